@@ -1,0 +1,1 @@
+//! From a KAMI 2 screenshot to a proven shortest solution.

@@ -1,0 +1,1 @@
+//! Search algorithms with budgets, statistics and honest answers.

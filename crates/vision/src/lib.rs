@@ -1,0 +1,1 @@
+//! From a picture of colored areas to its colors, regions and graph.
