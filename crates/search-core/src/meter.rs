@@ -1,0 +1,271 @@
+//! A budget while it is being spent.
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+use crate::{Budget, CancelToken, Stats, Stop};
+
+/// The clock is read about this often, however long a node takes.
+const POLL_INTERVAL: Duration = Duration::from_micros(200);
+/// Bounds the delay when cheap steps give way to dear ones.
+const LONGEST_STRIDE: u64 = 256;
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+/// A running search's state, as given to [`Budget::on_progress`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The work done so far.
+    pub stats: Stats,
+    /// The cost of the best solution so far.
+    pub best: Option<f64>,
+    /// No solution costs less.
+    pub lower_bound: f64,
+}
+
+/// Counts a search's work against its [`Budget`].
+///
+/// The searches of this crate keep their own. A solver with several phases, or with a loop of its
+/// own, starts one meter and passes it to each, so that all share the limits and the statistics.
+///
+/// ```
+/// use search_core::{Budget, Stop};
+///
+/// let mut meter = Budget::unlimited().nodes(100).start();
+/// let stop = loop {
+///     if let Err(stop) = meter.expand() {
+///         break stop;
+///     }
+/// };
+/// assert_eq!((stop, meter.stats().expanded), (Stop::NodeLimit, 100));
+/// ```
+#[derive(Debug)]
+pub struct Meter {
+    budget: Budget,
+    expanded: u64,
+    generated: u64,
+    node_limit: u64,
+    /// The value of `expanded` at which the limits are next looked at.
+    next_check: u64,
+    node_pace: Pace,
+    ticks_left: u64,
+    tick_pace: Pace,
+    reserved: usize,
+    peak_bytes: usize,
+    resumed: Instant,
+    earlier: Duration,
+    /// The time already spent when the present budget was given.
+    time_base: Duration,
+    reported: Progress,
+}
+
+/// How many steps fit between two looks at the clock.
+#[derive(Debug, Default)]
+struct Pace {
+    stride: u64,
+    last: Duration,
+}
+
+impl Pace {
+    fn next_stride(&mut self, now: Duration) -> u64 {
+        let quick = now.saturating_sub(self.last) < POLL_INTERVAL;
+        let stride = if quick {
+            self.stride * 2
+        } else {
+            self.stride / 4
+        };
+        self.stride = stride.clamp(1, LONGEST_STRIDE);
+        self.last = now;
+        self.stride
+    }
+}
+
+impl Meter {
+    pub(crate) fn new(budget: Budget) -> Self {
+        Self {
+            node_limit: budget.node_limit().unwrap_or(u64::MAX),
+            budget,
+            expanded: 0,
+            generated: 0,
+            next_check: 0,
+            node_pace: Pace::default(),
+            ticks_left: 0,
+            tick_pace: Pace::default(),
+            reserved: 0,
+            peak_bytes: 0,
+            resumed: Instant::now(),
+            earlier: Duration::ZERO,
+            time_base: Duration::ZERO,
+            reported: Progress::default(),
+        }
+    }
+
+    /// Counts one node, which the caller is about to expand.
+    ///
+    /// # Errors
+    /// If the nodes or the time are used up, or the search is canceled. The node is not counted.
+    #[inline]
+    pub fn expand(&mut self) -> Result<(), Stop> {
+        if self.expanded >= self.next_check {
+            self.check_nodes()?;
+        }
+        self.expanded += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn check_nodes(&mut self) -> Result<(), Stop> {
+        if self.expanded >= self.node_limit {
+            return Err(Stop::NodeLimit);
+        }
+        let stride = match self.look()? {
+            Some(now) => self.node_pace.next_stride(now),
+            None => u64::MAX,
+        };
+        self.next_check = self.node_limit.min(self.expanded.saturating_add(stride));
+        Ok(())
+    }
+
+    /// Counts successors, for the statistics alone.
+    #[inline]
+    pub fn generate(&mut self, count: u64) {
+        self.generated += count;
+    }
+
+    /// Marks a small step of work that is not a node, such as one entry of a table. Cheap enough
+    /// for an inner loop: it reads the clock only now and then.
+    ///
+    /// # Errors
+    /// If the time is used up, or the search is canceled.
+    #[inline]
+    pub fn tick(&mut self) -> Result<(), Stop> {
+        if self.ticks_left == 0 {
+            self.ticks_left = match self.look()? {
+                Some(now) => self.tick_pace.next_stride(now),
+                None => LONGEST_STRIDE,
+            };
+        }
+        self.ticks_left -= 1;
+        Ok(())
+    }
+
+    /// Reads the clock now. Call it between large steps of work that are not nodes.
+    ///
+    /// # Errors
+    /// If the time is used up, or the search is canceled.
+    pub fn poll(&mut self) -> Result<(), Stop> {
+        self.look().map(drop)
+    }
+
+    /// Checks the flag and the clock. Returns the time, unless nothing in the budget depends on it.
+    fn look(&mut self) -> Result<Option<Duration>, Stop> {
+        let budget = &self.budget;
+        if budget.cancel.as_ref().is_some_and(CancelToken::is_canceled) {
+            return Err(Stop::Canceled);
+        }
+        if budget.time_limit().is_none() && budget.cancel.is_none() && budget.on_progress.is_none()
+        {
+            return Ok(None);
+        }
+        let now = self.elapsed();
+        if (budget.time_limit()).is_some_and(|limit| now.saturating_sub(self.time_base) >= limit) {
+            return Err(Stop::TimeLimit);
+        }
+        if now >= self.reported.stats.elapsed + PROGRESS_INTERVAL {
+            self.send_progress();
+        }
+        Ok(Some(now))
+    }
+
+    /// States how much memory the present phase holds, or is about to, beside what is
+    /// [reserved](Self::reserve). Each call replaces the last.
+    ///
+    /// # Errors
+    /// If that is more than the budget allows.
+    pub fn hold(&mut self, bytes: usize) -> Result<(), Stop> {
+        if bytes > self.memory_left() {
+            return Err(Stop::MemoryLimit);
+        }
+        self.peak_bytes = self.peak_bytes.max(self.reserved.saturating_add(bytes));
+        Ok(())
+    }
+
+    /// Sets memory aside for a table that outlives the present phase.
+    ///
+    /// # Errors
+    /// If that is more than the budget allows. Nothing is then set aside.
+    pub fn reserve(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.hold(bytes)?;
+        self.reserved += bytes;
+        Ok(())
+    }
+
+    /// Gives back memory that was [reserved](Self::reserve).
+    pub fn release(&mut self, bytes: usize) {
+        self.reserved = self.reserved.saturating_sub(bytes);
+    }
+
+    /// The bytes that are not reserved.
+    pub fn memory_left(&self) -> usize {
+        let limit = self.budget.memory_limit().unwrap_or(usize::MAX);
+        limit.saturating_sub(self.reserved)
+    }
+
+    /// The nodes that may still be expanded.
+    pub fn nodes_left(&self) -> u64 {
+        self.node_limit.saturating_sub(self.expanded)
+    }
+
+    /// Runs a phase that may expand at most `nodes` nodes. It sees [`Stop::NodeLimit`] when they
+    /// are used up; [`nodes_left`](Self::nodes_left) then tells whether the whole budget is too.
+    pub fn at_most<T>(&mut self, nodes: u64, phase: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.node_limit;
+        self.node_limit = outer.min(self.expanded.saturating_add(nodes));
+        self.next_check = self.next_check.min(self.node_limit);
+        let result = phase(self);
+        self.node_limit = outer;
+        result
+    }
+
+    /// Tells the budget's progress callback of the best cost and the lower bound, if they changed.
+    pub fn report(&mut self, best: Option<f64>, lower_bound: f64) {
+        if (best, lower_bound) != (self.reported.best, self.reported.lower_bound) {
+            self.reported.best = best;
+            self.reported.lower_bound = lower_bound;
+            self.send_progress();
+        }
+    }
+
+    fn send_progress(&mut self) {
+        if let Some(callback) = &self.budget.on_progress {
+            self.reported.stats = self.stats();
+            callback(&self.reported);
+        }
+    }
+
+    /// The budget being spent.
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// The nodes expanded so far. Unlike [`stats`](Self::stats), this reads no clock.
+    #[inline]
+    pub fn expanded(&self) -> u64 {
+        self.expanded
+    }
+
+    /// The work done so far.
+    pub fn stats(&self) -> Stats {
+        Stats {
+            expanded: self.expanded,
+            generated: self.generated,
+            peak_bytes: self.peak_bytes,
+            elapsed: self.elapsed(),
+        }
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.earlier + self.resumed.elapsed()
+    }
+}
