@@ -1,1 +1,33 @@
-//! Text as people save it, and SVG drawings, for puzzle crates.
+//! What every puzzle crate needs at its two ends: text as people save it, and drawings.
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | turn a file's bytes into text | [`decode`] |
+//! | walk its lines, and blame one | [`lines`], [`Line`], [`ParseError`] |
+//! | read a grid of one-character cells | [`CharGrid`] |
+//! | draw | [`Svg`], [`Style`], [`Label`] |
+//! | lay out numbered steps | [`Sheet`] |
+//! | pick and name colors | [`Rgb`] |
+//!
+//! ```
+//! use puzzle_io::{CharGrid, decode, lines};
+//!
+//! let text = decode(b"\xEF\xBB\xBFa, b\r\nb, a\r\n")?;
+//! let grid = CharGrid::parse(lines(&text), |cell| Some(cell == 'a'), "a or b")?;
+//! assert_eq!(grid.cells(), [true, false, false, true]);
+//! # Ok::<(), puzzle_io::ParseError>(())
+//! ```
+
+mod color;
+mod error;
+mod grid;
+mod sheet;
+mod svg;
+mod text;
+
+pub use color::Rgb;
+pub use error::ParseError;
+pub use grid::CharGrid;
+pub use sheet::Sheet;
+pub use svg::{Label, Point, Style, Svg};
+pub use text::{Line, MAX_TEXT_BYTES, decode, lines};

@@ -1,0 +1,169 @@
+//! Colors, their names, and a palette that color-blind people can tell apart.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::ParseError;
+
+/// A color as red, green and blue. It prints and parses as `#rrggbb`.
+///
+/// ```
+/// use puzzle_io::Rgb;
+///
+/// let color: Rgb = "#c42d48".parse()?;
+/// assert_eq!((color.name(), color.ink()), ("red", Rgb::WHITE));
+/// # Ok::<(), puzzle_io::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rgb(pub [u8; 3]);
+
+/// Okabe and Ito's seven colors and a gray, then four from Paul Tol's muted scheme.
+const PALETTE: [u32; 12] = [
+    0xE6_9F00, 0x00_72B2, 0x00_9E73, 0xF0_E442, 0xCC_79A7, 0x56_B4E9, 0xD5_5E00, 0x99_9999,
+    0x33_2288, 0x88_2255, 0x99_9933, 0x44_AA99,
+];
+
+impl Rgb {
+    /// Pure black.
+    pub const BLACK: Self = Self::hex(0x00_0000);
+    /// Pure white.
+    pub const WHITE: Self = Self::hex(0xFF_FFFF);
+
+    /// The color `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Self([red, green, blue])
+    }
+
+    /// Color number `index` of a palette whose first eight stay apart under the common kinds of
+    /// color blindness. After twelve it repeats in other shades, so label the colors too.
+    pub fn palette(index: usize) -> Self {
+        let base = Self::hex(PALETTE[index % PALETTE.len()]);
+        match index / PALETTE.len() % 3 {
+            0 => base,
+            1 => base.mix(Self::WHITE, 0.55),
+            _ => base.mix(Self::BLACK, 0.45),
+        }
+    }
+
+    /// This color moved toward `other`, by a share from 0 to 1.
+    #[must_use]
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        Self(std::array::from_fn(|channel| {
+            let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
+            (from + (to - from) * share).round() as u8
+        }))
+    }
+
+    /// Black or white, whichever is easier to read on this color.
+    #[must_use]
+    pub fn ink(self) -> Self {
+        let [red, green, blue] = self.0.map(f32::from);
+        if 0.299 * red + 0.587 * green + 0.114 * blue > 135.0 {
+            Self::BLACK
+        } else {
+            Self::WHITE
+        }
+    }
+
+    /// An everyday name, such as "orange" or "dark blue". Near colors may share one.
+    pub fn name(self) -> &'static str {
+        let (hue, saturation, value) = self.hsv();
+        if value < 0.13 || saturation < 0.13 || saturation * value < 0.08 {
+            return match value {
+                ..0.22 => "black",
+                ..0.45 => "dark gray",
+                ..0.70 => "gray",
+                ..0.88 => "light gray",
+                _ => "white",
+            };
+        }
+        let [dark, plain, pale] = match hue {
+            ..15.0 | 340.0.. => ["dark red", "red", "pink"],
+            ..30.0 => ["brown", "dark orange", "peach"],
+            ..44.0 => ["brown", "orange", "cream"],
+            ..68.0 => ["olive", "yellow", "cream"],
+            ..168.0 => ["dark green", "green", "light green"],
+            ..192.0 => ["dark teal", "teal", "light teal"],
+            ..206.0 if value > 0.8 => ["sky blue", "sky blue", "light blue"],
+            ..255.0 => ["dark blue", "blue", "light blue"],
+            ..295.0 => ["dark purple", "purple", "lilac"],
+            _ => ["plum", "magenta", "pink"],
+        };
+        let darkest_plain = if (15.0..68.0).contains(&hue) {
+            0.68
+        } else {
+            0.56
+        };
+        if value < darkest_plain {
+            dark
+        } else if saturation < 0.45 && value > 0.74 {
+            pale
+        } else {
+            plain
+        }
+    }
+
+    /// Hue in degrees; saturation and value from 0 to 1.
+    fn hsv(self) -> (f32, f32, f32) {
+        let [red, green, blue] = self.0.map(|channel| f32::from(channel) / 255.0);
+        let value = red.max(green).max(blue);
+        let chroma = value - red.min(green).min(blue);
+        if chroma <= 0.0 {
+            return (0.0, 0.0, value);
+        }
+        let sixths = if red >= value {
+            (green - blue) / chroma
+        } else if green >= value {
+            2.0 + (blue - red) / chroma
+        } else {
+            4.0 + (red - green) / chroma
+        };
+        ((sixths * 60.0).rem_euclid(360.0), chroma / value, value)
+    }
+}
+
+impl From<[u8; 3]> for Rgb {
+    fn from(channels: [u8; 3]) -> Self {
+        Self(channels)
+    }
+}
+
+impl fmt::Display for Rgb {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+impl FromStr for Rgb {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        text.strip_prefix('#')
+            .filter(|digits| digits.len() == 6 && digits.bytes().all(|b| b.is_ascii_hexdigit()))
+            .and_then(|digits| u32::from_str_radix(digits, 16).ok())
+            .map(Self::hex)
+            .ok_or_else(|| ParseError::new(format!("`{text}` is not a color of the form #rrggbb")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_colors_of_the_palette_have_different_names() {
+        let names: Vec<_> = (0..8).map(|index| Rgb::palette(index).name()).collect();
+        let expected = "orange, blue, green, yellow, pink, sky blue, dark orange, gray";
+        assert_eq!(names.join(", "), expected);
+    }
+
+    #[test]
+    fn colors_round_trip_as_text() {
+        for color in (0..36).map(Rgb::palette) {
+            assert_eq!(color.to_string().parse(), Ok(color));
+        }
+        assert!("#+12345".parse::<Rgb>().is_err());
+    }
+}
