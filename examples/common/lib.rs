@@ -1,1 +1,22 @@
-//! What the command-line examples share.
+//! What the command-line examples share: their flags, the running of batches, and the printing.
+//!
+//! An example parses [`Options`] beside its own flags, and gives [`run`] two closures: one that
+//! reads a file's bytes into puzzles, and one that turns a puzzle into a [`Report`].
+
+mod batch;
+mod options;
+mod output;
+mod picture;
+mod printer;
+mod report;
+mod source;
+mod table;
+pub mod terminal;
+
+pub use batch::{Job, run};
+pub use options::{Options, by_name};
+pub use output::{finish, print, write, write_or_print};
+pub use picture::{is_picture_path, save_picture};
+pub use report::{Report, milliseconds};
+pub use source::Source;
+pub use table::Table;

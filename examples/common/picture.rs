@@ -1,0 +1,139 @@
+//! Saving drawings, as SVG or PNG.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use puzzle_io::Svg;
+use resvg::{tiny_skia, usvg};
+
+use crate::Source;
+
+/// A PNG is drawn at twice the SVG's size, unless that takes more pixels than this.
+const MAX_PIXELS: f32 = 12e6;
+
+#[derive(Clone, Copy)]
+enum Format {
+    Svg,
+    Png,
+}
+
+fn format_of(path: &Path) -> Option<Format> {
+    match path.extension()?.to_ascii_lowercase().to_str()? {
+        "svg" => Some(Format::Svg),
+        "png" => Some(Format::Png),
+        _ => None,
+    }
+}
+
+/// Whether `path` ends in `.svg` or `.png`.
+pub fn is_picture_path(path: &Path) -> bool {
+    format_of(path).is_some()
+}
+
+/// Writes `drawing` in the format that the path's extension names, making folders as needed.
+///
+/// # Errors
+/// If the extension is not `.svg` or `.png`, or the file cannot be written.
+pub fn save_picture(drawing: &Svg, path: &Path) -> Result<()> {
+    let bytes = match format_of(path) {
+        Some(Format::Svg) => drawing.to_string().into_bytes(),
+        Some(Format::Png) => png(drawing)?,
+        None => bail!("{} does not end in .svg or .png", path.display()),
+    };
+    crate::output::write(path, &bytes)
+}
+
+fn png(drawing: &Svg) -> Result<Vec<u8>> {
+    // An embedded font gives the same picture on every machine, even one with no fonts.
+    let fonts = usvg::FontdbResolver::new(|| {
+        let mut database = usvg::fontdb::Database::new();
+        for font in [dejavu::sans::regular(), dejavu::sans::bold()] {
+            database.load_font_data(font.to_vec());
+        }
+        database
+    });
+    let resolvers = usvg::Resolvers {
+        font: &fonts,
+        ..usvg::Resolvers::default()
+    };
+    let tree = usvg::Tree::from_str(&drawing.to_string(), &usvg::Options::default(), &resolvers)?;
+    let (width, height) = (tree.size().width(), tree.size().height());
+    let scale = (MAX_PIXELS / (width * height)).sqrt().min(2.0);
+    let pixels = |length: f32| (length * scale).ceil() as u32;
+    let mut canvas =
+        tiny_skia::Pixmap::new(pixels(width), pixels(height)).context("the drawing is empty")?;
+    let transform = tiny_skia::Transform::from_scale(scale, scale);
+    resvg::render(&tree, transform, &mut canvas.as_mut());
+    Ok(canvas.encode_png()?)
+}
+
+/// What `--out` names, for a batch.
+pub(crate) struct Destination<'a> {
+    path: &'a Path,
+    is_folder: bool,
+    sources: &'a [Source],
+}
+
+impl<'a> Destination<'a> {
+    pub(crate) fn new(path: &'a Path, sources: &'a [Source]) -> Result<Self> {
+        let is_folder = path.is_dir()
+            || path.extension().is_none()
+            || path.to_string_lossy().ends_with(std::path::is_separator);
+        ensure!(
+            is_folder || is_picture_path(path),
+            "--out takes a .svg file, a .png file or a folder, not {}",
+            path.display()
+        );
+        Ok(Self {
+            path,
+            is_folder,
+            sources,
+        })
+    }
+
+    /// Saves the drawing of puzzle `index` (from 1) of the `count` in source number `source`.
+    pub(crate) fn save(
+        &self,
+        drawing: &Svg,
+        source: usize,
+        index: usize,
+        count: usize,
+    ) -> Result<PathBuf> {
+        let path = self.path_for(source, index, count);
+        ensure!(
+            !self.sources.iter().any(|source| source.is_at(&path)),
+            "{} is an input file, so it was not overwritten; give --out another name",
+            path.display()
+        );
+        save_picture(drawing, &path)?;
+        Ok(path)
+    }
+
+    fn path_for(&self, source: usize, index: usize, count: usize) -> PathBuf {
+        if !self.is_folder && self.sources.len() == 1 && count == 1 {
+            return self.path.to_owned();
+        }
+        let own_stem = stem(self.sources[source].name());
+        let namesakes = (self.sources.iter())
+            .filter(|other| stem(other.name()).eq_ignore_ascii_case(&own_stem));
+        let name = match namesakes.count() {
+            1 => format!("{own_stem}-{index}"),
+            _ => format!("{own_stem}({})-{index}", source + 1),
+        };
+        if self.is_folder {
+            return self.path.join(format!("{name}.png"));
+        }
+        let extension = self.path.extension().unwrap_or_default().display();
+        (self.path).with_file_name(format!("{}-{name}.{extension}", stem(self.path)))
+    }
+}
+
+/// A file's name without its extension, fit to be part of another name.
+fn stem(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let fit = |c: &char| !r#"<>:"/\|?*"#.contains(*c);
+    match stem.chars().filter(fit).take(60).collect::<String>() {
+        stem if stem == "-" => "stdin".to_owned(),
+        stem => stem,
+    }
+}
