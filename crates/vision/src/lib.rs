@@ -1,1 +1,31 @@
 //! From a picture of colored areas to its colors, regions and graph.
+
+#[cfg(feature = "image")]
+mod bilateral;
+#[cfg(feature = "image")]
+mod codec;
+mod color;
+mod format;
+mod kmeans;
+#[cfg(feature = "image")]
+pub mod morphology;
+mod rect;
+mod regions;
+#[cfg(feature = "image")]
+mod segment;
+
+pub use color::{Color, ColorSpace, luma, median_color};
+pub use format::is_picture;
+pub use kmeans::{ClusterError, Clusters, KMeans};
+pub use rect::Rect;
+pub use regions::{Border, Region, RegionGraph, Tiling};
+pub use {ndarray, petgraph};
+
+#[cfg(feature = "image")]
+pub use {
+    bilateral::Bilateral,
+    codec::{DecodeError, decode, encode_png, open},
+    image,
+    kmeans::{ColorKMeans, Quantized},
+    segment::{Segmentation, Segmenter, segment},
+};

@@ -1,0 +1,82 @@
+//! Rectangles of pixels or cells.
+
+/// The pixels or cells in columns `left..right` of rows `top..bottom`.
+///
+/// ```
+/// let rect = vision::Rect { left: 10, top: 0, right: 30, bottom: 10 };
+/// assert_eq!((rect.width(), rect.height()), (20, 10));
+/// assert_eq!(rect.part(0.5..1.0, 0.0..1.0).left, 20);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rect {
+    /// The first column.
+    pub left: u32,
+    /// The first row.
+    pub top: u32,
+    /// One past the last column.
+    pub right: u32,
+    /// One past the last row.
+    pub bottom: u32,
+}
+
+impl Rect {
+    /// The whole of a picture of the given width and height.
+    pub fn of_size((width, height): (u32, u32)) -> Self {
+        Self {
+            left: 0,
+            top: 0,
+            right: width,
+            bottom: height,
+        }
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> u32 {
+        self.right.saturating_sub(self.left)
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> u32 {
+        self.bottom.saturating_sub(self.top)
+    }
+
+    /// The part between two fractions of the width and two of the height.
+    #[must_use]
+    pub fn part(self, across: std::ops::Range<f32>, down: std::ops::Range<f32>) -> Self {
+        let x = |share: f32| (self.left as f32 + share * self.width() as f32).round() as u32;
+        let y = |share: f32| (self.top as f32 + share * self.height() as f32).round() as u32;
+        Self {
+            left: x(across.start),
+            top: y(down.start),
+            right: x(across.end),
+            bottom: y(down.end),
+        }
+    }
+
+    /// What lies in both rectangles, which may be nothing.
+    #[must_use]
+    pub fn intersection(self, other: Self) -> Self {
+        Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
+    }
+
+    /// The smallest rectangle that holds both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    /// Every `(x, y)` inside, in reading order.
+    pub fn points(self) -> impl Iterator<Item = (u32, u32)> {
+        (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| (x, y)))
+    }
+}
