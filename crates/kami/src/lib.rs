@@ -1,5 +1,7 @@
 //! From a KAMI 2 screenshot to a proven shortest solution.
 
+#[cfg(feature = "picture")]
+pub mod picture;
 pub mod rules;
 
 pub use puzzle_io::Rgb;

@@ -1,0 +1,138 @@
+//! Reading the 290 cells of a fitted board.
+
+use std::collections::BTreeMap;
+
+use vision::image::RgbImage;
+use vision::{Color, KMeans, median_color};
+
+use super::Doubt;
+use super::blank::{PaperTest, SURE};
+use super::board::Board;
+use super::paint::match_cells;
+use super::sample::{Sample, Shade, shade};
+use crate::{Cell, Grid};
+
+/// A cell with less of its own color than this may straddle two, or be drawn over.
+const LEAST_PURITY: f32 = 0.6;
+/// The most colors that are looked for when nothing says how many there are.
+const MOST_COLORS: usize = 8;
+
+/// What the cells of a board appear to be.
+pub(super) struct Cells {
+    pub(super) grid: Grid,
+    pub(super) palette: Vec<Color>,
+    pub(super) doubts: BTreeMap<Cell, Doubt>,
+}
+
+impl Cells {
+    /// Reads the cells in the colors of the `swatches`. If there are none, or `count` says that
+    /// there should be more or fewer, the cells' own colors are clustered.
+    pub(super) fn read(
+        picture: &RgbImage,
+        board: &Board,
+        swatches: &[Color],
+        count: Option<usize>,
+    ) -> Self {
+        let trusted = if count.is_none_or(|count| count == swatches.len()) {
+            swatches
+        } else {
+            &[]
+        };
+        let shades: Vec<Shade> = trusted.iter().copied().map(shade).collect();
+        let sample = |cell| Sample::take(picture, &board.pixels_in(cell), board.side, &shades);
+        let samples: Vec<Option<Sample>> = Cell::all().map(sample).collect();
+
+        let mut doubts = BTreeMap::new();
+        let mut paper = Vec::new();
+        let test = PaperTest::learn(samples.iter().flatten(), &shades);
+        for (cell, sample) in Cell::all().zip(&samples) {
+            let Some(sample) = sample.filter(|sample| !sample.is_foreign) else {
+                doubts.insert(cell, sample.map_or(Doubt::Hidden, |_| Doubt::Covered));
+                continue;
+            };
+            let evidence = test.evidence(&sample);
+            if evidence > 0.0 {
+                paper.push((cell, sample.color));
+            }
+            if sample.purity < LEAST_PURITY {
+                doubts.insert(cell, Doubt::Mixed);
+            } else if evidence.abs() < SURE {
+                doubts.insert(cell, Doubt::BlankOrPaper);
+            }
+        }
+
+        let palette = if trusted.is_empty() {
+            cluster(&paper, count)
+        } else {
+            trusted.to_vec()
+        };
+        let mut cells = Self {
+            grid: Grid::from_fn(|_| None),
+            palette,
+            doubts,
+        };
+        cells.paint(&paper);
+        cells.guess_unseen();
+        cells
+    }
+
+    /// The number of cells that are paper beyond doubt.
+    pub(super) fn sure_paper(&self) -> usize {
+        Cell::all()
+            .filter(|cell| self.grid[*cell].is_some() && !self.doubts.contains_key(cell))
+            .count()
+    }
+
+    fn paint(&mut self, paper: &[(Cell, Color)]) {
+        let seen: Vec<_> = paper
+            .iter()
+            .map(|&(cell, color)| (cell, shade(color)))
+            .collect();
+        let swatches: Vec<_> = self.palette.iter().copied().map(shade).collect();
+        for (&(cell, _), found) in paper.iter().zip(match_cells(&seen, &swatches)) {
+            self.grid[cell] = Some(found.color);
+            if !found.is_clear {
+                self.doubts.entry(cell).or_insert(Doubt::Color);
+            }
+        }
+    }
+
+    /// Makes each cell that could not be seen like most of its neighbors, as most cells are.
+    fn guess_unseen(&mut self) {
+        let is_unseen =
+            |cell: &Cell| matches!(self.doubts.get(cell), Some(Doubt::Hidden | Doubt::Covered));
+        for cell in Cell::all().filter(is_unseen) {
+            let around: Vec<_> = cell
+                .neighbors()
+                .filter(|next| !is_unseen(next))
+                .map(|next| self.grid[next])
+                .collect();
+            let votes =
+                |color: &&Option<usize>| around.iter().filter(|other| other == color).count();
+            self.grid[cell] = around.iter().max_by_key(votes).copied().flatten();
+        }
+    }
+}
+
+/// The main colors of the paper, darkest first.
+fn cluster(paper: &[(Cell, Color)], count: Option<usize>) -> Vec<Color> {
+    // Halving lightness keeps uneven light from counting as much as a change of hue.
+    let point = |&(_, color): &(Cell, Color)| {
+        let [lightness, a, b] = shade(color);
+        [lightness / 2.0, a, b]
+    };
+    let points: Vec<Shade> = paper.iter().map(point).collect();
+    let kmeans = count.map_or(KMeans::automatic(MOST_COLORS), KMeans::new);
+    let Ok(clusters) = kmeans.restarts(8).fit(&vision::ndarray::aview2(&points)) else {
+        return Vec::new();
+    };
+    let members = |cluster| {
+        paper
+            .iter()
+            .zip(clusters.labels())
+            .filter(move |&(_, &label)| label == cluster)
+    };
+    (0..clusters.centers().nrows())
+        .filter_map(|cluster| median_color(members(cluster).map(|(cell, _)| cell.1)))
+        .collect()
+}

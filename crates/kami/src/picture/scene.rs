@@ -1,0 +1,112 @@
+//! Finding the game in a picture: its toolbar, its board, and the board's cells.
+
+use vision::image::RgbImage;
+use vision::{Color, Rect};
+
+use super::ReadError;
+use super::board::Board;
+use super::cells::Cells;
+use super::toolbar::{self, Toolbar};
+use crate::{Cell, Grid};
+
+/// The share of the lattice's length that must show as edges or creases. The plainest real board
+/// has 0.11, and with no toolbar to vouch for it, twice as much is asked.
+const LEAST_LATTICE: f64 = 0.03;
+/// A board with more doubtful cells than this is refused.
+const MOST_DOUBTS: usize = Grid::CELLS / 4;
+/// No board can be read from a picture that is narrower than this, in pixels.
+const LEAST_WIDTH: u32 = 160;
+
+pub(super) struct Scene {
+    pub(super) toolbar: Option<Toolbar>,
+    pub(super) board: Board,
+    pub(super) cells: Cells,
+}
+
+impl Scene {
+    /// Tries each likely toolbar, and then none, in case the screenshot was cropped to the board.
+    pub(super) fn find(picture: &RgbImage, colors: Option<usize>) -> Result<Self, ReadError> {
+        let (width, height) = picture.dimensions();
+        if width.min(height) < LEAST_WIDTH {
+            return Err(ReadError::TooSmall { width, height });
+        }
+        let mut best: Option<Self> = None;
+        for toolbar in toolbar::candidates(picture) {
+            match Self::fit(picture, Some(toolbar), colors) {
+                Some(scene) if scene.doubts() == 0 => return Ok(scene),
+                Some(scene)
+                    if best
+                        .as_ref()
+                        .is_none_or(|best| scene.doubts() < best.doubts()) =>
+                {
+                    best = Some(scene);
+                }
+                _ => {}
+            }
+        }
+        match best {
+            // A number of colors that was set is obeyed, even if the cells then fit badly.
+            Some(scene) if scene.doubts() <= MOST_DOUBTS || colors.is_some() => Ok(scene),
+            Some(scene) => Err(ReadError::Unclear {
+                cells: scene.cells.doubts.len(),
+            }),
+            None => Self::fit(picture, None, colors)
+                .filter(|scene| scene.doubts() <= MOST_DOUBTS / 2)
+                .ok_or(ReadError::NoBoard),
+        }
+    }
+
+    fn fit(picture: &RgbImage, toolbar: Option<Toolbar>, colors: Option<usize>) -> Option<Self> {
+        let (window, least) = match &toolbar {
+            Some(Toolbar { area, .. }) => (
+                Rect {
+                    top: 0,
+                    bottom: area.top,
+                    ..*area
+                },
+                LEAST_LATTICE,
+            ),
+            None => (Rect::of_size(picture.dimensions()), 2.0 * LEAST_LATTICE),
+        };
+        let (mut board, _) = Board::fit(picture, window).filter(|&(_, shown)| shown >= least)?;
+        let swatches: Vec<Color> = toolbar
+            .iter()
+            .flat_map(|bar| &bar.swatches)
+            .map(|swatch| swatch.1)
+            .collect();
+        let mut cells = Cells::read(picture, &board, &swatches, colors);
+
+        // The lattice repeats, so a board that floats above the toolbar is placed by its paper.
+        let mut place = board;
+        while let Some(higher) = place
+            .raised()
+            .filter(|_| toolbar.is_none() || has_blank_foot(&cells.grid))
+        {
+            let there = Cells::read(picture, &higher, &swatches, colors);
+            if there.sure_paper() > cells.sure_paper() {
+                (board, cells) = (higher, there);
+            }
+            place = higher;
+        }
+        (cells.sure_paper() > 0).then_some(Self {
+            toolbar,
+            board,
+            cells,
+        })
+    }
+
+    /// The doubtful cells, and one more if there is no palette to check the cells by.
+    fn doubts(&self) -> usize {
+        let has_palette = self
+            .toolbar
+            .as_ref()
+            .is_some_and(|bar| !bar.swatches.is_empty());
+        self.cells.doubts.len() + usize::from(!has_palette)
+    }
+}
+
+fn has_blank_foot(grid: &Grid) -> bool {
+    Cell::all()
+        .filter(|cell| cell.row() == Grid::ROWS - 1)
+        .all(|cell| grid[cell].is_none())
+}
