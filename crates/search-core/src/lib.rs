@@ -1,6 +1,7 @@
 //! Search algorithms with budgets, statistics and honest answers.
 
 mod budget;
+pub mod constraint;
 mod meter;
 mod names;
 mod observer;

@@ -1,0 +1,273 @@
+//! The search loop.
+
+use super::analysis::{Analysis, explain};
+use super::branching::Branching;
+use super::clauses::Clauses;
+use super::trail::Reason;
+use super::{Conflict, Lit, Propagator, Trail};
+use crate::{Meter, Stop};
+
+/// The conflicts between restarts are this many, times the terms of the Luby sequence.
+const RESTART_UNIT: u64 = 100;
+/// The conflicts before learned clauses are first thinned, and how the interval then grows.
+const FORGET_INTERVAL: u64 = 1000;
+const FORGET_GROWTH: u64 = 100;
+/// What the trail, the branching order and the analysis hold for one variable.
+const BYTES_PER_VARIABLE: usize = 48;
+
+/// Lists the ways to make variables true or false that satisfy some clauses and a [`Propagator`].
+///
+/// At each dead end it learns a clause that rules out the cause, and jumps back to where that clause
+/// first bites. Each decision is a node, and each literal propagated counts as generated. Until
+/// conflicts suggest otherwise, variables are decided in the order of their numbers.
+///
+/// ```
+/// use search_core::Budget;
+/// use search_core::constraint::{Engine, Lit};
+///
+/// let [tea, milk] = [0, 1].map(Lit::new);
+/// let mut engine = Engine::new(2, ());
+/// engine.add_clause([tea, milk]);
+/// engine.add_clause([!tea, milk]);
+/// engine.add_clause([tea, !milk]);
+///
+/// let mut meter = Budget::unlimited().start();
+/// let solution = engine.next_solution(&mut meter)?.unwrap();
+/// assert!(solution.is_true(tea) && solution.is_true(milk));
+/// assert!(engine.next_solution(&mut meter)?.is_none()); // so it is the only one
+/// # Ok::<(), search_core::Stop>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Engine<P> {
+    propagator: P,
+    trail: Trail,
+    /// How many literals of the trail the propagator has been told of.
+    propagated: usize,
+    clauses: Clauses,
+    branching: Branching,
+    analysis: Analysis,
+    state: State,
+    restarts: u64,
+    next_restart: u64,
+    forgettings: u64,
+    next_forgetting: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    Searching,
+    /// The trail is a solution that has been handed out.
+    AtSolution,
+    Exhausted,
+}
+
+impl<P: Propagator> Engine<P> {
+    /// A problem with this many variables, and no clause yet.
+    pub fn new(variables: usize, propagator: P) -> Self {
+        Self {
+            propagator,
+            trail: Trail::new(variables),
+            propagated: 0,
+            clauses: Clauses::new(variables),
+            branching: Branching::new(variables),
+            analysis: Analysis::new(variables),
+            state: State::Searching,
+            restarts: 0,
+            next_restart: RESTART_UNIT,
+            forgettings: 0,
+            next_forgetting: FORGET_INTERVAL,
+        }
+    }
+
+    /// The problem's own constraints.
+    pub fn propagator(&self) -> &P {
+        &self.propagator
+    }
+
+    /// The values so far. Right after a solution is returned, they are that solution.
+    pub fn trail(&self) -> &Trail {
+        &self.trail
+    }
+
+    /// Requires at least one of `literals` to be true in every solution from now on.
+    ///
+    /// # Panics
+    /// If a literal's variable is not one of the engine's.
+    pub fn add_clause(&mut self, literals: impl IntoIterator<Item = Lit>) {
+        self.leave_solution();
+        self.backtrack(0);
+        let clause = &mut self.analysis.learned;
+        clause.clear();
+        clause.extend(literals.into_iter().filter(|&l| !self.trail.is_false(l)));
+        if clause.iter().any(|&literal| self.trail.is_true(literal)) {
+            return;
+        }
+        clause.sort_unstable();
+        clause.dedup();
+        match clause[..] {
+            [] => self.state = State::Exhausted,
+            [only] => self.trail.push(only, Reason::None),
+            _ => drop(self.clauses.add(clause, 0)),
+        }
+    }
+
+    /// Tries `literal` before its opposite, when its variable is next decided. Variables are
+    /// otherwise tried as false at first, and later at the value that they last had.
+    ///
+    /// # Panics
+    /// If the literal's variable is not one of the engine's.
+    pub fn prefer(&mut self, literal: Lit) {
+        self.branching.prefer(literal);
+    }
+
+    /// A solution that has not been returned before, or `None` when it is proven that none is left.
+    ///
+    /// # Errors
+    /// If the meter's budget runs out. A later call goes on from there.
+    pub fn next_solution(&mut self, meter: &mut Meter) -> Result<Option<&Trail>, Stop> {
+        self.leave_solution();
+        meter.hold(self.bytes())?;
+        while self.state == State::Searching {
+            let before = self.propagated;
+            let result = self.propagate();
+            meter.generate((self.propagated - before) as u64);
+            if let Err(conflict) = result {
+                self.blame(conflict);
+                self.learn();
+            } else if let Some(causes) = self.propagator.check(&self.trail) {
+                self.analysis.causes = causes;
+                self.learn();
+            } else if self.trail.literals.len() == self.trail.origins.len() {
+                self.state = State::AtSolution;
+                return Ok(Some(&self.trail));
+            } else if self.trail.conflicts >= self.next_restart {
+                self.restart();
+                meter.hold(self.bytes())?;
+            } else {
+                meter.expand()?;
+                self.decide();
+            }
+        }
+        Ok(None)
+    }
+
+    fn bytes(&self) -> usize {
+        self.trail.origins.len() * BYTES_PER_VARIABLE + self.clauses.bytes()
+    }
+
+    fn propagate(&mut self) -> Result<(), Conflict> {
+        while let Some(&literal) = self.trail.literals.get(self.propagated) {
+            self.propagated += 1;
+            self.propagator.propagate(literal, &mut self.trail)?;
+            self.clauses.propagate(literal, &mut self.trail)?;
+        }
+        Ok(())
+    }
+
+    fn decide(&mut self) {
+        if self.trail.level() == 0 && self.trail.conflicts >= self.next_forgetting {
+            self.clauses.forget_some(&self.trail);
+            self.forgettings += 1;
+            self.next_forgetting =
+                self.trail.conflicts + FORGET_INTERVAL + self.forgettings * FORGET_GROWTH;
+        }
+        if let Some(literal) = self.branching.pick(&self.trail) {
+            self.trail.decide(literal);
+        }
+    }
+
+    fn restart(&mut self) {
+        self.backtrack(0);
+        self.restarts += 1;
+        self.next_restart = self.trail.conflicts + RESTART_UNIT * luby(self.restarts);
+    }
+
+    fn blame(&mut self, Conflict { implied, reason }: Conflict) {
+        if let Reason::Clause(clause) = reason {
+            self.clauses.mark_used(clause);
+        }
+        let causes = &mut self.analysis.causes;
+        causes.push(!implied);
+        explain(implied, reason, &self.clauses, &self.propagator, causes);
+    }
+
+    /// Learns from the causes of a conflict, and jumps back.
+    fn learn(&mut self) {
+        self.trail.conflicts += 1;
+        let levels = self.analysis.causes.iter().map(|&l| self.trail.level_of(l));
+        let level = levels.max().unwrap_or(0);
+        if level == 0 {
+            self.state = State::Exhausted;
+            return;
+        }
+        // A propagator's check may notice a conflict some decisions late.
+        self.backtrack(level);
+        let glue = self.analysis.learn(
+            &self.trail,
+            &mut self.clauses,
+            &self.propagator,
+            &mut self.branching,
+        );
+        self.branching.decay();
+        self.assert_learned(glue);
+    }
+
+    /// Forbids the decisions of the solution last returned, which determine the rest of it.
+    fn leave_solution(&mut self) {
+        if self.state != State::AtSolution {
+            return;
+        }
+        if self.trail.level() == 0 {
+            self.state = State::Exhausted;
+            return;
+        }
+        let decisions = self.trail.decisions.iter().rev();
+        self.analysis.learned = decisions
+            .map(|&place| !self.trail.literals[place])
+            .collect();
+        self.assert_learned(0);
+        self.state = State::Searching;
+    }
+
+    /// Jumps back to the first level at which the learned clause forces its first literal.
+    fn assert_learned(&mut self, glue: u32) {
+        let clause = &mut self.analysis.learned;
+        let first = clause[0];
+        let second = (1..clause.len()).max_by_key(|&place| self.trail.level_of(clause[place]));
+        let (level, reason) = second.map_or((0, Reason::None), |place| {
+            clause.swap(1, place);
+            let reason = Reason::Clause(self.clauses.add(clause, glue));
+            (self.trail.level_of(clause[1]), reason)
+        });
+        self.backtrack(level);
+        self.trail.push(first, reason);
+    }
+
+    fn backtrack(&mut self, level: u32) {
+        let Some(&kept) = self.trail.decisions.get(level as usize) else {
+            return;
+        };
+        for &literal in self.trail.literals[kept..self.propagated].iter().rev() {
+            self.propagator.undo(literal);
+        }
+        self.propagated = kept;
+        (self.trail).truncate(level, |literal| self.branching.unassign(literal));
+    }
+}
+
+/// The terms 1, 1, 2, 1, 1, 2, 4, 1, …, counted from 1.
+fn luby(mut term: u64) -> u64 {
+    while !(term + 1).is_power_of_two() {
+        term -= (1 << term.ilog2()) - 1;
+    }
+    term.div_ceil(2)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_luby_sequence() {
+        let terms: Vec<u64> = (1..=15).map(super::luby).collect();
+        assert_eq!(terms, [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]);
+    }
+}

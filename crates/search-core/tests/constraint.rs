@@ -1,0 +1,183 @@
+//! The constraint searches against brute force.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use search_core::constraint::{
+    Backtracker, Conflict, Csp, Engine, Lit, Matching, Order, Ordering, Propagator, Scored, Trail,
+};
+use search_core::{Budget, Status, Stop};
+
+const VARIABLES: usize = 9;
+
+fn formulas() -> impl Strategy<Value = Vec<Vec<Lit>>> {
+    let literal = (0..VARIABLES, any::<bool>()).prop_map(|(v, value)| Lit::with_value(v, value));
+    prop::collection::vec(prop::collection::vec(literal, 2..5), 0..45)
+}
+
+fn holds(literal: Lit, bits: u32) -> bool {
+    (bits >> literal.variable() & 1 == 1) == literal.is_positive()
+}
+
+fn brute_force(formula: &[Vec<Lit>]) -> BTreeSet<u32> {
+    let satisfies = |&bits: &u32| formula.iter().all(|c| c.iter().any(|&l| holds(l, bits)));
+    (0..1 << VARIABLES).filter(satisfies).collect()
+}
+
+/// Every solution, found a few nodes at a time, which also tests going on after a stop.
+fn listed(mut engine: Engine<impl Propagator>) -> BTreeSet<u32> {
+    let mut found = BTreeSet::new();
+    loop {
+        match engine.next_solution(&mut Budget::unlimited().nodes(3).start()) {
+            Ok(Some(trail)) => {
+                let bit = |v| u32::from(trail.is_true(Lit::new(v))) << v;
+                assert!(found.insert((0..VARIABLES).map(bit).sum()), "listed twice");
+            }
+            Ok(None) => return found,
+            Err(stop) => assert_eq!(stop, Stop::NodeLimit),
+        }
+    }
+}
+
+struct Matched(Matching);
+
+impl Propagator for Matched {
+    fn propagate(&mut self, _: Lit, _: &mut Trail) -> Result<(), Conflict> {
+        Ok(())
+    }
+
+    fn check(&mut self, trail: &Trail) -> Option<Vec<Lit>> {
+        self.0.check(trail)
+    }
+}
+
+/// A formula as a problem in two stages: the even variables, then the odd.
+struct Formula<'a> {
+    clauses: &'a [Vec<Lit>],
+    chosen: Vec<Lit>,
+}
+
+impl Csp for Formula<'_> {
+    type Variable = usize;
+    type Value = bool;
+    type Solution = u32;
+
+    fn stages(&self) -> usize {
+        2
+    }
+
+    fn variables(&self, stage: usize) -> Vec<usize> {
+        (stage..VARIABLES).step_by(2).collect()
+    }
+
+    fn values(&self, _: usize) -> Vec<bool> {
+        vec![false, true]
+    }
+
+    fn assign(&mut self, variable: usize, value: bool) -> bool {
+        self.chosen.push(Lit::with_value(variable, value));
+        true
+    }
+
+    fn undo(&mut self) {
+        self.chosen.pop();
+    }
+
+    fn propagate(&mut self) -> bool {
+        (self.clauses.iter()).all(|clause| clause.iter().any(|&l| !self.chosen.contains(&!l)))
+    }
+
+    fn solution(&self) -> Option<u32> {
+        let is_met = |clause: &Vec<Lit>| clause.iter().any(|l| self.chosen.contains(l));
+        let bit = |l: &Lit| u32::from(l.is_positive()) << l.variable();
+        (self.clauses.iter().all(is_met)).then(|| self.chosen.iter().map(bit).sum())
+    }
+}
+
+impl Scored for Formula<'_> {
+    fn constrained(&self, variable: usize) -> f64 {
+        variable as f64
+    }
+
+    fn constraining(&self, variable: usize) -> f64 {
+        [4.0, 5.0, 4.0, 1.0][variable % 4]
+    }
+}
+
+proptest! {
+    #[test]
+    fn the_engine_lists_every_solution_once(formula in formulas()) {
+        let mut engine = Engine::new(VARIABLES, ());
+        for clause in &formula {
+            engine.add_clause(clause.iter().copied());
+        }
+        prop_assert_eq!(listed(engine), brute_force(&formula));
+    }
+
+    #[test]
+    fn a_matching_refuses_exactly_the_unmatchable(
+        capacities in prop::array::uniform3(0..3usize),
+        resources in prop::array::uniform6(0..3usize),
+        needs in prop::array::uniform3(1..3u32),
+    ) {
+        // Demand d has options 2d and 2d + 1, and is in force when variable 6 + d is true.
+        let mut matching = Matching::new(capacities);
+        for (d, need) in needs.into_iter().enumerate() {
+            let options = [2 * d, 2 * d + 1].map(|v| (Lit::new(v), resources[v]));
+            matching.demand(Some(Lit::new(6 + d)), need, options);
+        }
+        let works = |taken: u32, bits: u32| {
+            let load = |r| (0..6).filter(|&v| taken >> v & 1 == 1 && resources[v] == r).count();
+            let is_met = |d: usize| (taken >> (2 * d) & 3).count_ones() >= needs[d];
+            (0..3).all(|i| load(i) <= capacities[i] && (bits >> (6 + i) & 1 == 0 || is_met(i)))
+        };
+        let matchable = |&bits: &u32| (0..64).any(|taken| works(taken & bits, bits));
+        let expected: BTreeSet<u32> = (0..1 << VARIABLES).filter(matchable).collect();
+        prop_assert_eq!(listed(Engine::new(VARIABLES, Matched(matching))), expected);
+    }
+
+    #[test]
+    fn backtracking_finds_a_solution_if_there_is_one(clauses in formulas(), forward: bool) {
+        let expected = brute_force(&clauses);
+        for &order in Order::ALL {
+            let mut problem = Formula { clauses: &clauses, chosen: Vec::new() };
+            let search = Backtracker::new(order).forward_checking(forward);
+            let outcome = search.solve(&mut problem, &Budget::unlimited());
+            prop_assert_eq!(outcome.status() == Status::Unsolvable, expected.is_empty());
+            prop_assert!(outcome.solution().is_none_or(|bits| expected.contains(bits)));
+        }
+    }
+}
+
+#[test]
+fn each_order_sorts_by_its_own_score() {
+    let problem = Formula {
+        clauses: &[],
+        chosen: Vec::new(),
+    };
+    let sorted = |order: Order| {
+        let mut variables = [0, 1, 2, 3];
+        order.sort(&problem, &mut variables);
+        variables
+    };
+    assert_eq!(sorted(Order::None), [0, 1, 2, 3]);
+    assert_eq!(sorted(Order::MostConstrained), [3, 2, 1, 0]);
+    assert_eq!(sorted(Order::MostConstraining), [1, 0, 2, 3]);
+    assert_eq!(sorted(Order::Hybrid), [2, 1, 3, 0]);
+}
+
+#[test]
+fn a_long_proof_survives_restarts_and_forgetting() {
+    let (pigeons, holes) = (8, 7);
+    let sits = |pigeon, hole| Lit::new(pigeon * holes + hole);
+    let mut engine = Engine::new(pigeons * holes, ());
+    for pigeon in 0..pigeons {
+        engine.add_clause((0..holes).map(|hole| sits(pigeon, hole)));
+        for (other, hole) in (0..pigeon).flat_map(|p| (0..holes).map(move |h| (p, h))) {
+            engine.add_clause([!sits(pigeon, hole), !sits(other, hole)]);
+        }
+    }
+    let mut meter = Budget::unlimited().start();
+    assert!(engine.next_solution(&mut meter).unwrap().is_none());
+    assert!(meter.expanded() > 2000, "too short to test forgetting");
+}
