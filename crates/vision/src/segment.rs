@@ -171,11 +171,13 @@ fn clean_regions(labels: &ArrayRef2<u8>, erosion: u8) -> RegionGraph {
         _ => NO_REGION,
     });
 
-    // Growing within its own color first gives a region back its sharp corners.
-    grow(&mut numbers, |number, at| {
+    // Growing within its own color first gives a region back its sharp corners. It must not go far,
+    // because the blend along an edge between two other colors can look like its own.
+    let corner_depth = 3 * usize::from(erosion) + 3;
+    grow(&mut numbers, corner_depth, |number, at| {
         colors[number as usize] == labels[at]
     });
-    grow(&mut numbers, |_, _| true);
+    grow(&mut numbers, usize::MAX, |_, _| true);
 
     // A crease or a run of specks can cut one area's core in two.
     let mut areas = UnionFind::<u32>::new(colors.len());
@@ -192,8 +194,9 @@ fn clean_regions(labels: &ArrayRef2<u8>, erosion: u8) -> RegionGraph {
         .without_borders_under(shortest_border)
 }
 
-/// Grows all regions at one pace over the unnumbered `(y, x)` that they `may_take`.
-fn grow(numbers: &mut Array2<u32>, may_take: impl Fn(u32, (usize, usize)) -> bool) {
+/// Grows all regions at one pace, for at most so many `steps`, over
+/// the unnumbered `(y, x)` that they `may_take`.
+fn grow(numbers: &mut Array2<u32>, steps: usize, may_take: impl Fn(u32, (usize, usize)) -> bool) {
     let neighbors = |(y, x): (usize, usize)| {
         [
             (y.wrapping_sub(1), x),
@@ -214,7 +217,8 @@ fn grow(numbers: &mut Array2<u32>, may_take: impl Fn(u32, (usize, usize)) -> boo
             front.extend(neighbors((y, x)).into_iter().filter(is_numbered));
         }
     }
-    while !front.is_empty() {
+    for _ in 0..steps {
+if front.is_empty() { break; }
         for from in std::mem::take(&mut front) {
             let number = numbers[from];
             for to in neighbors(from) {
