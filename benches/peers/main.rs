@@ -2,12 +2,13 @@
 #![allow(dead_code)]
 
 mod harness;
+mod vision;
 
 use std::process::ExitCode;
 
 use harness::{Comparison, Group, NoCorpus};
 
-const GROUPS: &[&[Group]] = &[];
+const GROUPS: &[&[Group]] = &[vision::GROUPS];
 
 fn main() -> ExitCode {
     let (flags, names): (Vec<String>, Vec<String>) = std::env::args()

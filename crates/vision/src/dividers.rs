@@ -72,7 +72,12 @@ struct Run {
 
 fn side_by_side_as_one(runs: &[Run]) -> Vec<Rect> {
     let mut lines: Vec<Rect> = Vec::new();
+    let mut passed = 0;
     for run in runs {
+        passed += lines[passed..]
+            .iter()
+            .take_while(|line| line.right < run.x)
+            .count();
         let rect = Rect {
             left: run.x,
             top: run.top,
@@ -81,7 +86,7 @@ fn side_by_side_as_one(runs: &[Run]) -> Vec<Rect> {
         };
         let is_beside =
             |line: &&mut Rect| line.right >= run.x && line.intersection(rect).height() > 0;
-        match lines.iter_mut().find(is_beside) {
+        match lines[passed..].iter_mut().find(is_beside) {
             Some(line) => *line = line.union(rect),
             None => lines.push(rect),
         }

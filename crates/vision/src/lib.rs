@@ -1,4 +1,41 @@
 //! From a picture of colored areas to its colors, regions and graph.
+//!
+//! ```
+//! # #[cfg(feature = "image")] {
+//! use vision::image::{Rgb, RgbImage};
+//!
+//! // Or `vision::open("picture.png")?`.
+//! let target = RgbImage::from_fn(120, 120, |x, y| match x.abs_diff(60).max(y.abs_diff(60)) {
+//!     20..40 => Rgb([240, 230, 200]),
+//!     _ => Rgb([190, 40, 50]),
+//! });
+//! let found = vision::segment(&target)?;
+//! assert_eq!(found.quantized().palette().len(), 2);
+//! assert_eq!(found.regions().edges().collect::<Vec<_>>(), [(0, 1), (1, 2)]);
+//! # }
+//! # Ok::<(), vision::ClusterError>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | go from a picture to its region graph | [`segment`], [`Segmenter`] |
+//! | decode a file that may be anything | [`open`], [`decode`], [`is_picture`] |
+//! | smooth texture and keep edges | [`Bilateral`] |
+//! | cluster colors, or any points | [`ColorKMeans`], [`KMeans`], [`ColorSpace`] |
+//! | clean a mask or a label image | [`morphology`] |
+//! | find the regions of labels or cells | [`RegionGraph`] |
+//! | fit a lattice | [`EdgeProfile`] |
+//! | read a game's toolbar | [`find_dividers`], [`find_swatches`], [`area_color`], [`read_number`] |
+//! | make pictures | [`encode_png`], [`draw_number`] |
+//!
+//! Pictures are addressed by `(x, y)` and arrays by `[y, x]`, from the top left. The crates whose
+//! types appear here are re-exported: [`image`], [`ndarray`] and [`petgraph`].
+//!
+//! # Features
+//!
+//! `image`, on by default, brings in everything that takes a picture, and [`morphology`]. Without
+//! it there are [`KMeans`], [`RegionGraph`], colors and [`is_picture`].
+#![cfg_attr(not(feature = "image"), allow(rustdoc::broken_intra_doc_links))]
 
 #[cfg(feature = "image")]
 mod bilateral;

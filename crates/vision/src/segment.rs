@@ -218,7 +218,9 @@ fn grow(numbers: &mut Array2<u32>, steps: usize, may_take: impl Fn(u32, (usize, 
         }
     }
     for _ in 0..steps {
-if front.is_empty() { break; }
+        if front.is_empty() {
+            break;
+        }
         for from in std::mem::take(&mut front) {
             let number = numbers[from];
             for to in neighbors(from) {

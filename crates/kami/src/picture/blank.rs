@@ -1,6 +1,7 @@
 //! Telling the background from pale paper: it has no grain, and seldom the paper's exact tint.
 
-use super::sample::{Sample, Shade, could_be_paper, hue_distance, is_pale, shade};
+use super::sample::{PALE, Sample, Shade, could_be_paper, hue_distance, is_pale, shade};
+use crate::Cell;
 
 /// On real screens, the background has under 0.3 of the usual grain, and pale paper over 0.45.
 const GRAIN_OF_PAPER: f32 = 0.36;
@@ -12,9 +13,47 @@ const TINT_OF_PAPER: f32 = 5.5;
 const CLIPPED: u8 = 251;
 /// Evidence weaker than this, either way, leaves a doubt.
 pub(super) const SURE: f32 = 1.5;
+/// Over the width of a few cells, the background changes by fewer levels than this.
+const DRIFT: u8 = 8;
+/// How far to look for a sure blank to compare with, in triangle sides.
+const NEARBY: f64 = 3.0;
+
+/// For each cell, a figure that is above zero for paper and below it for a blank: roughly, the
+/// logarithm of the odds.
+pub(super) fn paper_evidence(cells: &[(Cell, Sample)], swatches: &[Shade]) -> Vec<f32> {
+    let test = PaperTest::learn(cells.iter().map(|(_, sample)| sample), swatches);
+    let alone: Vec<f32> = cells
+        .iter()
+        .map(|(_, sample)| test.evidence(sample))
+        .collect();
+    let judged = || cells.iter().zip(alone.iter().copied());
+    let blanks: Vec<_> = judged()
+        .filter(|&(_, evidence)| evidence < -2.0 * SURE)
+        .map(|(blank, _)| blank)
+        .collect();
+
+    // JPEG roughens a small blank between bold colors, but it still matches the blanks near it.
+    let is_like_a_blank = |(cell, sample): &(Cell, Sample)| {
+        blanks.iter().any(|(other, blank)| {
+            let ([x, y], [other_x, other_y]) = (cell.center(), other.center());
+            let mut channels = sample.color.into_iter().zip(blank.color);
+            (x - other_x).hypot(y - other_y) < NEARBY
+                && channels.all(|(a, b)| a.abs_diff(b) < DRIFT)
+        })
+    };
+    let in_context = |(cell, evidence): (_, f32)| {
+        let is_close_call = evidence.abs() < 2.0 * SURE;
+        if is_close_call && is_like_a_blank(cell) {
+            evidence - 2.0 * SURE
+        } else {
+            evidence
+        }
+    };
+    judged().map(in_context).collect()
+}
 
 /// What paper looks like in one picture.
-pub(super) struct PaperTest<'a> {
+struct PaperTest<'a> {
     swatches: &'a [Shade],
     /// The usual grain, as a share of the paper's brightness.
     roughness: f32,
@@ -23,12 +62,9 @@ pub(super) struct PaperTest<'a> {
 impl<'a> PaperTest<'a> {
     /// Learns the grain from the cells that are plainly paper, since scaling and compression
     /// weaken it.
-    pub(super) fn learn<'s>(
-        samples: impl Iterator<Item = &'s Sample>,
-        swatches: &'a [Shade],
-    ) -> Self {
+    fn learn<'s>(samples: impl Iterator<Item = &'s Sample>, swatches: &'a [Shade]) -> Self {
         let mut paper: Vec<_> = samples
-            .filter(|sample| !is_pale(shade(sample.color)) && !sample.is_foreign)
+            .filter(|sample| !is_pale(shade(sample.color)))
             .filter_map(|sample| Some((brightness(sample), sample.grain?)))
             .collect();
         // The brighter half is the more like pale paper.
@@ -42,10 +78,9 @@ impl<'a> PaperTest<'a> {
         }
     }
 
-    /// Above zero for paper and below it for a blank: roughly, the logarithm of the odds.
-    pub(super) fn evidence(&self, sample: &Sample) -> f32 {
+    fn evidence(&self, sample: &Sample) -> f32 {
         let seen = shade(sample.color);
-        if !is_pale(seen) {
+        if seen[0] < PALE - 5.0 {
             return f32::INFINITY;
         }
         let by_grain = sample
@@ -55,6 +90,25 @@ impl<'a> PaperTest<'a> {
                 let usual = self.roughness * brightness(sample);
                 (6.0 * (grain / (GRAIN_OF_PAPER * usual)).ln()).clamp(-6.0, 6.0)
             });
+        // Paper in the brightest light is clipped, and loses its grain. The background is never so
+        // bright, but plain white could be anything.
+        let by_glare = match sample
+            .color
+            .iter()
+            .filter(|&&level| level >= CLIPPED)
+            .count()
+        {
+            0 => f32::NEG_INFINITY,
+            3 => SURE / 2.0,
+            _ => SURE,
+        };
+        if !is_pale(seen) {
+            // This is paper, unless a filter has tinted the whole picture.
+            return by_grain
+                .map_or(SURE, |odds| odds + 2.0 * SURE)
+                .max(by_glare)
+                .max(SURE / 2.0);
+        }
         let alike = self
             .swatches
             .iter()
@@ -66,18 +120,6 @@ impl<'a> PaperTest<'a> {
             Some(gap) => (TINT_OF_PAPER - gap).clamp(-5.0, 2.0),
             None if self.swatches.is_empty() => 0.0,
             None => return f32::NEG_INFINITY,
-        };
-        // Pale paper in the brightest light is clipped, and loses its grain. The background is
-        // never so bright, but plain white could be anything.
-        let by_glare = match sample
-            .color
-            .iter()
-            .filter(|&&level| level >= CLIPPED)
-            .count()
-        {
-            0 => f32::NEG_INFINITY,
-            3 => SURE / 2.0,
-            _ => SURE,
         };
         (by_grain.unwrap_or(0.0) + by_tint).max(by_glare)
     }

@@ -13,6 +13,9 @@ const NORMALS: [[f64; 2]; 3] = [[1.0, 0.0], [0.5, PITCH], [-0.5, PITCH]];
 /// The sizes tried, as shares of the largest board that would be wholly visible. Tall phones
 /// push the outer columns partly off the screen.
 const SIZES: [f64; 2] = [0.7, 1.36];
+/// Lines count against a lattice unless this share of them shows, so that of two lattices that
+/// hold all the edges, the coarser wins.
+const LINE_COST: f64 = 0.015;
 /// Triangles with a shorter side, in pixels, have too few to sample.
 const SMALLEST_SIDE: f64 = 12.0;
 
@@ -28,28 +31,35 @@ pub(super) struct Board {
 }
 
 impl Board {
-    /// The board, centered in the window and as low as it goes, whose lattice lies best on the
-    /// picture's edges; and the share of the lattice's length that shows as edge.
-    pub(super) fn fit(picture: &RgbImage, window: Rect) -> Option<(Self, f64)> {
+    /// The board, centered on the x of `center` and as low in the window as it goes, whose lattice lies best on the
+    /// picture's edges; and for each family of lines, upright first, the share of its length that
+    /// shows as edge.
+    pub(super) fn fit(picture: &RgbImage, window: Rect, center: f64) -> Option<(Self, [f64; 3])> {
         let (width, height) = (f64::from(window.width()), f64::from(window.height()));
         let [least, most] =
             SIZES.map(|share| share * (width / Grid::WIDTH).min(height / Grid::HEIGHT));
         if least < SMALLEST_SIDE {
             return None;
         }
+        // If the top is cut off, the true lattice must still win, or one of half its size will.
+        let most = most.max(1.2 * width / Grid::WIDTH).min(5.0 * least);
         let profiles = EdgeProfile::measure(picture, window, NORMALS);
-        let scored = |board: Self| {
-            let combs = profiles
-                .iter()
-                .map(|profile| profile.comb(board.foot, board.side * PITCH));
-            (board, combs.sum::<f64>())
+        let edges = |board: &Self| {
+            profiles
+                .each_ref()
+                .map(|lines| lines.comb(board.foot, board.side * PITCH))
+        };
+        let family_length = |board: &Self| width * height / (board.side * PITCH);
+        let score = |board: &Self| {
+            edges(board).iter().sum::<f64>() - LINE_COST * 3.0 * family_length(board)
         };
         let best = |boards: &mut dyn Iterator<Item = Self>| {
-            boards.map(scored).max_by(|a, b| a.1.total_cmp(&b.1))
+            let scored = boards.map(|board| (board, score(&board)));
+            Some(scored.max_by(|a, b| a.1.total_cmp(&b.1))?.0)
         };
 
         let step = profiles[0].resolution().max(least / 40.0);
-        let center = f64::from(window.left) + width / 2.0;
+
         let mut coarse = steps(least, most, step / Grid::HEIGHT * 2.0).flat_map(|side| {
             let lowest = f64::from(window.bottom) + 0.25 * side;
             steps(lowest - side, lowest, step).map(move |y| Self {
@@ -58,12 +68,13 @@ impl Board {
                 window,
             })
         });
-        let (mut board, mut edge_length) = best(&mut coarse)?;
+        let mut board = best(&mut coarse)?;
         for reach in [1.0, 1.0, 0.5, 0.5, 0.25, 0.125] {
-            (board, edge_length) = best(&mut board.nudged(reach * step))?;
+            board = best(&mut board.nudged(reach * step))?;
         }
-        let lattice_length = 3.0 * Grid::WIDTH * Grid::HEIGHT * board.side / PITCH;
-        Some((board, edge_length / lattice_length))
+        let shown = board.visible(0);
+        let length = f64::from(shown.width()) * f64::from(shown.height()) / (board.side * PITCH);
+        Some((board, edges(&board).map(|edge| edge / length.max(1.0))))
     }
 
     /// This board, and those that differ by `reach` pixels in place or height.

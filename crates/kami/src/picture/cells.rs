@@ -6,7 +6,7 @@ use vision::image::RgbImage;
 use vision::{Color, KMeans, median_color};
 
 use super::Doubt;
-use super::blank::{PaperTest, SURE};
+use super::blank::{SURE, paper_evidence};
 use super::board::Board;
 use super::paint::match_cells;
 use super::sample::{Sample, Shade, shade};
@@ -39,22 +39,22 @@ impl Cells {
             &[]
         };
         let shades: Vec<Shade> = trusted.iter().copied().map(shade).collect();
-        let sample = |cell| Sample::take(picture, &board.pixels_in(cell), board.side, &shades);
-        let samples: Vec<Option<Sample>> = Cell::all().map(sample).collect();
+        let (mut seen, mut doubts) = (Vec::new(), BTreeMap::new());
+        for cell in Cell::all() {
+            match Sample::take(picture, &board.pixels_in(cell), board.side, &shades) {
+                Ok(sample) => seen.push((cell, sample)),
+                Err(doubt) => {
+                    doubts.insert(cell, doubt);
+                }
+            }
+        }
 
-        let mut doubts = BTreeMap::new();
         let mut paper = Vec::new();
-        let test = PaperTest::learn(samples.iter().flatten(), &shades);
-        for (cell, sample) in Cell::all().zip(&samples) {
-            let Some(sample) = sample.filter(|sample| !sample.is_foreign) else {
-                doubts.insert(cell, sample.map_or(Doubt::Hidden, |_| Doubt::Covered));
-                continue;
-            };
-            let evidence = test.evidence(&sample);
+        for (&(cell, sample), evidence) in seen.iter().zip(paper_evidence(&seen, &shades)) {
             if evidence > 0.0 {
                 paper.push((cell, sample.color));
             }
-            if sample.purity < LEAST_PURITY {
+            if sample.purity < LEAST_PURITY || is_under_an_edge(cell, &seen) {
                 doubts.insert(cell, Doubt::Mixed);
             } else if evidence.abs() < SURE {
                 doubts.insert(cell, Doubt::BlankOrPaper);
@@ -112,6 +112,15 @@ impl Cells {
             self.grid[cell] = around.iter().max_by_key(votes).copied().flatten();
         }
     }
+}
+
+/// Whether a level edge runs through this cell and others of its row. The board has none such, but
+/// a notification does, and a pale one would pass for blanks.
+fn is_under_an_edge(cell: Cell, seen: &[(Cell, Sample)]) -> bool {
+    let mut crossed = seen
+        .iter()
+        .filter(|(other, sample)| other.row() == cell.row() && sample.strays > 0.03);
+    crossed.clone().count() >= 4 && crossed.any(|&(other, _)| other == cell)
 }
 
 /// The main colors of the paper, darkest first.

@@ -3,10 +3,14 @@
 use vision::image::RgbImage;
 use vision::{Color, ColorSpace, median_color};
 
+use super::Doubt;
+
 /// Paper under any light keeps its hue to within this distance, in [`ColorSpace::Shaded`].
 const HUE_TOLERANCE: f32 = 16.0;
 /// How much darker and lighter than its swatch paper can be, in the same space.
 const LIGHT: std::ops::Range<f32> = -20.0..16.0;
+/// The background is lighter than this.
+pub(super) const PALE: f32 = 84.0;
 /// Pixels this near a cell's color are of that color.
 const SAME: f32 = 11.0;
 
@@ -32,7 +36,7 @@ pub(super) fn could_be_paper(seen: Shade, swatch: Shade) -> bool {
 
 /// Whether this could be the background, which is light and barely tinted.
 pub(super) fn is_pale(seen: Shade) -> bool {
-    seen[0] > 84.0 && hue_distance(seen, [0.0; 3]) < 14.0
+    seen[0] > PALE && hue_distance(seen, [0.0; 3]) < 14.0
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,8 +46,8 @@ pub(super) struct Sample {
     pub(super) grain: Option<f32>,
     /// The share of the pixels that have the cell's color, not counting those drawn over.
     pub(super) purity: f32,
-    /// Nearly all of the cell is in no color of the game's.
-    pub(super) is_foreign: bool,
+    /// The share of them that have quite another color.
+    pub(super) strays: f32,
 }
 
 impl Sample {
@@ -54,7 +58,7 @@ impl Sample {
         pixels: &[(u32, u32)],
         side: f64,
         swatches: &[Shade],
-    ) -> Option<Self> {
+    ) -> Result<Self, Doubt> {
         let belongs = |seen: Shade| {
             swatches.is_empty()
                 || is_pale(seen)
@@ -64,22 +68,28 @@ impl Sample {
             .iter()
             .map(|&at| (at, shade(picture[at].0)))
             .collect();
-        let is_foreign = 8 * seen.iter().filter(|pixel| belongs(pixel.1)).count() < seen.len();
-        seen.retain(|pixel| is_foreign || belongs(pixel.1));
+        seen.retain(|pixel| belongs(pixel.1));
+        if 8 * seen.len() < pixels.len() {
+            return Err(Doubt::Covered);
+        }
 
-        let color = median_color(seen.iter().map(|&(at, _)| picture[at].0))?;
+        let color = median_color(seen.iter().map(|&(at, _)| picture[at].0)).ok_or(Doubt::Hidden)?;
         let (middle, all) = (shade(color), seen.len());
+        let strays = seen
+            .iter()
+            .filter(|pixel| distance(pixel.1, middle) > 2.5 * SAME)
+            .count();
         seen.retain(|pixel| distance(pixel.1, middle) < SAME);
         let reach = (side / 30.0).round().max(1.0) as u32;
         let bumps = seen
             .iter()
             .filter_map(|&(at, _)| bump(picture, at, reach))
             .collect();
-        Some(Self {
+        Ok(Self {
             color,
             grain: typical(bumps),
             purity: seen.len() as f32 / all as f32,
-            is_foreign,
+            strays: strays as f32 / all as f32,
         })
     }
 }

@@ -10,7 +10,7 @@ use super::toolbar::{self, Toolbar};
 use crate::{Cell, Grid};
 
 /// The share of the lattice's length that must show as edges or creases. The plainest real board
-/// has 0.11, and with no toolbar to vouch for it, twice as much is asked.
+/// has 0.11.
 const LEAST_LATTICE: f64 = 0.03;
 /// A board with more doubtful cells than this is refused.
 const MOST_DOUBTS: usize = Grid::CELLS / 4;
@@ -51,29 +51,41 @@ impl Scene {
                 cells: scene.cells.doubts.len(),
             }),
             None => Self::fit(picture, None, colors)
-                .filter(|scene| scene.doubts() <= MOST_DOUBTS / 2)
+                .filter(|scene| scene.doubts() <= MOST_DOUBTS / 6)
                 .ok_or(ReadError::NoBoard),
         }
     }
 
     fn fit(picture: &RgbImage, toolbar: Option<Toolbar>, colors: Option<usize>) -> Option<Self> {
-        let (window, least) = match &toolbar {
-            Some(Toolbar { area, .. }) => (
+        let (window, center) = match &toolbar {
+            Some(Toolbar { area, center, .. }) => (
                 Rect {
                     top: 0,
                     bottom: area.top,
                     ..*area
                 },
-                LEAST_LATTICE,
+                *center,
             ),
-            None => (Rect::of_size(picture.dimensions()), 2.0 * LEAST_LATTICE),
+            None => (
+                Rect::of_size(picture.dimensions()),
+                f64::from(picture.width()) / 2.0,
+            ),
         };
-        let (mut board, _) = Board::fit(picture, window).filter(|&(_, shown)| shown >= least)?;
         let swatches: Vec<Color> = toolbar
             .iter()
             .flat_map(|bar| &bar.swatches)
             .map(|swatch| swatch.1)
             .collect();
+        let (mut board, [upright, falling, rising]) = Board::fit(picture, window, center)?;
+        // With no palette to vouch for the picture, more is asked: stripes have upright lines too.
+        let shown = if swatches.is_empty() {
+            falling.min(rising) / 2.0
+        } else {
+            (upright + falling + rising) / 3.0
+        };
+        if shown < LEAST_LATTICE {
+            return None;
+        }
         let mut cells = Cells::read(picture, &board, &swatches, colors);
 
         // The lattice repeats, so a board that floats above the toolbar is placed by its paper.

@@ -10,6 +10,8 @@ const MOST_SWATCHES: usize = 10;
 #[derive(Clone, Debug)]
 pub(super) struct Toolbar {
     pub(super) area: Rect,
+    /// The x of its middle, and the board's, as it was before any cropping.
+    pub(super) center: f64,
     /// The inside of the button that shows the moves left.
     pub(super) counter: Rect,
     /// Empty if the palette is not a row of equal swatches.
@@ -20,8 +22,8 @@ pub(super) struct Toolbar {
 struct Buttons {
     area: Rect,
     counter: Rect,
-    /// How much of the toolbar's width the block takes on a phone.
-    usual_share: f32,
+    /// Where the toolbar starts, and where it ends on a phone. Either may be outside the picture.
+    usual_span: [f64; 2],
 }
 
 /// Every way to see a toolbar in the picture, the likeliest first.
@@ -33,7 +35,12 @@ pub(super) fn candidates(picture: &RgbImage) -> Vec<Toolbar> {
     lines.truncate(24);
     lines.sort_by_key(|line| line.left);
 
-    let in_one_row = (0..lines.len()).filter_map(|first| one_row(&lines[first..]));
+    let count = lines.len();
+    let triples = (0..count)
+        .flat_map(|a| (a + 1..count).flat_map(move |b| (b + 1..count).map(move |c| [a, b, c])));
+    let in_one_row = triples
+        .filter_map(|triple| one_row(triple.map(|index| lines[index])))
+        .take(12);
     let in_two_rows = lines
         .iter()
         .filter_map(|&line| two_rows(picture, line, thickest));
@@ -42,38 +49,34 @@ pub(super) fn candidates(picture: &RgbImage) -> Vec<Toolbar> {
         .flat_map(|buttons| with_palettes(picture, &buttons))
         .collect();
     toolbars.sort_by_key(|toolbar| toolbar.swatches.is_empty());
-    toolbars.truncate(4);
+    toolbars.truncate(6);
     toolbars
 }
 
-/// Back, counter, restart and hint, parted by the first line and the next two like it.
-fn one_row(lines: &[Rect]) -> Option<Buttons> {
-    let first = lines[0];
-    let mut alike = lines[1..].iter().filter(|line| {
-        let shared = line
-            .intersection(Rect {
-                left: 0,
-                right: u32::MAX,
-                ..first
-            })
-            .height();
-        5 * shared >= 2 * first.height().max(line.height())
-    });
-    let three = [first, *alike.next()?, *alike.next()?];
-    let [a, b, c] = three.map(|line| (line.left + line.right) as f32 / 2.0);
+/// Back, counter, restart and hint, parted by these lines.
+fn one_row(lines: [Rect; 3]) -> Option<Buttons> {
+    let [a, b, c] = lines.map(|line| f64::from(line.left + line.right) / 2.0);
     let pitch = (c - a) / 2.0;
     let median = |mut values: [u32; 3]| *values.select_nth_unstable(1).1;
     let area = Rect {
         left: (a - pitch).round() as u32,
-        top: median(three.map(|line| line.top)),
+        top: median(lines.map(|line| line.top)),
         right: (c + pitch).round() as u32,
-        bottom: median(three.map(|line| line.bottom)),
+        bottom: median(lines.map(|line| line.bottom)),
     };
-    let is_even = (b - a - pitch).abs() < 0.1 * pitch && pitch > 0.25 * area.height() as f32;
-    is_even.then(|| Buttons {
+    // A system button may hide part of a line.
+    let spans_the_bar =
+        |line: &Rect| 5 * line.intersection(area).height() >= 2 * area.height().max(line.height());
+    let is_even = (b - a - pitch).abs() < 0.1 * pitch && pitch > 0.25 * f64::from(area.height());
+    let second = Rect {
+        left: lines[0].right,
+        right: lines[1].left,
+        ..area
+    };
+    (is_even && lines.iter().all(spans_the_bar)).then(|| Buttons {
         area,
-        counter: area.part(0.27..0.48, 0.2..0.8),
-        usual_share: 0.4,
+        counter: second.part(0.07..0.93, 0.1..0.9),
+        usual_span: [a - pitch, a + 9.0 * pitch],
     })
 }
 
@@ -111,7 +114,7 @@ fn two_rows(picture: &RgbImage, line: Rect, thickest: u32) -> Option<Buttons> {
     is_cross.then(|| Buttons {
         area,
         counter: area.part(0.55..0.95, 0.58..0.92),
-        usual_share: 0.3,
+        usual_span: [0.0, f64::from(area.width()) / 0.3].map(|x| f64::from(left) + x),
     })
 }
 
@@ -119,16 +122,17 @@ fn two_rows(picture: &RgbImage, line: Rect, thickest: u32) -> Option<Buttons> {
 /// picture was cropped or padded unevenly, it ends where a phone's would.
 fn with_palettes(picture: &RgbImage, buttons: &Buttons) -> Vec<Toolbar> {
     let block = buttons.area;
-    let centered = picture.width().saturating_sub(block.left);
-    let usual = block.left + (block.width() as f32 / buttons.usual_share).round() as u32;
+    let [start, usual] = buttons.usual_span;
+    let centered = f64::from(picture.width()) - start;
     let mut ends = vec![centered];
-    if usual.abs_diff(centered) > block.width() / 40 && usual < picture.width() + block.width() / 20
-    {
-        ends.push(usual.min(picture.width()));
+    if (usual - centered).abs() > f64::from(block.width()) / 40.0 {
+        ends.push(usual);
     }
-    ends.retain(|&right| right > block.right + block.width() / 2);
+    let last_column = |end: f64| picture.width().min(end.round() as u32);
+    ends.retain(|&end| last_column(end) > block.right + block.width() / 2);
 
-    let toolbar = |right| {
+    let toolbar = |end| {
+        let right = last_column(end);
         let palette = Rect {
             left: block.right,
             right,
@@ -149,6 +153,7 @@ fn with_palettes(picture: &RgbImage, buttons: &Buttons) -> Vec<Toolbar> {
         };
         Toolbar {
             area: Rect { right, ..block },
+            center: f64::midpoint(start, end),
             counter: buttons.counter,
             swatches: found.into_iter().flatten().filter_map(with_color).collect(),
         }

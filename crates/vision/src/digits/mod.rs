@@ -84,6 +84,9 @@ fn read_digit(columns: &ArrayRef2<bool>) -> Option<u32> {
     if height < LEAST_HEIGHT || width > height || !(top..=bottom).all(|y| is_inked(&y)) {
         return None;
     }
+    if top == 0 || bottom + 1 == columns.nrows() {
+        return None;
+    }
     // No other digit is so narrow, and stretching a bare stem would make a block of it.
     if 9 * width <= 4 * height {
         return Some(1);

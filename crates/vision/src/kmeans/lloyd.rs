@@ -207,6 +207,8 @@ impl Points {
             sum += f64::from(self.weights[index]) * along * along;
             weight += f64::from(self.weights[index]);
         }
-        (sum / weight).sqrt() / f64::from(squared_distance(from, to))
+        // A few points can lie close together by chance.
+        let caution = 1.0 + 2.0 / weight.sqrt();
+        caution * (sum / weight).sqrt() / f64::from(squared_distance(from, to))
     }
 }

@@ -3,6 +3,8 @@
 //! It is written here because the `kmeans` crate needs nightly Rust, and because clustering a
 //! picture's histogram is far quicker than clustering its pixels, as other crates do.
 
+#[cfg(feature = "image")]
+mod histogram;
 mod lloyd;
 #[cfg(feature = "image")]
 mod picture;
@@ -92,7 +94,8 @@ impl KMeans {
 
     /// Chooses the largest k, up to `most`, at which all clusters are distinct: the gap between
     /// any two centers is over four standard deviations of either cluster along that line.
-    /// (Halving one normal cluster gives 2.6, and halving a uniform one 3.5.)
+    /// (Halving one normal cluster gives 2.6, and halving a uniform one 3.5.) Clusters of few points
+    /// need a wider gap.
     pub fn automatic(most: usize) -> Self {
         Self::starting(Start::Automatic { most })
     }

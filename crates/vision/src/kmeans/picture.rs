@@ -3,12 +3,11 @@
 use image::{Rgb, RgbImage};
 use ndarray::{Array2, aview2};
 
+use super::histogram::{Labeler, histogram, mean_color};
 use super::lloyd::Points;
 use super::{ClusterError, KMeans, Start};
 use crate::{Color, ColorSpace};
 
-/// Five bits for each channel.
-const BINS: usize = 1 << 15;
 const MOST_COLORS: usize = 256;
 /// An automatic count does not tell apart colors that are nearer than this.
 const LEAST_GAP: f32 = 10.0;
@@ -16,7 +15,7 @@ const LEAST_GAP: f32 = 10.0;
 /// Reduces a picture to a few colors.
 ///
 /// Colors that agree in the top five bits of every channel are clustered as one point, at their
-/// mean. So two colors less than 8 levels apart in every channel may not be told apart.
+/// mean. So two colors less than 8 levels apart in every channel may not get a cluster each.
 ///
 /// ```
 /// use vision::ColorKMeans;
@@ -95,18 +94,19 @@ impl ColorKMeans {
             .for_points()?
             .fit_weighted(&Points::new(&aview2(&points), weights)?)?;
 
-        let mut label_of_bin = vec![0; BINS];
-        for (bin, &label) in bins.iter().zip(clusters.labels()) {
-            label_of_bin[bin.index] = label as u8;
-        }
-        let labels = pixels
-            .iter()
-            .map(|&pixel| label_of_bin[bin_of(pixel)])
+        let centers: Vec<_> = (clusters.centers().outer_iter())
+            .map(|row| [row[0], row[1], row[2]])
             .collect();
-        let palette = (0..clusters.centers().nrows()).map(|cluster| {
-            let members = bins
-                .iter()
-                .filter(|bin| usize::from(label_of_bin[bin.index]) == cluster);
+        let mut labeler = Labeler::new(self.space, &centers);
+        for ((bin, point), &label) in bins.iter().zip(&points).zip(clusters.labels()) {
+            labeler.learn(bin.index, point, label);
+        }
+        let labels = labeler.labels(pixels);
+        let palette = (0..centers.len()).map(|cluster| {
+            let assigned = bins.iter().zip(clusters.labels());
+            let members = assigned
+                .filter(|&(_, &label)| label == cluster)
+                .map(|(bin, _)| bin);
             mean_color(members).unwrap_or_else(|| match &self.start {
                 Start::Seeds(colors) => colors[cluster],
                 _ => Color::default(),
@@ -167,73 +167,4 @@ impl Quantized {
             Rgb(self.palette[usize::from(self.labels[[y as usize, x as usize]])])
         })
     }
-}
-
-struct Bin {
-    index: usize,
-    count: u32,
-    mean: [f32; 3],
-}
-
-#[inline]
-fn bin_of([r, g, b]: Color) -> usize {
-    usize::from(r >> 3) << 10 | usize::from(g >> 3) << 5 | usize::from(b >> 3)
-}
-
-/// The bins that hold any pixel.
-fn histogram(pixels: &[Color]) -> Vec<Bin> {
-    // One addition keeps four 16-bit sums: of the three low bits of each channel, and the count.
-    // A batch is short enough that none of them overflows into the next.
-    const BATCH: usize = u16::MAX as usize / 7;
-    let mut packed = vec![0_u64; BINS];
-    let mut place_of = vec![u16::MAX; BINS];
-    let mut totals: Vec<(usize, [u64; 4])> = Vec::new();
-    let mut touched = Vec::new();
-
-    for batch in pixels.chunks(BATCH) {
-        for &pixel in batch {
-            let (index, [r, g, b]) = (bin_of(pixel), pixel.map(u64::from));
-            if packed[index] == 0 {
-                touched.push(index);
-            }
-            packed[index] += (r | g << 16 | b << 32) & 0x7_0007_0007 | 1 << 48;
-        }
-        for index in touched.drain(..) {
-            if place_of[index] == u16::MAX {
-                place_of[index] = totals.len() as u16;
-                totals.push((index, [0; 4]));
-            }
-            let sums = std::mem::take(&mut packed[index]);
-            for (field, total) in totals[usize::from(place_of[index])]
-                .1
-                .iter_mut()
-                .enumerate()
-            {
-                *total += sums >> (16 * field) & 0xffff;
-            }
-        }
-    }
-
-    let bin = |(index, sums): (usize, [u64; 4])| {
-        let corner = [index >> 10, index >> 5 & 31, index & 31];
-        let mean =
-            |channel: usize| (corner[channel] * 8) as f32 + sums[channel] as f32 / sums[3] as f32;
-        Bin {
-            index,
-            count: sums[3] as u32,
-            mean: std::array::from_fn(mean),
-        }
-    };
-    totals.into_iter().map(bin).collect()
-}
-
-fn mean_color<'a>(bins: impl Iterator<Item = &'a Bin>) -> Option<Color> {
-    let (mut sums, mut count) = ([0.0; 3], 0.0);
-    for bin in bins {
-        count += f64::from(bin.count);
-        for (sum, mean) in sums.iter_mut().zip(bin.mean) {
-            *sum += f64::from(bin.count) * f64::from(mean);
-        }
-    }
-    (count > 0.0).then(|| sums.map(|sum| (sum / count).round() as u8))
 }
