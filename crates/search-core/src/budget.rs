@@ -60,8 +60,8 @@ impl Budget {
         self
     }
 
-    /// Calls `callback` on the searching thread about ten times a second, and whenever the best
-    /// cost or the lower bound changes.
+    /// Calls `callback` on the searching thread about ten times a second, and whenever a better
+    /// solution is found.
     pub fn on_progress(mut self, callback: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
         self.on_progress = Some(Arc::new(callback));
         self

@@ -1,14 +1,107 @@
-//! Search algorithms with budgets, statistics and honest answers.
+//! Search algorithms that keep to a budget and say what they have proven.
+//!
+//! Give a start, the moves and the goal, and get the cheapest path:
+//!
+//! ```
+//! use search_core::search;
+//!
+//! let jumps = [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
+//! let knight = |&(x, y): &(i32, i32)| jumps.map(|(dx, dy)| ((x + dx, y + dy), 1));
+//!
+//! let outcome = search((0, 0), knight, |&square| square == (7, 7))
+//!     .admissible(|&(x, y)| (x.abs_diff(7) + y.abs_diff(7)) / 3)
+//!     .run()?;
+//! assert_eq!(outcome.cost(), Some(6));
+//! assert!(outcome.is_optimal());
+//! # Ok::<(), search_core::SearchError>(())
+//! ```
+//!
+//! There are two doors to the same [`Search`]: closures, by [`search`], and the [`Problem`] trait,
+//! by [`Search::new`]. The trait can also number its states, which saves hashing them.
+//!
+//! # Which algorithm
+//!
+//! The default is A*. To change it, add `.algorithm(Algorithm::IdaStar)`, or
+//! `.algorithm("idastar".parse()?)`.
+//!
+//! | You have | Pick | The path is | Memory |
+//! | --- | --- | --- | --- |
+//! | a good estimate | [`AStar`](Algorithm::AStar) | cheapest¹ | every state |
+//! | no estimate | [`UniformCost`](Algorithm::UniformCost) | cheapest | every state |
+//! | no estimate, and moves that all cost the same | [`Bfs`](Algorithm::Bfs) | cheapest | every state |
+//! | a known goal, and moves that can be run backward | [`Bidirectional`](Algorithm::Bidirectional) | cheapest¹ | every state, and often far fewer of them |
+//! | too many states to store, and a good estimate | [`IdaStar`](Algorithm::IdaStar) | cheapest¹ | one path |
+//! | too many states to store, and no estimate | [`IterativeDeepening`](Algorithm::IterativeDeepening) | fewest moves | one path |
+//! | no time for the cheapest | [`WeightedAStar`](Algorithm::WeightedAStar) | within the weight of the cheapest¹ | every state |
+//! | a deadline | [`AnytimeAStar`](Algorithm::AnytimeAStar) | the best so far; cheapest¹ in the end | every state |
+//! | a problem too large for all of those | [`Beam`](Algorithm::Beam) | any, and it may find none | width × depth × moves |
+//! | a need for any path at all | [`Greedy`](Algorithm::Greedy), [`Dfs`](Algorithm::Dfs) | any | every state |
+//!
+//! ¹ If the heuristic is [admissible](Guarantee::Admissible). One that does not declare so still
+//! guides the search, but the outcome then claims no proof.
+//!
+//! On a finite problem every algorithm ends, and all but the beam tell a path from a proof that
+//! there is none. No algorithm recurses, so no depth overflows the stack.
+//!
+//! # What an answer says
+//!
+//! An [`Outcome`] is [solved](Status::Solved), [unsolvable](Status::Unsolvable) or
+//! [stopped](Status::Stopped). It always has a proven [lower bound](Outcome::lower_bound) and
+//! [statistics](Stats). A [`Path`] holds its moves as well as its states. Costs are any integer or
+//! float type, and one that overflows or is NaN is a [`SearchError`], never a wrong path.
+//!
+//! # Control
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | limit time, nodes or memory | [`Budget`] |
+//! | cancel from another thread | [`CancelToken`] |
+//! | limit the cost of the path | [`Search::max_cost`] |
+//! | get the best partial path | [`Outcome::partial`] |
+//! | pause and resume, as in a game's frames | [`Search::step`], [`Search::set_budget`] |
+//! | start from several states | [`Search::also_from`], [`Problem::starts`] |
+//! | reuse memory between queries | [`Search::run_in`] |
+//! | show progress | [`Budget::on_progress`] |
+//! | trace every state | [`Observer`] |
+//!
+//! # Further down
+//!
+//! - [`heuristic`]: combining heuristics, pattern databases, and testing a heuristic.
+//! - [`layered`] and [`bits`]: beam and exhaustive search with dominance, for tuned solvers.
+//! - `graph`: any petgraph graph as a problem, and centrality.
+//! - [`Meter`]: the budget's side of a search loop of your own.
+//!
+//! # Features
+//!
+//! - `graph` (default): the `graph` module, which needs petgraph.
+//! - `serde`: `Serialize` and `Deserialize` for outcomes and paths.
+//!
+//! The crate starts no threads and needs no entropy. With a node limit or none, the same search
+//! gives the same answer every time.
 
+pub mod bits;
 mod budget;
 pub mod constraint;
+mod cost;
+mod error;
+#[cfg(feature = "graph")]
+pub mod graph;
+pub mod heuristic;
+pub mod layered;
 mod meter;
 mod names;
 mod observer;
 mod outcome;
+mod path;
+mod problem;
 
 pub use budget::{Budget, CancelToken};
+pub use cost::Cost;
+pub use error::SearchError;
+pub use heuristic::{Guarantee, Heuristic};
 pub use meter::{Meter, Progress};
 pub use names::UnknownName;
 pub use observer::Observer;
 pub use outcome::{Outcome, Stats, Status, Stop};
+pub use path::{Algorithm, Buffers, Copying, Path, PathResult, Search, TieBreak, Undoing, Walk};
+pub use problem::{ClosureProblem, InPlace, Problem, Reversible, Successor, search};

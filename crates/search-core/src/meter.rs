@@ -228,11 +228,11 @@ impl Meter {
         result
     }
 
-    /// Tells the budget's progress callback of the best cost and the lower bound, if they changed.
+    /// Sets the best cost and the lower bound that the budget's progress callback is told of.
     pub fn report(&mut self, best: Option<f64>, lower_bound: f64) {
-        if (best, lower_bound) != (self.reported.best, self.reported.lower_bound) {
+        self.reported.lower_bound = lower_bound;
+        if best != self.reported.best {
             self.reported.best = best;
-            self.reported.lower_bound = lower_bound;
             self.send_progress();
         }
     }
@@ -263,6 +263,27 @@ impl Meter {
             peak_bytes: self.peak_bytes,
             elapsed: self.elapsed(),
         }
+    }
+
+    /// Stops the clock until [`wake`](Self::wake).
+    pub(crate) fn suspend(&mut self) {
+        self.earlier = self.elapsed();
+    }
+
+    /// Starts the clock where [`suspend`](Self::suspend) left it.
+    pub(crate) fn wake(&mut self) {
+        self.resumed = Instant::now();
+        // The search may have been canceled meanwhile.
+        self.next_check = self.expanded;
+    }
+
+    /// Gives a suspended meter a new budget, whose time and nodes count from here.
+    pub(crate) fn renew(&mut self, budget: Budget) {
+        self.node_limit = self
+            .expanded
+            .saturating_add(budget.node_limit().unwrap_or(u64::MAX));
+        self.time_base = self.earlier;
+        self.budget = budget;
     }
 
     fn elapsed(&self) -> Duration {

@@ -1,0 +1,147 @@
+//! The states that compete for a place in the next layer.
+
+use super::layers::Link;
+use super::{NodeId, Sieve};
+use crate::{Meter, Stop};
+
+/// Takes the children of one parent.
+#[derive(Debug)]
+pub struct Sink<S, T> {
+    pub(super) parent: NodeId,
+    pub(super) states: Vec<S>,
+    pub(super) links: Vec<Link<T>>,
+}
+
+impl<S, T> Sink<S, T> {
+    pub(super) fn new() -> Self {
+        Self {
+            parent: NodeId::new(0, 0),
+            states: Vec::new(),
+            links: Vec::new(),
+        }
+    }
+
+    /// Adds a child, and the step that made it.
+    #[inline]
+    pub fn push(&mut self, state: S, step: T) {
+        self.add(state, Some(step));
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, state: S, step: Option<T>) {
+        self.states.push(state);
+        self.links.push(Link {
+            parent: self.parent,
+            step,
+        });
+    }
+
+    /// Keeps the children whose places `keep` accepts, in order.
+    pub(super) fn retain(&mut self, mut keep: impl FnMut(usize, &S) -> bool) {
+        let mut kept = 0;
+        for place in 0..self.states.len() {
+            if keep(place, &self.states[place]) {
+                self.states.swap(kept, place);
+                self.links.swap(kept, place);
+                kept += 1;
+            }
+        }
+        self.states.truncate(kept);
+        self.links.truncate(kept);
+    }
+}
+
+/// Children that passed the bound, each with a key: the lower, the sooner it is sifted.
+pub(super) struct Candidates<S, T> {
+    states: Vec<S>,
+    links: Vec<Link<T>>,
+    keys: Vec<i64>,
+}
+
+impl<S: Clone, T: Copy> Candidates<S, T> {
+    /// The memory for one candidate beside its state: a link, a key, and a place in the sort.
+    pub(super) const OVERHEAD: usize = size_of::<Link<T>>() + size_of::<(i64, u32)>() + 12;
+
+    pub(super) fn new() -> Self {
+        Self {
+            states: Vec::new(),
+            links: Vec::new(),
+            keys: Vec::new(),
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    /// Empties `sink`, whose children have these keys.
+    pub(super) fn take_from(&mut self, sink: &mut Sink<S, T>, keys: &[i64]) {
+        self.states.append(&mut sink.states);
+        self.links.append(&mut sink.links);
+        self.keys.extend_from_slice(keys);
+    }
+
+    /// Keeps the first `width` candidates that the sieve admits. Returns whether any were left
+    /// unexamined. `held` is the memory in use outside the sieve, and `per_state` a state's.
+    pub(super) fn sift(
+        &mut self,
+        sieve: &mut impl Sieve<S>,
+        width: usize,
+        (held, per_state): (usize, usize),
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        sieve.begin(&self.states);
+        let mut kept = Self::new();
+        let mut overflowed = false;
+        for place in sorted_places(&self.keys) {
+            if kept.len() >= width {
+                overflowed = true;
+                break;
+            }
+            meter.tick()?;
+            let place = place as usize;
+            if sieve.admit(&self.states[place]) {
+                kept.states.push(self.states[place].clone());
+                kept.links.push(self.links[place]);
+                kept.keys.push(self.keys[place]);
+                if kept.len().is_multiple_of(1024) {
+                    meter.hold(held + sieve.bytes() + kept.len() * (per_state + Self::OVERHEAD))?;
+                }
+            }
+        }
+        *self = kept;
+        Ok(overflowed)
+    }
+
+    pub(super) fn into_layer(self) -> (Vec<S>, Vec<Link<T>>) {
+        (self.states, self.links)
+    }
+}
+
+/// The places of the keys from lowest to highest, equal ones in their own order.
+fn sorted_places(keys: &[i64]) -> Vec<u32> {
+    let (Some(&lowest), Some(&highest)) = (keys.iter().min(), keys.iter().max()) else {
+        return Vec::new();
+    };
+    let span = highest.abs_diff(lowest);
+    if span > 2 * keys.len() as u64 {
+        let mut pairs: Vec<(i64, u32)> = keys.iter().copied().zip(0..).collect();
+        pairs.sort_unstable();
+        return pairs.into_iter().map(|(_, place)| place).collect();
+    }
+    // Counting is linear, which keeps a large layer from overrunning a deadline.
+    let mut starts = vec![0_u32; span as usize + 2];
+    for key in keys {
+        starts[key.abs_diff(lowest) as usize + 1] += 1;
+    }
+    for slot in 1..starts.len() {
+        starts[slot] += starts[slot - 1];
+    }
+    let mut places = vec![0; keys.len()];
+    for (place, key) in (0..).zip(keys) {
+        let start = &mut starts[key.abs_diff(lowest) as usize];
+        places[*start as usize] = place;
+        *start += 1;
+    }
+    places
+}

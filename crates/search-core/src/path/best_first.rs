@@ -1,0 +1,313 @@
+//! The algorithms that store every state, and differ only in which they expand next.
+
+use std::hash::Hash;
+
+use super::algorithm::{Algorithm, Settings};
+use super::frontier::Frontier;
+use super::run::{Dropped, Findings, Halt, MoveCosts, Run};
+use super::tree::{ROOT, Tree};
+use crate::cost::{greater, lesser, valid_estimate};
+use crate::{Cost, Heuristic, Observer, Problem, SearchError, Stop};
+
+#[derive(Debug)]
+pub(super) struct BestFirst<S, C> {
+    pub(super) tree: Tree<S, C>,
+    pub(super) frontier: Frontier,
+    /// A node that left the frontier, and that the budget did not allow to be expanded.
+    pending: Option<u32>,
+    /// The cheapest goal so far.
+    best: Option<(C, u32)>,
+    /// The node with the lowest estimate.
+    nearest: Option<(C, u32)>,
+    highest_key: u64,
+    least_start_estimate: C,
+    /// The cost of the node that left the frontier last.
+    last_cost: C,
+    dropped: Dropped<C>,
+    move_costs: MoveCosts<C>,
+    is_exhausted: bool,
+}
+
+impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
+    pub(super) fn new<P, H, O>(
+        run: &mut Run<'_, P, H, O>,
+        starts: impl Iterator<Item = S>,
+        mut tree: Tree<S, C>,
+        mut frontier: Frontier,
+    ) -> Result<Self, SearchError>
+    where
+        P: Problem<State = S, Cost = C>,
+        H: Heuristic<S, C>,
+        O: Observer<S, C>,
+    {
+        tree.clear();
+        frontier.reset(&run.settings);
+        let mut search = Self {
+            tree,
+            frontier,
+            pending: None,
+            best: None,
+            nearest: None,
+            highest_key: 0,
+            least_start_estimate: C::MAX,
+            last_cost: C::ZERO,
+            dropped: Dropped::NONE,
+            move_costs: MoveCosts::NONE,
+            is_exhausted: false,
+        };
+        for start in starts {
+            search.offer::<false, _, _, _>(run, start, C::ZERO, ROOT)?;
+        }
+        search.least_start_estimate = search.nearest.map_or(C::ZERO, |(estimate, _)| estimate);
+        Ok(search)
+    }
+
+    pub(super) fn advance<P, H, O>(&mut self, run: &mut Run<'_, P, H, O>) -> Result<(), Halt>
+    where
+        P: Problem<State = S, Cost = C>,
+        H: Heuristic<S, C>,
+        O: Observer<S, C>,
+    {
+        // A* gets a copy of the loop of its own, in which no test for the algorithm is left.
+        let result = match run.settings.algorithm {
+            Algorithm::AStar => self.expand_all::<true, _, _, _>(run),
+            _ => self.expand_all::<false, _, _, _>(run),
+        };
+        // This only records the peak. If it is over the limit, the next audit says so.
+        let _ = run.meter.hold(self.tree.bytes() + self.frontier.bytes());
+        result
+    }
+
+    fn expand_all<const A_STAR: bool, P, H, O>(
+        &mut self,
+        run: &mut Run<'_, P, H, O>,
+    ) -> Result<(), Halt>
+    where
+        P: Problem<State = S, Cost = C>,
+        H: Heuristic<S, C>,
+        O: Observer<S, C>,
+    {
+        let problem = run.problem;
+        while let Some(node) = self
+            .pending
+            .take()
+            .or_else(|| self.next_node::<A_STAR, _, _, _>(run))
+        {
+            if let Err(stop) = self.pay(run) {
+                self.pending = Some(node);
+                return Err(stop.into());
+            }
+            let stored = self.tree.node(node);
+            let (state, cost, parent) = (stored.state.clone(), stored.cost, stored.parent());
+            run.observer.expanded(&state, cost);
+
+            let (mut fault, mut generated) = (None, 0);
+            problem.successors(
+                &state,
+                #[inline(always)]
+                |_, next, price| {
+                    generated += 1;
+                    let offered = cost.plus_move(price).and_then(
+                        #[inline(always)]
+                        |cost| {
+                            run.observer.generated(&next, cost);
+                            if !A_STAR {
+                                self.move_costs.see(price);
+                            }
+                            // The step back is common, and cheaper to spot than to hash.
+                            if problem.index(&next).is_none() && self.tree.holds(parent, &next) {
+                                return Ok(());
+                            }
+                            self.offer::<A_STAR, _, _, _>(run, next, cost, node)
+                        },
+                    );
+                    if let Err(error) = offered {
+                        fault = Some(error);
+                    }
+                },
+            );
+            run.meter.generate(generated);
+            if let Some(error) = fault {
+                return Err(error.into());
+            }
+        }
+        Ok(())
+    }
+
+    /// Asks the budget for one expansion.
+    #[inline(always)]
+    fn pay<P, H, O>(&mut self, run: &mut Run<'_, P, H, O>) -> Result<(), Stop>
+    where
+        P: Problem<State = S, Cost = C>,
+        H: Heuristic<S, C>,
+    {
+        if self.tree.is_due_for_audit() {
+            self.tree
+                .audit(run.problem, self.frontier.bytes(), run.meter)?;
+            let bound = self.lower_bound(&run.settings, run.heuristic.guarantee().is_admissible());
+            run.report(self.best.map(|(cost, _)| cost), bound);
+        }
+        run.meter.expand()
+    }
+
+    /// The next node to expand, or `None` if the search is over.
+    #[inline(always)]
+    fn next_node<const A_STAR: bool, P, H, O>(&mut self, run: &mut Run<'_, P, H, O>) -> Option<u32>
+    where
+        P: Problem<State = S, Cost = C>,
+        H: Heuristic<S, C>,
+        O: Observer<S, C>,
+    {
+        let algorithm = if A_STAR {
+            Algorithm::AStar
+        } else {
+            run.settings.algorithm
+        };
+        loop {
+            let Some((key, node)) = self.frontier.pop() else {
+                self.is_exhausted = true;
+                return None;
+            };
+            if !self.tree.close(node) {
+                continue;
+            }
+            self.highest_key = self.highest_key.max(key);
+            let (state, cost) = (&self.tree.node(node).state, self.tree.node(node).cost);
+            if algorithm == Algorithm::Bfs {
+                // Goals are spotted as they are generated. The rest of their parents' depth is
+                // still looked at, since a cheaper move there would spoil the proof.
+                self.last_cost = cost;
+                let is_over = |(best, _)| cost >= best || !self.move_costs.are_equal();
+                return (!self.best.is_some_and(is_over)).then_some(node);
+            }
+            if !A_STAR
+                && self.best.is_some_and(|(best, _)| {
+                    cost.plus_capped(run.heuristic.estimate(state)) >= best
+                })
+            {
+                continue;
+            }
+            if !run.problem.is_goal(state) {
+                return Some(node);
+            }
+            self.accept(run, cost, node);
+            if algorithm != Algorithm::AnytimeAStar {
+                return None;
+            }
+        }
+    }
+
+    /// Puts `state` on the frontier, if this is a useful way to it.
+    #[inline(always)]
+    fn offer<const A_STAR: bool, P, H, O>(
+        &mut self,
+        run: &mut Run<'_, P, H, O>,
+        state: S,
+        cost: C,
+        parent: u32,
+    ) -> Result<(), SearchError>
+    where
+        P: Problem<State = S, Cost = C>,
+        H: Heuristic<S, C>,
+        O: Observer<S, C>,
+    {
+        let settings = &run.settings;
+        let algorithm = if A_STAR {
+            Algorithm::AStar
+        } else {
+            settings.algorithm
+        };
+        if !A_STAR && self.best.is_some_and(|(best, _)| cost >= best) {
+            return Ok(());
+        }
+        // Under a cost limit, a cheaper way may get through where a dearer one was dropped.
+        let reopen = !matches!(
+            algorithm,
+            Algorithm::Bfs | Algorithm::Dfs | Algorithm::Greedy
+        ) || settings.max_cost.is_some();
+        let Some(node) = self.tree.reach(run.problem, state, cost, parent, reopen) else {
+            return Ok(());
+        };
+        let state = &self.tree.node(node).state;
+        let estimate = valid_estimate(run.heuristic.estimate(state))?;
+        if self.nearest.is_none_or(|(least, _)| estimate < least) {
+            self.nearest = Some((estimate, node));
+        }
+        let total = cost.plus_capped(estimate);
+        if total > settings.ceiling() {
+            self.dropped.add(total);
+            return Ok(());
+        }
+        let key = match algorithm {
+            Algorithm::UniformCost => cost.to_key(),
+            Algorithm::Greedy => estimate.to_key(),
+            Algorithm::WeightedAStar | Algorithm::AnytimeAStar => {
+                (cost.to_float() + settings.weight * estimate.to_float()).to_bits()
+            }
+            Algorithm::Bfs if run.problem.is_goal(state) => {
+                self.accept(run, cost, node);
+                0
+            }
+            _ => total.to_key(),
+        };
+        self.frontier.push(key, cost.to_key(), node);
+        Ok(())
+    }
+
+    #[cold]
+    fn accept<P, H, O>(&mut self, run: &mut Run<'_, P, H, O>, cost: C, goal: u32)
+    where
+        P: Problem<State = S, Cost = C>,
+        H: Heuristic<S, C>,
+        O: Observer<S, C>,
+    {
+        self.best = Some((cost, goal));
+        run.observer.solved(cost);
+        let bound = self.lower_bound(&run.settings, run.heuristic.guarantee().is_admissible());
+        run.report(Some(cost), lesser(bound, cost));
+    }
+
+    fn lower_bound(&self, settings: &Settings<C>, admissible: bool) -> C {
+        let algorithm = settings.algorithm;
+        let dropped_fairly = admissible || self.dropped.least().is_none();
+        if self.is_exhausted && dropped_fairly && !self.frontier.has_dropped() {
+            match (self.best, self.dropped.least()) {
+                (None, Some(least)) => return least,
+                (Some(_), _) if algorithm == Algorithm::AnytimeAStar && admissible => {
+                    return C::MAX;
+                }
+                _ => {}
+            }
+        }
+        let by_order = match algorithm {
+            Algorithm::Bfs if dropped_fairly && self.move_costs.are_equal() => self.last_cost,
+            Algorithm::UniformCost if dropped_fairly => C::from_key(self.highest_key),
+            Algorithm::AStar if admissible => C::from_key(self.highest_key),
+            // A key is at most the weight times the cost of the best path through its node.
+            Algorithm::WeightedAStar | Algorithm::AnytimeAStar if admissible => {
+                C::bound_from_float(f64::from_bits(self.highest_key) / settings.weight)
+            }
+            _ => C::ZERO,
+        };
+        // Only a path through a dropped state can be cheaper than those still on the frontier.
+        let by_order = self
+            .dropped
+            .least()
+            .map_or(by_order, |least| lesser(by_order, least));
+        if admissible {
+            greater(by_order, self.least_start_estimate)
+        } else {
+            by_order
+        }
+    }
+
+    pub(super) fn findings(&self, settings: &Settings<C>, admissible: bool) -> Findings<S, C> {
+        let states = |(_, node)| self.tree.states_to(node);
+        Findings {
+            solution: self.best.map(states),
+            partial: self.nearest.filter(|_| self.best.is_none()).map(states),
+            lower_bound: self.lower_bound(settings, admissible),
+            gap: (self.frontier.has_dropped().then_some(Stop::Incomplete)).or(self.dropped.gap()),
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! Search from both ends: MM, from Holte, Felner, Sharon and Sturtevant (2016).
+//!
+//! Each side expands the node with the least `max(cost + estimate, 2 * cost)`. Until the best path
+//! is found, one side has an open node on it that is no more than halfway along, and that node's
+//! priority is at most the path's cost. So the lesser of the two sides' priorities is a lower bound.
+
+use std::hash::Hash;
+
+use super::queue::RadixQueue;
+use super::run::{Dropped, Findings, Halt, Run};
+use super::tree::{ROOT, Tree};
+use crate::cost::{greater, lesser, valid_estimate};
+use crate::{Cost, Heuristic, Observer, Problem, Reversible, SearchError};
+
+const FORWARD: usize = 0;
+const BACKWARD: usize = 1;
+
+type Steps<P> = Vec<(<P as Problem>::State, <P as Problem>::Cost)>;
+
+/// A problem's `Reversible` methods, for code that knows only that it is a `Problem`.
+#[derive(Debug)]
+pub(super) struct Reverse<P: Problem> {
+    goals: fn(&P) -> Vec<P::State>,
+    predecessors: fn(&P, &P::State, &mut Steps<P>),
+}
+
+impl<P: Reversible> Reverse<P> {
+    pub(super) fn new() -> Self {
+        Self {
+            goals: |problem| problem.goals().into_iter().collect(),
+            predecessors: |problem, state, steps| {
+                problem.predecessors(state, |before, cost| steps.push((before, cost)));
+            },
+        }
+    }
+}
+
+#[derive(Debug)]
+struct Side<S, C> {
+    tree: Tree<S, C>,
+    queue: RadixQueue,
+    /// The node with the least priority, which has left the queue.
+    head: Option<(u64, u32)>,
+}
+
+impl<S: Clone + Eq + Hash, C: Cost> Side<S, C> {
+    fn head(&mut self) -> Option<(u64, u32)> {
+        while self.head.is_none() {
+            self.head = Some(self.queue.pop()?).filter(|&(_, node)| self.tree.close(node));
+        }
+        self.head
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Bidirectional<S, C> {
+    sides: [Side<S, C>; 2],
+    /// The cheapest meeting so far, and its node on each side.
+    best: Option<(C, [u32; 2])>,
+    /// The forward node with the lowest estimate.
+    nearest: Option<(C, u32)>,
+    highest_key: u64,
+    dropped: Dropped<C>,
+    is_done: bool,
+}
+
+impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
+    pub(super) fn new<P, H, O>(
+        run: &mut Run<'_, P, H, O>,
+        reverse: &Reverse<P>,
+        starts: impl Iterator<Item = S>,
+    ) -> Result<Self, SearchError>
+    where
+        P: Problem<State = S, Cost = C>,
+        H: Heuristic<S, C>,
+        O: Observer<S, C>,
+    {
+        let mut search = Self {
+            sides: std::array::from_fn(|_| Side {
+                tree: Tree::default(),
+                queue: RadixQueue::default(),
+                head: None,
+            }),
+            best: None,
+            nearest: None,
+            highest_key: 0,
+            dropped: Dropped::NONE,
+            is_done: false,
+        };
+        for start in starts {
+            search.offer(run, FORWARD, start, C::ZERO, ROOT)?;
+        }
+        for goal in (reverse.goals)(run.problem) {
+            search.offer(run, BACKWARD, goal, C::ZERO, ROOT)?;
+        }
+        Ok(search)
+    }
+
+    pub(super) fn advance<P, H, O>(
+        &mut self,
+        run: &mut Run<'_, P, H, O>,
+        reverse: &Reverse<P>,
+    ) -> Result<(), Halt>
+    where
+        P: Problem<State = S, Cost = C>,
+        H: Heuristic<S, C>,
+        O: Observer<S, C>,
+    {
+        let mut steps = Vec::new();
+        while let [Some(forward), Some(backward)] = self.sides.each_mut().map(Side::head) {
+            let (side, (key, node)) = if forward.0 <= backward.0 {
+                (FORWARD, forward)
+            } else {
+                (BACKWARD, backward)
+            };
+            self.highest_key = self.highest_key.max(key);
+            if self.best.is_some_and(|(best, _)| best.to_key() <= key) {
+                break;
+            }
+            // Both tables are searched below, so neither may be in the middle of growing.
+            for audited in [FORWARD, BACKWARD] {
+                if self.sides[audited].tree.is_due_for_audit() {
+                    let queues: usize = self.sides.iter().map(|side| side.queue.bytes()).sum();
+                    let others = queues + self.sides[1 - audited].tree.bytes();
+                    self.sides[audited]
+                        .tree
+                        .audit(run.problem, others, run.meter)?;
+                    let bound = self.lower_bound(run.heuristic.guarantee().is_admissible());
+                    run.report(self.best.map(|(cost, _)| cost), bound);
+                }
+            }
+            run.meter.expand()?;
+            self.sides[side].head = None;
+
+            let stored = self.sides[side].tree.node(node);
+            let cost = stored.cost;
+            run.observer.expanded(&stored.state, cost);
+            if side == FORWARD {
+                run.problem
+                    .successors(&stored.state, |_, next, price| steps.push((next, price)));
+            } else {
+                (reverse.predecessors)(run.problem, &stored.state, &mut steps);
+            }
+            run.meter.generate(steps.len() as u64);
+            for (next, price) in steps.drain(..) {
+                let cost = cost.plus_move(price)?;
+                run.observer.generated(&next, cost);
+                self.offer(run, side, next, cost, node)?;
+            }
+        }
+        self.is_done = true;
+        Ok(())
+    }
+
+    fn offer<P, H, O>(
+        &mut self,
+        run: &mut Run<'_, P, H, O>,
+        side: usize,
+        state: S,
+        cost: C,
+        parent: u32,
+    ) -> Result<(), SearchError>
+    where
+        P: Problem<State = S, Cost = C>,
+        H: Heuristic<S, C>,
+        O: Observer<S, C>,
+    {
+        let Some(node) = self.sides[side]
+            .tree
+            .reach(run.problem, state, cost, parent, true)
+        else {
+            return Ok(());
+        };
+        let (state, other) = (
+            &self.sides[side].tree.node(node).state,
+            &self.sides[1 - side].tree,
+        );
+        if let Some(twin) = other.find(run.problem, state) {
+            let whole = cost.plus_move(other.node(twin).cost)?;
+            if whole > run.settings.ceiling() {
+                self.dropped.add(whole);
+            } else if self.best.is_none_or(|(best, _)| whole < best) {
+                self.best = Some((
+                    whole,
+                    if side == FORWARD {
+                        [node, twin]
+                    } else {
+                        [twin, node]
+                    },
+                ));
+                run.observer.solved(whole);
+            }
+        }
+        let estimate = valid_estimate(match side {
+            FORWARD => run.heuristic.estimate(state),
+            _ => run.heuristic.estimate_from_start(state),
+        })?;
+        if side == FORWARD && self.nearest.is_none_or(|(least, _)| estimate < least) {
+            self.nearest = Some((estimate, node));
+        }
+        let total = cost.plus_capped(estimate);
+        if total > run.settings.ceiling() {
+            self.dropped.add(total);
+        } else {
+            self.sides[side]
+                .queue
+                .push(greater(total, cost.plus_capped(cost)).to_key(), node);
+        }
+        Ok(())
+    }
+
+    fn lower_bound(&self, admissible: bool) -> C {
+        let unpruned = match self.is_done {
+            _ if !admissible => return C::ZERO,
+            true => C::MAX,
+            false => C::from_key(self.highest_key),
+        };
+        self.dropped
+            .least()
+            .map_or(unpruned, |least| lesser(unpruned, least))
+    }
+
+    pub(super) fn findings(&self, admissible: bool) -> Findings<S, C> {
+        let [forward, backward] = self.sides.each_ref().map(|side| &side.tree);
+        let solution = self.best.map(|(_, [there, back])| {
+            let mut states = forward.states_to(there);
+            states.extend(backward.states_to(back).into_iter().rev().skip(1));
+            states
+        });
+        Findings {
+            partial: (self.nearest.filter(|_| solution.is_none()))
+                .map(|(_, node)| forward.states_to(node)),
+            solution,
+            lower_bound: self.lower_bound(admissible),
+            gap: self.dropped.gap(),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Paths, and the outcome that holds one.
+
+use crate::cost::Arithmetic;
+use crate::{Cost, Outcome, Problem, SearchError};
+
+/// What a [`Search`](crate::Search) of the problem `P` gives.
+pub type PathResult<P> = Result<PathOutcome<P>, SearchError>;
+
+pub(super) type PathOf<P> = Path<<P as Problem>::State, <P as Problem>::Move, <P as Problem>::Cost>;
+pub(super) type PathOutcome<P> = Outcome<PathOf<P>, <P as Problem>::Cost>;
+
+/// A way from a start: the states along it, the moves between them, and its cost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Path<S, M, C> {
+    states: Vec<S>,
+    moves: Vec<M>,
+    cost: C,
+}
+
+impl<S, M, C: Cost> Path<S, M, C> {
+    /// Every state, the first and the last too.
+    pub fn states(&self) -> &[S] {
+        &self.states
+    }
+
+    /// The moves: one fewer than the states.
+    pub fn moves(&self) -> &[M] {
+        &self.moves
+    }
+
+    /// The sum of the moves' costs.
+    pub fn cost(&self) -> C {
+        self.cost
+    }
+
+    /// The states and the moves, by value.
+    pub fn into_parts(self) -> (Vec<S>, Vec<M>) {
+        (self.states, self.moves)
+    }
+}
+
+/// The path through `states`, by the cheapest move between each two.
+pub(super) fn retrace<P: Problem>(
+    problem: &P,
+    states: Vec<P::State>,
+) -> Result<PathOf<P>, SearchError> {
+    let mut moves = Vec::with_capacity(states.len().saturating_sub(1));
+    let mut cost = P::Cost::ZERO;
+    for pair in states.windows(2) {
+        let mut cheapest: Option<(P::Move, P::Cost)> = None;
+        problem.successors(&pair[0], |step, next, price| {
+            if next == pair[1] && cheapest.as_ref().is_none_or(|&(_, least)| price < least) {
+                cheapest = Some((step, price));
+            }
+        });
+        let (step, price) = cheapest.ok_or(SearchError::Unrepeatable)?;
+        moves.push(step);
+        cost = cost.plus_move(price)?;
+    }
+    Ok(Path {
+        states,
+        moves,
+        cost,
+    })
+}

@@ -1,0 +1,18 @@
+//! The search for a path, and its algorithms.
+
+mod algorithm;
+mod best_first;
+mod bidirectional;
+mod control;
+mod deepening;
+mod found;
+mod frontier;
+pub(crate) mod queue;
+mod run;
+mod search;
+pub(crate) mod tree;
+
+pub use algorithm::{Algorithm, TieBreak};
+pub use deepening::{Copying, Undoing, Walk};
+pub use found::{Path, PathResult};
+pub use search::{Buffers, Search};

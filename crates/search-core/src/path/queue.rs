@@ -1,0 +1,140 @@
+//! A priority queue for keys that mostly rise.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+const DIGIT_BITS: u32 = 6;
+const DIGITS: usize = 1 << DIGIT_BITS;
+const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
+
+/// A radix heap of node numbers, in base 64. Of equal keys, the newest comes out first.
+///
+/// An entry is filed under the highest digit in which its key differs from `floor`. Those that
+/// differ in the last digit only need not store their key, so for small costs this is a plain
+/// bucket queue. When they run out, the lowest bucket above is dealt out again under a new floor.
+///
+/// A key below the floor, which a consistent heuristic never gives, goes to a binary heap.
+#[derive(Debug, Default)]
+pub(crate) struct RadixQueue {
+    floor: u64,
+    /// For each level, a bit for each bucket that is not empty.
+    occupied: [u64; LEVELS],
+    exact: Vec<Vec<u32>>,
+    /// The buckets of the levels above the lowest, made as they are needed.
+    coarse: Vec<Vec<(u64, u32)>>,
+    below: BinaryHeap<(Reverse<u64>, u32)>,
+}
+
+impl RadixQueue {
+    #[inline]
+    pub(crate) fn push(&mut self, key: u64, node: u32) {
+        let difference = (key ^ self.floor) >> DIGIT_BITS;
+        if difference == 0 {
+            let digit = key as usize % DIGITS;
+            if self.exact.len() <= digit {
+                grow(&mut self.exact, DIGITS);
+            }
+            self.exact[digit].push(node);
+            self.occupied[0] |= 1 << digit;
+        } else if key > self.floor {
+            let level = 1 + (difference.ilog2() / DIGIT_BITS) as usize;
+            let digit = (key >> (level as u32 * DIGIT_BITS)) as usize % DIGITS;
+            let bucket = (level - 1) * DIGITS + digit;
+            if self.coarse.len() <= bucket {
+                grow(&mut self.coarse, level * DIGITS);
+            }
+            self.coarse[bucket].push((key, node));
+            self.occupied[level] |= 1 << digit;
+        } else {
+            self.below.push((Reverse(key), node));
+        }
+    }
+
+    /// Takes out an entry with the lowest key.
+    #[inline]
+    pub(crate) fn pop(&mut self) -> Option<(u64, u32)> {
+        if !self.below.is_empty() {
+            return self.below.pop().map(|(Reverse(key), node)| (key, node));
+        }
+        if self.occupied[0] == 0 {
+            self.deal_out()?;
+        }
+        let digit = self.occupied[0].trailing_zeros();
+        let bucket = &mut self.exact[digit as usize];
+        let node = bucket.pop()?;
+        self.occupied[0] ^= u64::from(bucket.is_empty()) << digit;
+        Some((self.floor & !(DIGITS as u64 - 1) | u64::from(digit), node))
+    }
+
+    /// Raises the floor to the lowest key, and files the entries of its bucket anew.
+    fn deal_out(&mut self) -> Option<()> {
+        let level = (1..LEVELS).find(|&level| self.occupied[level] != 0)?;
+        let bucket = (level - 1) * DIGITS + self.occupied[level].trailing_zeros() as usize;
+        self.occupied[level] &= self.occupied[level] - 1;
+        let mut entries = std::mem::take(&mut self.coarse[bucket]);
+        self.floor = entries.iter().map(|&(key, _)| key).min()?;
+        for &(key, node) in &entries {
+            self.push(key, node);
+        }
+        entries.clear();
+        self.coarse[bucket] = entries;
+        Some(())
+    }
+
+    /// Empties the queue and keeps its memory.
+    pub(crate) fn clear(&mut self) {
+        for (level, occupied) in self.occupied.iter_mut().enumerate() {
+            while *occupied != 0 {
+                let digit = occupied.trailing_zeros() as usize;
+                *occupied &= *occupied - 1;
+                match level {
+                    0 => self.exact[digit].clear(),
+                    _ => self.coarse[(level - 1) * DIGITS + digit].clear(),
+                }
+            }
+        }
+        self.below.clear();
+        self.floor = 0;
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        let exact: usize = self.exact.iter().map(Vec::capacity).sum();
+        let coarse: usize = self.coarse.iter().map(Vec::capacity).sum();
+        exact * size_of::<u32>() + (coarse + self.below.len()) * size_of::<(u64, u32)>()
+    }
+}
+
+#[cold]
+fn grow<T>(buckets: &mut Vec<Vec<T>>, len: usize) {
+    buckets.resize_with(len, Vec::new);
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn always_gives_a_lowest_key(steps in vec(proptest::option::weighted(0.6, (any::<u64>(), 0u32..64)), 0..300)) {
+            let mut queue = RadixQueue::default();
+            for _ in 0..2 {
+                let mut held = Vec::new();
+                for (node, step) in (0..).zip(&steps) {
+                    if let Some((bits, shift)) = step {
+                        queue.push(bits >> shift, node);
+                        held.push((bits >> shift, node));
+                    } else {
+                        let popped = queue.pop();
+                        prop_assert_eq!(popped.map(|(key, _)| key), held.iter().map(|&(key, _)| key).min());
+                        prop_assert!(popped.is_none_or(|entry| held.contains(&entry)));
+                        held.retain(|&entry| Some(entry) != popped);
+                    }
+                }
+                queue.clear();
+            }
+        }
+    }
+}

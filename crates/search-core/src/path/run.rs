@@ -1,0 +1,141 @@
+//! What the engines have in common: their inputs, and how what they know becomes an outcome.
+
+use super::algorithm::Settings;
+use super::found::{PathOutcome, retrace};
+use crate::cost::{Arithmetic, greater, lesser};
+use crate::{Cost, Meter, Outcome, Problem, SearchError, Stop};
+
+/// What an engine works with.
+#[derive(Debug)]
+pub struct Run<'a, P: Problem, H, O> {
+    pub(super) problem: &'a P,
+    pub(super) heuristic: &'a H,
+    pub(super) observer: &'a mut O,
+    pub(super) meter: &'a mut Meter,
+    pub(super) settings: Settings<P::Cost>,
+    /// Whether the meter is the search's own. A caller's may be following some greater whole.
+    pub(super) reports_progress: bool,
+}
+
+impl<P: Problem, H, O> Run<'_, P, H, O> {
+    pub(super) fn report(&mut self, best: Option<P::Cost>, lower_bound: P::Cost) {
+        if self.reports_progress {
+            self.meter
+                .report(best.map(Arithmetic::to_float), lower_bound.to_float());
+        }
+    }
+}
+
+/// Why an engine returned before it was done. It can go on after a stop, but not after a fault.
+#[derive(Clone, Copy, Debug)]
+pub enum Halt {
+    Stop(Stop),
+    Fault(SearchError),
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stop(stop)
+    }
+}
+
+impl From<SearchError> for Halt {
+    fn from(error: SearchError) -> Self {
+        Self::Fault(error)
+    }
+}
+
+/// What an engine knows.
+#[derive(Debug)]
+pub struct Findings<S, C> {
+    /// The states of the best path to a goal.
+    pub(super) solution: Option<Vec<S>>,
+    /// If there is no solution, the states of the path that came nearest.
+    pub(super) partial: Option<Vec<S>>,
+    /// `Cost::MAX` stands for "whatever the solution costs".
+    pub(super) lower_bound: C,
+    /// Why running out of states would not prove that there is no path.
+    pub(super) gap: Option<Stop>,
+}
+
+impl<S, C: Cost> Findings<S, C> {
+    /// `stop` is `None` if the engine is done.
+    pub(super) fn into_outcome<P: Problem<State = S, Cost = C>>(
+        self,
+        problem: &P,
+        stop: Option<Stop>,
+        meter: &Meter,
+    ) -> Result<PathOutcome<P>, SearchError> {
+        if let Some(states) = self.solution {
+            let path = retrace(problem, states)?;
+            let (cost, bound) = (path.cost(), lesser(self.lower_bound, path.cost()));
+            return Ok(Outcome::solved(path, cost, bound, meter.stats()).cut_short(stop));
+        }
+        let Some(stop) = stop.or(self.gap) else {
+            return Ok(Outcome::unsolvable(meter.stats()));
+        };
+        let partial = self
+            .partial
+            .map(|states| retrace(problem, states))
+            .transpose()?;
+        Ok(Outcome::stopped(
+            stop,
+            partial,
+            self.lower_bound,
+            meter.stats(),
+        ))
+    }
+}
+
+/// The range of the move costs seen. While it is one value, fewer moves cost less.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct MoveCosts<C> {
+    least: C,
+    greatest: C,
+}
+
+impl<C: Cost> MoveCosts<C> {
+    pub(super) const NONE: Self = Self {
+        least: C::MAX,
+        greatest: C::ZERO,
+    };
+
+    #[inline]
+    pub(super) fn see(&mut self, cost: C) {
+        self.least = lesser(self.least, cost);
+        self.greatest = greater(self.greatest, cost);
+    }
+
+    pub(super) fn are_equal(self) -> bool {
+        self.greatest <= self.least
+    }
+
+    /// The least that so many of the moves seen can cost.
+    pub(super) fn bound(self, moves: u64) -> C {
+        if moves == 0 || self.greatest < self.least {
+            return C::ZERO;
+        }
+        C::bound_from_float(self.least.to_float() * moves as f64)
+    }
+}
+
+/// The least cost plus estimate of the states that were dropped for exceeding the cost limit.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Dropped<C>(Option<C>);
+
+impl<C: Cost> Dropped<C> {
+    pub(super) const NONE: Self = Self(None);
+
+    #[inline]
+    pub(super) fn add(&mut self, total: C) {
+        self.0 = Some(self.0.map_or(total, |least| lesser(least, total)));
+    }
+
+    pub(super) fn least(self) -> Option<C> {
+        self.0
+    }
+
+    pub(super) fn gap(self) -> Option<Stop> {
+        self.0.map(|_| Stop::CostLimit)
+    }
+}

@@ -1,0 +1,241 @@
+//! Every state that a search has reached, each stored once.
+
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+
+use crate::{Cost, Meter, Problem, Stop};
+
+/// The parent of a start.
+pub(crate) const ROOT: u32 = u32::MAX >> 1;
+/// Set in a node's parent field once the node is expanded.
+const CLOSED: u32 = !ROOT;
+/// Memory is counted again after this many new nodes.
+const AUDIT_INTERVAL: usize = 1024;
+/// Leaves room for the successors of the last expansion to be numbered below `ROOT`.
+const MOST_NODES: usize = ROOT as usize / 4 * 3;
+/// A greater index is hashed, so that a sparse numbering cannot take all the memory.
+const MOST_SLOTS: usize = 1 << 28;
+
+#[derive(Debug)]
+pub(crate) struct Node<S, C> {
+    pub(crate) state: S,
+    pub(crate) cost: C,
+    parent: u32,
+}
+
+impl<S, C> Node<S, C> {
+    #[inline]
+    pub(crate) fn parent(&self) -> u32 {
+        self.parent & ROOT
+    }
+}
+
+/// Nodes in one vector, found again through a hash table or through the problem's own index.
+#[derive(Debug)]
+pub(crate) struct Tree<S, C> {
+    nodes: Vec<Node<S, C>>,
+    table: HashTable<u32>,
+    /// While the table is being refilled, the next node to go in.
+    refilling: Option<usize>,
+    /// A node number for each index. A slot counts only if that node holds the state, so slots
+    /// need no clearing between searches.
+    slots: Vec<u32>,
+    heap_bytes: usize,
+    next_audit: usize,
+}
+
+impl<S, C> Default for Tree<S, C> {
+    fn default() -> Self {
+        Self {
+            nodes: Vec::new(),
+            table: HashTable::new(),
+            refilling: None,
+            slots: Vec::new(),
+            heap_bytes: 0,
+            next_audit: 0,
+        }
+    }
+}
+
+#[inline]
+pub(super) fn hash(state: &impl Hash) -> u64 {
+    FixedState::default().hash_one(state)
+}
+
+#[inline]
+fn slot<P: Problem>(problem: &P, state: &P::State) -> Option<usize> {
+    problem.index(state).filter(|&index| index < MOST_SLOTS)
+}
+
+impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
+    /// Forgets the nodes and keeps the memory.
+    pub(crate) fn clear(&mut self) {
+        self.nodes.clear();
+        self.table.clear();
+        self.refilling = None;
+        self.heap_bytes = 0;
+        self.next_audit = 0;
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> u32 {
+        self.nodes.len() as u32
+    }
+
+    #[inline]
+    pub(crate) fn node(&self, node: u32) -> &Node<S, C> {
+        &self.nodes[node as usize]
+    }
+
+    /// Whether `node` exists and holds `state`.
+    #[inline]
+    pub(crate) fn holds(&self, node: u32, state: &S) -> bool {
+        self.nodes
+            .get(node as usize)
+            .is_some_and(|node| node.state == *state)
+    }
+
+    /// Marks `node` as expanded. Returns false if it was so already.
+    #[inline]
+    pub(crate) fn close(&mut self, node: u32) -> bool {
+        let parent = &mut self.nodes[node as usize].parent;
+        let was_open = *parent & CLOSED == 0;
+        *parent |= CLOSED;
+        was_open
+    }
+
+    pub(crate) fn find(&self, problem: &impl Problem<State = S>, state: &S) -> Option<u32> {
+        match slot(problem, state) {
+            Some(slot) => self
+                .slots
+                .get(slot)
+                .copied()
+                .filter(|&node| self.holds(node, state)),
+            None => self
+                .table
+                .find(hash(state), |&node| self.holds(node, state))
+                .copied(),
+        }
+    }
+
+    /// Records a way to `state`. Returns its node if it is new, or if `reopen` is set and the way
+    /// is cheaper than the one known.
+    #[inline(always)]
+    pub(crate) fn reach(
+        &mut self,
+        problem: &impl Problem<State = S>,
+        state: S,
+        cost: C,
+        parent: u32,
+        reopen: bool,
+    ) -> Option<u32> {
+        let known = if let Some(slot) = slot(problem, &state) {
+            if slot >= self.slots.len() {
+                self.add_slots(slot);
+            }
+            let node = self.slots[slot];
+            if !self.holds(node, &state) {
+                self.slots[slot] = self.len();
+                return Some(self.add(problem, state, cost, parent));
+            }
+            node
+        } else {
+            let (code, nodes) = (hash(&state), &self.nodes);
+            let Some(&node) = self
+                .table
+                .find(code, |&node| nodes[node as usize].state == state)
+            else {
+                let rehash = |&node: &u32| hash(&nodes[node as usize].state);
+                self.table.insert_unique(code, nodes.len() as u32, rehash);
+                return Some(self.add(problem, state, cost, parent));
+            };
+            node
+        };
+        let node = &mut self.nodes[known as usize];
+        (reopen && cost < node.cost).then(|| {
+            (node.cost, node.parent) = (cost, parent);
+            known
+        })
+    }
+
+    #[inline(always)]
+    fn add(&mut self, problem: &impl Problem<State = S>, state: S, cost: C, parent: u32) -> u32 {
+        self.heap_bytes += problem.heap_bytes(&state);
+        self.nodes.push(Node {
+            state,
+            cost,
+            parent,
+        });
+        self.len() - 1
+    }
+
+    #[cold]
+    fn add_slots(&mut self, slot: usize) {
+        // Zeroed memory costs nothing until it is touched, which `resize` would do.
+        let mut slots = vec![0; (slot + 1).next_power_of_two()];
+        slots[..self.slots.len()].copy_from_slice(&self.slots);
+        self.slots = slots;
+    }
+
+    /// The states from a start to `node`.
+    pub(crate) fn states_to(&self, node: u32) -> Vec<S> {
+        let parent = |&node: &u32| Some(self.node(node).parent()).filter(|&parent| parent != ROOT);
+        let nodes = std::iter::successors(Some(node), parent);
+        let mut states: Vec<S> = nodes.map(|node| self.node(node).state.clone()).collect();
+        states.reverse();
+        states
+    }
+
+    #[inline]
+    pub(crate) fn is_due_for_audit(&self) -> bool {
+        self.nodes.len() >= self.next_audit
+    }
+
+    /// Checks the memory limit, given `others` bytes outside the tree, and grows the table if it
+    /// is nearly full. After an error, the tree may be searched only once this has succeeded.
+    #[cold]
+    pub(crate) fn audit(
+        &mut self,
+        problem: &impl Problem<State = S>,
+        others: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        if self.nodes.len() > MOST_NODES {
+            return Err(Stop::MemoryLimit);
+        }
+        let (len, capacity) = (self.table.len(), self.table.capacity());
+        // Left to itself, a table grows beside its old copy, and cannot stop for a deadline.
+        if self.refilling.is_none() && len >= AUDIT_INTERVAL && len + 2 * AUDIT_INTERVAL > capacity
+        {
+            meter.hold(others + self.bytes() + self.table.allocation_size())?;
+            self.table = HashTable::new();
+            self.table = HashTable::with_capacity(2 * capacity);
+            self.refilling = Some(0);
+        }
+        meter.hold(others + self.bytes())?;
+        while let Some(start) = self.refilling {
+            let (nodes, end) = (&self.nodes, self.nodes.len().min(start + (1 << 15)));
+            for (number, node) in (start as u32..).zip(&nodes[start..end]) {
+                if slot(problem, &node.state).is_none() {
+                    let rehash = |&node: &u32| hash(&nodes[node as usize].state);
+                    self.table.insert_unique(hash(&node.state), number, rehash);
+                }
+            }
+            self.refilling = (end < nodes.len()).then_some(end);
+            meter.poll()?;
+        }
+        // States that are large are counted more often.
+        let per_node = size_of::<Node<S, C>>() + self.heap_bytes / self.nodes.len().max(1);
+        self.next_audit = self.nodes.len() + ((1 << 20) / per_node).min(AUDIT_INTERVAL);
+        Ok(())
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(self.nodes.as_slice())
+            + size_of_val(self.slots.as_slice())
+            + self.table.allocation_size()
+            + self.heap_bytes
+    }
+}
