@@ -69,6 +69,7 @@
 //! - [`heuristic`]: combining heuristics, pattern databases, and testing a heuristic.
 //! - [`layered`] and [`bits`]: beam and exhaustive search with dominance, for tuned solvers.
 //! - `graph`: any petgraph graph as a problem, and centrality.
+//! - [`Distances`]: breadth-first distances among numbered nodes, for bounds and flood fills.
 //! - [`Meter`]: the budget's side of a search loop of your own.
 //!
 //! # Features
@@ -83,6 +84,7 @@ pub mod bits;
 mod budget;
 pub mod constraint;
 mod cost;
+mod distances;
 mod error;
 #[cfg(feature = "graph")]
 pub mod graph;
@@ -97,6 +99,7 @@ mod problem;
 
 pub use budget::{Budget, CancelToken};
 pub use cost::Cost;
+pub use distances::Distances;
 pub use error::SearchError;
 pub use heuristic::{Guarantee, Heuristic};
 pub use meter::{Meter, Progress};

@@ -2,14 +2,15 @@
 
 use super::set::Members;
 
-const LANES: usize = 4;
+/// A column fills one cache line.
+const LANES: usize = 8;
 /// The sets that one column covers.
 const BLOCK: usize = 64 * LANES;
 
 /// Which sets of a block hold one member.
 type Column = [u64; LANES];
 
-/// A list of sets, stored transposed, so that one AND tests a member against 256 of them.
+/// A list of sets, stored transposed, so that one AND tests a member against 512 of them.
 ///
 /// ```
 /// use search_core::bits::SetIndex;
@@ -157,7 +158,7 @@ mod tests {
 
     proptest! {
         #[test]
-        fn agrees_with_a_scan(sets in vec(0u64..1 << 12, 0..700), cut in 0usize..700, query in 0u64..1 << 12) {
+        fn agrees_with_a_scan(sets in vec(0u64..1 << 12, 0..1200), cut in 0usize..1200, query in 0u64..1 << 12) {
             let mut index = SetIndex::new(12);
             let mut kept = Vec::new();
             for _ in 0..2 {

@@ -74,6 +74,14 @@ impl<S, T: Copy> Layers<S, T> {
         self.states.get(cost as usize).map_or(&[], Vec::as_slice)
     }
 
+    /// The step that made `node`; `None` for a root.
+    ///
+    /// # Panics
+    /// If `node` is not from this search.
+    pub fn last_step(&self, node: NodeId) -> Option<T> {
+        self.links[node.cost as usize][node.index()].step
+    }
+
     /// The root that `node` descends from, by its place among the
     /// [roots](super::Layered::roots), and the steps from there.
     ///

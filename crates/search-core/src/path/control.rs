@@ -8,7 +8,10 @@ use super::run::{Halt, Run};
 use super::{Algorithm, Buffers, Search, Walk};
 use crate::{Heuristic, Meter, Observer, Problem, SearchError, Stop};
 
-#[expect(clippy::large_enum_variant, reason = "a search has one, and boxing would cost an allocation")]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a search has one, and boxing would cost an allocation"
+)]
 pub(super) enum Engine<P: Problem, W: Walk<P>> {
     NotStarted,
     BestFirst(BestFirst<P::State, P::Cost>),
