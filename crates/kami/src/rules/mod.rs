@@ -8,6 +8,8 @@
 mod grid;
 mod position;
 mod puzzle;
+#[cfg(feature = "serde")]
+mod stored;
 
 pub use grid::{Cell, Grid};
 pub use position::{Move, MoveError, Position};

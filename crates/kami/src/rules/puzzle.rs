@@ -1,6 +1,8 @@
 //! A validated puzzle.
 
 use puzzle_io::Rgb;
+use vision::ndarray::Array2;
+use vision::{RegionGraph, Tiling};
 
 use super::{Cell, Grid, Move, MoveError, Position};
 
@@ -44,11 +46,16 @@ pub enum PuzzleError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    serde(into = "super::stored::Stored", try_from = "super::stored::Stored")
+)]
 pub struct Puzzle {
     pub(super) colors: Vec<usize>,
     neighbors: Vec<Vec<usize>>,
     /// The region of each cell.
-    layout: Option<Vec<Option<usize>>>,
+    pub(super) layout: Option<Vec<Option<usize>>>,
     palette: Vec<Rgb>,
     move_limit: Option<u32>,
 }
@@ -105,29 +112,13 @@ impl Puzzle {
         let highest = Cell::all().filter_map(|cell| grid[cell]).max();
         limit_colors(highest.unwrap_or(0).saturating_add(1), Grid::MAX_COLORS)?;
 
-        let mut layout = vec![None; Grid::CELLS];
-        let (mut colors, mut edges) = (Vec::new(), Vec::new());
-        for first in Cell::all() {
-            let (Some(color), None) = (grid[first], layout[first.index()]) else {
-                continue;
-            };
-            let region = colors.len();
-            colors.push(color);
-            let mut pending = vec![first];
-            while let Some(cell) = pending.pop() {
-                match layout[cell.index()] {
-                    Some(other) => edges.push([other, region]),
-                    None if grid[cell] == Some(color) => {
-                        layout[cell.index()] = Some(region);
-                        pending.extend(cell.neighbors());
-                    }
-                    None => {}
-                }
-            }
-        }
+        let color = |(row, column)| Cell::new(row, column).and_then(|cell| grid[cell]);
+        let cells = Array2::from_shape_fn((Grid::ROWS, Grid::COLUMNS), color);
+        let regions = RegionGraph::from_cells(&cells, Tiling::Triangles);
+        let region = |cell: Cell| regions.region_at(cell.column() as u32, cell.row() as u32);
         Ok(Self {
-            layout: Some(layout),
-            ..Self::new(colors, edges)?
+            layout: Some(Cell::all().map(region).collect()),
+            ..Self::new(regions.labels(), regions.edges().map(<[usize; 2]>::from))?
         })
     }
 

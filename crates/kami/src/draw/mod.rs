@@ -1,0 +1,98 @@
+//! Puzzles and solutions as SVG.
+//!
+//! A puzzle with a grid is drawn as its board, and any other as a network of its regions. Every
+//! patch bears the number of its color, so nothing depends on telling colors apart.
+
+mod network;
+mod triangles;
+
+pub use puzzle_io::Svg;
+use puzzle_io::{Label, Point, Rgb, Sheet, Style};
+pub use triangles::tap_cell;
+
+use self::network::Network;
+use crate::{Move, MoveError, Position, Puzzle};
+
+const INK: Rgb = Rgb::hex(0x22_2222);
+
+/// The puzzle as it stands.
+///
+/// ```
+/// let puzzle = kami::Generator::new().generate()?;
+/// assert!(kami::draw::board(&puzzle).to_string().starts_with("<svg"));
+/// # Ok::<(), kami::generate::GenerateError>(())
+/// ```
+pub fn board(puzzle: &Puzzle) -> Svg {
+    Canvas::new(puzzle).draw(&Position::new(puzzle), None)
+}
+
+/// A sheet that shows the board before each of `moves`, with the place to tap, and after the last.
+///
+/// ```
+/// let puzzle = kami::Generator::new().moves(3).generate()?;
+/// let outcome = kami::solve(&puzzle);
+/// let sheet = kami::draw::steps(&puzzle, outcome.solution().unwrap(), "3 moves")?;
+/// assert!(sheet.to_string().contains("solved"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If a move is not legal.
+pub fn steps(puzzle: &Puzzle, moves: &[Move], title: &str) -> Result<Svg, MoveError> {
+    let (canvas, mut position) = (Canvas::new(puzzle), Position::new(puzzle));
+    let mut sheet = Sheet::new(title);
+    for &step in moves {
+        let before = position.clone();
+        position.apply(step)?;
+        sheet.step(
+            format!("paint {}", color_name(puzzle, step.color)),
+            canvas.draw(&before, Some(step)),
+        );
+    }
+    let caption = if position.is_solved() {
+        "solved"
+    } else {
+        "the result"
+    };
+    sheet.panel(caption, canvas.draw(&position, None));
+    Ok(sheet.to_svg())
+}
+
+/// A color in words and by its number, which is its place in the toolbar, counted from 0.
+///
+/// ```
+/// let puzzle = kami::Puzzle::new([0], [])?.with_palette([kami::Rgb([200, 40, 60])]);
+/// assert_eq!(kami::draw::color_name(&puzzle, 0), "red (0)");
+/// # Ok::<(), kami::PuzzleError>(())
+/// ```
+pub fn color_name(puzzle: &Puzzle, color: usize) -> String {
+    format!("{} ({color})", puzzle.rgb(color).name())
+}
+
+enum Canvas {
+    Triangles,
+    Network(Network),
+}
+
+impl Canvas {
+    fn new(puzzle: &Puzzle) -> Self {
+        puzzle
+            .grid()
+            .map_or_else(|| Self::Network(Network::new(puzzle)), |_| Self::Triangles)
+    }
+
+    fn draw(&self, position: &Position, next: Option<Move>) -> Svg {
+        match self {
+            Self::Triangles => triangles::draw(position, next),
+            Self::Network(network) => network.draw(position, next),
+        }
+    }
+}
+
+/// The place to tap: a disc of the color to paint with, ringed so that it shows on any ground.
+fn mark_tap(svg: &mut Svg, at: Point, radius: f64, puzzle: &Puzzle, color: usize) {
+    let paint = puzzle.rgb(color);
+    svg.circle(at, radius + 4.0, Style::fill(Rgb::WHITE).outlined(INK, 1.5));
+    svg.circle(at, radius, Style::fill(paint).outlined(INK, 1.0));
+    svg.text(at, color, Label::new(radius * 1.3, paint.ink()).bold());
+}

@@ -1,0 +1,205 @@
+//! Finding the fewest moves, and proving it.
+//!
+//! [`solve`] is enough for most uses. A [`Solver`] sets the budget, or picks one of the textbook
+//! algorithms to compare.
+//!
+//! # How the default solver works
+//!
+//! It searches over *blobs*, not over boards. A blob is a connected set of regions that some moves
+//! have fused into one color, and its cost is the number of those moves. Each region is a blob of
+//! cost 0, and blobs grow in two ways:
+//!
+//! - A **repaint** costs 1, and absorbs the neighbors that had the new color at the start.
+//! - A **join** unites two blobs of one color that touch or overlap, and adds their costs.
+//!
+//! A greedy rule gives a first answer, and beam searches improve it. Then exhaustive passes raise
+//! the lower bound by one move at a time, until it meets the answer or a pass finds a better one.
+//!
+//! # Why its proofs hold
+//!
+//! **Every solution is a way to build a blob.** A move repaints one patch, which fuses with the
+//! patches of the new color that it touches. Those that were never tapped are absorbed by the
+//! repaint, and each of the others is a join. So if no blob of cost `k` covers an island, no `k`
+//! moves solve it. The converse, which Meeks and Scott proved, is not relied on: every answer is
+//! replayed by the rules, and one that fails is thrown away.
+//!
+//! **A blob within another** of the same color and no greater cost is dropped. Whatever repaint or
+//! join the smaller can make, the larger can too, with a result that again contains the other's.
+//!
+//! **A join's cheaper blob** is taken only if a repaint made it. If a join did, one of its two parts
+//! touches the dearer blob, and joining that part and then the other gives the same result.
+//!
+//! **The color bound** is the number of colors outside a blob, other than its own. A blob of cost
+//! `b` holds at most `b` starting colors other than its present one, since a repaint adds only the
+//! color that it leaves. So a join that costs `b` lowers the count by at most `b`, and a repaint
+//! lowers it by at most 1.
+//!
+//! **The reach bound.** To get to a region, a blob must advance along some path: by repaints that
+//! absorb the path's next region, and by joins with blobs that link two regions of it. A table has
+//! the least cost of that from each region, in each color, to each other region. It lets every
+//! target have its own path and its own moves, so it is never too high. A blob that cannot reach
+//! some region with the moves left is dropped. Plain distance would not do, because a move made
+//! elsewhere can shorten a distance by 2. For the same reason, the first lower bound is half the
+//! distance between two far regions.
+//!
+//! **Islands** must all end in one color. An island costs its own optimum in some final colors, and
+//! one move more in the others. Bounds are kept for each island and color, and the bound for the
+//! whole is the least, over the colors, of their sum. A color that an island does not have always
+//! costs one more: use in its place the color that some blob had just before, and a move is saved.
+
+mod blobs;
+mod greedy;
+mod island;
+mod knowledge;
+mod limit;
+mod schedule;
+mod textbook;
+
+pub use search_core::TieBreak;
+use search_core::{Budget, Outcome};
+
+pub use limit::LimitWarning;
+pub(crate) use schedule::solve as solve_metered;
+pub use textbook::{Heuristic, Ordering};
+
+use crate::{Move, Puzzle};
+
+/// The nodes that a [`Solver`] expands unless it is given a budget: enough to prove every level of
+/// the game, of which the hardest takes some tens of seconds.
+pub const DEFAULT_NODE_LIMIT: u64 = 4_000_000;
+
+/// The fewest moves that the default [`Solver`] can find, and whether that is proven.
+///
+/// ```
+/// let puzzle = kami::Puzzle::new([0, 1, 0, 2, 0], [[0, 1], [1, 2], [2, 3], [3, 4]])?;
+/// let outcome = kami::solve(&puzzle);
+/// assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(2), true));
+/// puzzle.check(outcome.solution().unwrap())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solve(puzzle: &Puzzle) -> Outcome<Vec<Move>> {
+    Solver::new().solve(puzzle)
+}
+
+/// How a [`Solver`] searches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The search over blobs that [this module](self) describes.
+    #[default]
+    Blobs,
+    /// Depth-first search over whole boards. It takes the first solution within the move limit.
+    Dfs,
+    /// Uniform-cost search over whole boards.
+    UniformCost,
+    /// A* over whole boards.
+    AStar,
+}
+
+search_core::names!(Algorithm, "algorithm", {
+    Blobs => "blobs",
+    Dfs => "dfs",
+    UniformCost => "uniform-cost",
+    AStar => "astar",
+});
+
+/// A solver and its settings. It can be used for any number of puzzles.
+///
+/// The heuristic, the ordering and the tie-break are for the textbook algorithms. Those drop a
+/// board whose estimate exceeds the moves left of the puzzle's [limit](Puzzle::move_limit), if it
+/// has one, and raise the limit if that leaves no solution.
+///
+/// ```
+/// use kami::solve::{Algorithm, Heuristic, Solver};
+/// use kami::{Budget, Puzzle};
+///
+/// let solver = Solver::new()
+///     .algorithm(Algorithm::AStar)
+///     .heuristic(Heuristic::ColorCount)
+///     .budget(Budget::unlimited().nodes(10_000));
+/// let outcome = solver.solve(&Puzzle::new([0, 1, 2, 1], [[0, 1], [1, 2], [2, 3]])?);
+/// assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(2), true));
+/// # Ok::<(), kami::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver {
+    algorithm: Algorithm,
+    heuristic: Heuristic,
+    ordering: Ordering,
+    tie_break: TieBreak,
+    budget: Budget,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self {
+            algorithm: Algorithm::default(),
+            heuristic: Heuristic::default(),
+            ordering: Ordering::default(),
+            tie_break: TieBreak::DeepestLifo,
+            budget: Budget::unlimited().nodes(DEFAULT_NODE_LIMIT).megabytes(512),
+        }
+    }
+}
+
+impl Solver {
+    /// The default solver, limited to [`DEFAULT_NODE_LIMIT`] nodes and 512 MB.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the algorithm.
+    pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
+        self.algorithm = algorithm;
+        self
+    }
+
+    /// Chooses the textbook algorithms' heuristic.
+    pub fn heuristic(mut self, heuristic: Heuristic) -> Self {
+        self.heuristic = heuristic;
+        self
+    }
+
+    /// Chooses the order in which the textbook algorithms try moves.
+    pub fn ordering(mut self, ordering: Ordering) -> Self {
+        self.ordering = ordering;
+        self
+    }
+
+    /// Chooses how uniform-cost search and A* break ties. By default they go to the board with
+    /// fewer moves left, and then last in, first out.
+    pub fn tie_break(mut self, tie_break: TieBreak) -> Self {
+        self.tie_break = tie_break;
+        self
+    }
+
+    /// Replaces the limits for each puzzle.
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.budget = budget;
+        self
+    }
+
+    /// Solves `puzzle`, or gives the best that the budget allows.
+    ///
+    /// Every puzzle has a solution. The default algorithm finds one before it counts any node, so
+    /// it stops without one only if it is out of time, or canceled, almost at once.
+    pub fn solve(&self, puzzle: &Puzzle) -> Outcome<Vec<Move>> {
+        let meter = &mut self.budget.start();
+        let outcome = match self.algorithm {
+            Algorithm::Blobs => schedule::solve(puzzle, meter),
+            Algorithm::Dfs => textbook::solve(puzzle, search_core::Algorithm::Dfs, self, meter),
+            Algorithm::UniformCost => {
+                textbook::solve(puzzle, search_core::Algorithm::UniformCost, self, meter)
+            }
+            Algorithm::AStar => textbook::solve(puzzle, search_core::Algorithm::AStar, self, meter),
+        };
+        debug_assert_eq!(
+            outcome
+                .solution()
+                .map_or(Ok(()), |moves| puzzle.check(moves)),
+            Ok(())
+        );
+        outcome
+    }
+}

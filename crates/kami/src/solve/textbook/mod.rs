@@ -1,0 +1,108 @@
+//! DFS, uniform cost and A* over whole boards, as in alexander-jiang/kami2-solver.
+
+mod heuristic;
+mod ordering;
+mod patches;
+
+use search_core::heuristic::Estimate;
+use search_core::{Algorithm, Meter, Outcome, Problem, Search, Status, Stop, TieBreak};
+
+pub use self::heuristic::Heuristic;
+pub use self::ordering::Ordering;
+use self::patches::Patches;
+use super::Solver;
+use crate::{Move, Puzzle};
+
+/// The color of each region, by its place among the puzzle's colors.
+type Board = Box<[u8]>;
+
+pub(super) fn solve(
+    puzzle: &Puzzle,
+    algorithm: Algorithm,
+    solver: &Solver,
+    meter: &mut Meter,
+) -> Outcome<Vec<Move>> {
+    let game = Game {
+        puzzle,
+        colors: puzzle.distinct_colors(),
+        ordering: solver.ordering,
+        best_last: algorithm != Algorithm::Dfs && solver.tie_break != TieBreak::DeepestFifo,
+    };
+    let estimate = Estimate::new(solver.heuristic.guarantee(), |board: &Board| {
+        solver.heuristic.estimate(&Patches::new(puzzle, board))
+    });
+    let (mut limit, mut proven) = (puzzle.move_limit().unwrap_or(u32::MAX), 0);
+    loop {
+        let search = Search::new(&game).heuristic(&estimate).algorithm(algorithm);
+        let mut search = search.tie_break(solver.tie_break).max_cost(limit);
+        let outcome = search
+            .run_metered(meter)
+            .expect("moves cost 1, and estimates are counts");
+        proven = outcome.lower_bound().max(proven);
+        match (outcome.status(), outcome.solution()) {
+            (_, Some(path)) => {
+                return Outcome::solved(
+                    path.moves().to_vec(),
+                    path.cost(),
+                    proven,
+                    outcome.stats(),
+                );
+            }
+            (Status::Stopped(Stop::CostLimit), _) => limit = proven.max(limit + 1),
+            (Status::Stopped(stop), _) => {
+                let partial = outcome.partial().map(|path| path.moves().to_vec());
+                return Outcome::stopped(stop, partial, proven, outcome.stats());
+            }
+            _ => unreachable!("painting every patch in one color solves any puzzle"),
+        }
+    }
+}
+
+struct Game<'a> {
+    puzzle: &'a Puzzle,
+    colors: Vec<usize>,
+    ordering: Ordering,
+    /// Whether the search takes, of equal successors, the one that is listed last.
+    best_last: bool,
+}
+
+impl Problem for Game<'_> {
+    type State = Board;
+    type Move = Move;
+    type Cost = u32;
+
+    fn starts(&self) -> impl IntoIterator<Item = Board> {
+        let place = |&color: &usize| self.colors.partition_point(|&other| other < color) as u8;
+        [self.puzzle.colors().iter().map(place).collect()]
+    }
+
+    fn is_goal(&self, board: &Board) -> bool {
+        board.iter().all(|&color| color == board[0])
+    }
+
+    /// Bringing back a color that is gone never shortens a solution, so those moves are left out.
+    fn successors(&self, board: &Board, mut emit: impl FnMut(Move, Board, u32)) {
+        let patches = Patches::new(self.puzzle, board);
+        let mut moves = self.ordering.moves(&patches);
+        if self.best_last {
+            moves.reverse();
+        }
+        for (patch, color) in moves {
+            let mut next = board.clone();
+            patches
+                .regions(patch)
+                .iter()
+                .for_each(|&region| next[region] = color);
+            let step = Move {
+                region: patches.regions(patch)[0],
+                color: self.colors[usize::from(color)],
+            };
+            emit(step, next, 1);
+        }
+    }
+
+    fn heap_bytes(&self, board: &Board) -> usize {
+        // An allocator rounds each block up, and spends a word of its own on it.
+        (board.len() + size_of::<usize>()).next_multiple_of(16)
+    }
+}
