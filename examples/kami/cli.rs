@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use common::{Options, by_name};
+use kami::picture::Method;
 use kami::solve::{Algorithm, Heuristic, Ordering, TieBreak};
 use kami::{Cell, Solver};
 
@@ -88,8 +89,8 @@ pub(crate) enum Verb {
 #[derive(clap::Args)]
 pub(crate) struct ReadFlags {
     /// How to read a screenshot: by fitting the lattice of triangles, or with no lattice
-    #[arg(long, global = true, value_name = "NAME", default_value = "lattice", value_parser = ["lattice", "segment"])]
-    pub(crate) reader: String,
+    #[arg(long, global = true, value_name = "NAME", default_value = "lattice", value_parser = by_name::<Method>(Method::NAMES))]
+    pub(crate) reader: Method,
 
     /// The number of colors in a screenshot or a new board
     #[arg(long, global = true, value_name = "N")]

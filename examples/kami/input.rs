@@ -40,11 +40,7 @@ pub(crate) fn read(bytes: &[u8], flags: &ReadFlags) -> Result<Vec<Result<Input>>
             .collect());
     }
     let reader = Reader::new()
-        .method(if flags.reader == "segment" {
-            kami::picture::Method::Segment
-        } else {
-            kami::picture::Method::Lattice
-        })
+        .method(flags.reader)
         .colors(flags.colors)
         .move_limit(flags.move_limit);
     let reader = flags

@@ -186,16 +186,21 @@ fn color_distance_never_claims_a_proof() {
 
 #[test]
 fn orderings_and_tie_breaks_change_the_work() {
-    let puzzle = Generator::new().moves(4).seed(3).generate().unwrap();
-    let work = |solver: Solver| {
-        solver
-            .heuristic(Heuristic::ColorCount)
-            .solve(&puzzle)
-            .stats()
-            .expanded
+    let boards: Vec<_> = (0..6)
+        .map(|seed| Generator::new().moves(4).seed(seed).generate().unwrap())
+        .collect();
+    let work = |solver: Solver| -> Vec<u64> {
+        let solver = solver.heuristic(Heuristic::ColorCount);
+        boards
+            .iter()
+            .map(|board| solver.solve(board).stats().expanded)
+            .collect()
     };
     let dfs = |&ordering| work(Solver::new().algorithm(Algorithm::Dfs).ordering(ordering));
-    assert!(Ordering::ALL.iter().map(dfs).collect::<HashSet<_>>().len() >= 4);
+    assert_eq!(
+        Ordering::ALL.iter().map(dfs).collect::<HashSet<_>>().len(),
+        Ordering::ALL.len()
+    );
     let astar = |ties| work(Solver::new().algorithm(Algorithm::AStar).tie_break(ties));
     assert_ne!(astar(TieBreak::DeepestLifo), astar(TieBreak::DeepestFifo));
 }

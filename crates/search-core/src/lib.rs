@@ -68,6 +68,7 @@
 //!
 //! - [`heuristic`]: combining heuristics, pattern databases, and testing a heuristic.
 //! - [`layered`] and [`bits`]: beam and exhaustive search with dominance, for tuned solvers.
+//! - [`constraint`]: backtracking, forward checking and clause learning.
 //! - `graph`: any petgraph graph as a problem, and centrality.
 //! - [`Distances`]: breadth-first distances among numbered nodes, for bounds and flood fills.
 //! - [`Meter`]: the budget's side of a search loop of your own.

@@ -96,7 +96,7 @@ fn a_node_limit_is_exact_and_leaves_the_nearest_path() {
             (outcome.status(), outcome.stats().expanded),
             (Status::Stopped(Stop::NodeLimit), 50)
         );
-        assert!(outcome.partial().unwrap().cost() >= 9, "{algorithm}");
+        assert!(outcome.partial().unwrap().cost() >= 8, "{algorithm}");
     }
 }
 

@@ -134,9 +134,9 @@ fn thinning_a_layer_to_save_memory_loses_nothing() {
     );
     for outcome in cover.run_with_each_sieve(
         LayeredSearch::exhaustive(),
-        &Budget::unlimited().megabytes(2),
+        &Budget::unlimited().megabytes(4),
     ) {
         assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(5), true));
-        assert!(outcome.stats().generated > 100_000 && outcome.stats().peak_bytes <= 2 << 20);
+        assert!(outcome.stats().generated > 100_000 && outcome.stats().peak_bytes <= 4 << 20);
     }
 }

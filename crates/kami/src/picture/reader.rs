@@ -27,6 +27,8 @@ pub enum Method {
     Segment,
 }
 
+search_core::names!(Method, "reader", { Lattice => "lattice", Segment => "segment" });
+
 /// Reads screenshots, with settings that override what they show.
 ///
 /// ```
