@@ -1,6 +1,7 @@
 //! Our code beside its peers: `cargo bench --bench peers -- [--json] [GROUP…]`.
 #![allow(dead_code)]
 
+mod akari;
 mod harness;
 mod vision;
 
@@ -8,7 +9,7 @@ use std::process::ExitCode;
 
 use harness::{Comparison, Group, NoCorpus};
 
-const GROUPS: &[&[Group]] = &[vision::GROUPS];
+const GROUPS: &[&[Group]] = &[vision::GROUPS, akari::GROUPS];
 
 fn main() -> ExitCode {
     let (flags, names): (Vec<String>, Vec<String>) = std::env::args()

@@ -67,7 +67,7 @@ impl Source {
     }
 
     /// Whether writing to `path` would overwrite this source.
-    pub(crate) fn is_at(&self, path: &Path) -> bool {
+    pub fn is_at(&self, path: &Path) -> bool {
         self.bytes.is_none() && same_file::is_same_file(&self.name, path).unwrap_or(false)
     }
 }

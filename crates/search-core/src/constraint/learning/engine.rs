@@ -9,6 +9,7 @@ use crate::{Meter, Stop};
 
 /// The conflicts between restarts are this many, times the terms of the Luby sequence.
 const RESTART_UNIT: u64 = 100;
+const RESTARTS_PER_TARGET: u64 = 16;
 /// The conflicts before learned clauses are first thinned, and how the interval then grows.
 const FORGET_INTERVAL: u64 = 1000;
 const FORGET_GROWTH: u64 = 100;
@@ -112,7 +113,7 @@ impl<P: Propagator> Engine<P> {
     }
 
     /// Tries `literal` before its opposite, when its variable is next decided. Variables are
-    /// otherwise tried as false at first, and later at the value that they last had.
+    /// otherwise tried as false at first, and later at a value that they had before.
     ///
     /// # Panics
     /// If the literal's variable is not one of the engine's.
@@ -179,6 +180,9 @@ impl<P: Propagator> Engine<P> {
     fn restart(&mut self) {
         self.backtrack(0);
         self.restarts += 1;
+        if self.restarts.is_multiple_of(RESTARTS_PER_TARGET) {
+            self.branching.loosen_target();
+        }
         self.next_restart = self.trail.conflicts + RESTART_UNIT * luby(self.restarts);
     }
 
@@ -200,6 +204,8 @@ impl<P: Propagator> Engine<P> {
             self.state = State::Exhausted;
             return;
         }
+        let sound = self.trail.decisions[level as usize - 1];
+        self.branching.offer_target(&self.trail.literals[..sound]);
         // A propagator's check may notice a conflict some decisions late.
         self.backtrack(level);
         let glue = self.analysis.learn(
@@ -221,6 +227,9 @@ impl<P: Propagator> Engine<P> {
             self.state = State::Exhausted;
             return;
         }
+        // The next solution is likeliest to be near this one.
+        self.branching.offer_target(&self.trail.literals);
+        self.branching.loosen_target();
         let decisions = self.trail.decisions.iter().rev();
         self.analysis.learned = decisions
             .map(|&place| !self.trail.literals[place])

@@ -1,0 +1,101 @@
+//! Walls, and a solution that their numbers pin down.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+use search_core::Meter;
+
+use super::{GenerateError, Generator};
+use crate::layout::{Layout, Spot};
+use crate::logic::{Cause, Logic};
+use crate::{Cell, Puzzle, Tile};
+
+/// How often the bulbs of an ambiguous patch are laid again before it is given a wall.
+const ROUNDS_PER_WALL: usize = 4;
+/// One wall is added for about this many ambiguous cells.
+const CELLS_PER_WALL: usize = 24;
+
+/// A puzzle with a number on every wall, which the grade's rules solve (chains, if it is expert).
+pub(super) fn plant(
+    settings: &Generator,
+    rng: &mut Xoshiro256PlusPlus,
+    meter: &mut Meter,
+) -> Result<Puzzle, GenerateError> {
+    let (rows, columns) = (settings.rows, settings.columns);
+    let mut tiles = vec![Tile::White; rows * columns];
+    let add_walls = |tiles: &mut [Tile], places: &[Cell], wanted: usize| {
+        let mut added = 0;
+        for &place in places {
+            if added >= wanted {
+                break;
+            }
+            for image in settings.symmetry.images(place, rows, columns) {
+                let old = std::mem::replace(
+                    &mut tiles[image.row * columns + image.column],
+                    Tile::Clue(0),
+                );
+                added += usize::from(old == Tile::White);
+            }
+        }
+    };
+    let mut places: Vec<Cell> = Puzzle::new(rows, columns, tiles.clone())?.cells().collect();
+    places.shuffle(rng);
+    add_walls(
+        &mut tiles,
+        &places,
+        places.len() * usize::from(settings.wall_percent) / 100,
+    );
+
+    let mut settled = Vec::new();
+    let mut round = 0;
+    loop {
+        meter.poll()?;
+        let walls = Puzzle::new(rows, columns, tiles.clone())?;
+        let (puzzle, _) = number(&walls, &settled, rng)?;
+        let layout = Layout::new(&puzzle);
+        meter.hold(layout.bytes())?;
+        let mut logic = Logic::new(&layout);
+        if logic.propagate_all().is_ok() {
+            logic.probe_all(settings.grade, meter)?;
+        }
+        if logic.is_complete() {
+            return Ok(puzzle);
+        }
+        settled = logic.bulbs().map(|spot| layout.cell(spot)).collect();
+        round += 1;
+        if round % ROUNDS_PER_WALL == 0 {
+            let mut open: Vec<Cell> = logic.open_spots().map(|spot| layout.cell(spot)).collect();
+            open.shuffle(rng);
+            add_walls(&mut tiles, &open, open.len().div_ceil(CELLS_PER_WALL));
+        }
+    }
+}
+
+/// Lights the board, keeping the `settled` bulbs, and corrects every clue to match. Returns the
+/// puzzle and its bulbs.
+pub(super) fn number(
+    walls: &Puzzle,
+    settled: &[Cell],
+    rng: &mut Xoshiro256PlusPlus,
+) -> Result<(Puzzle, Vec<Cell>), GenerateError> {
+    let layout = Layout::new(walls);
+    let mut logic = Logic::new(&layout);
+    let light = |logic: &mut Logic<'_>, spot| {
+        if logic.is_open(spot) {
+            logic.set(spot, true, Cause::Given);
+        }
+    };
+    (settled.iter().filter_map(|&cell| layout.spot(cell))).for_each(|spot| light(&mut logic, spot));
+    let mut dark: Vec<Spot> = logic.open_spots().collect();
+    dark.shuffle(rng);
+    // A bulb beside a clue shows in its number, so those places go first.
+    dark.sort_by_key(|&spot| layout.clues_of(spot).is_empty());
+    for spot in dark {
+        light(&mut logic, spot);
+    }
+    let mut tiles = walls.tiles().to_vec();
+    for clue in layout.clue_ids() {
+        tiles[walls.index(layout.clue(clue).cell)] = Tile::Clue(logic.around(clue).0);
+    }
+    let bulbs = logic.bulbs().map(|spot| layout.cell(spot)).collect();
+    Ok((Puzzle::new(walls.rows(), walls.columns(), tiles)?, bulbs))
+}

@@ -1,0 +1,44 @@
+//! Solves, counts, explains and generates Akari (Light Up) puzzles.
+//!
+//! ```
+//! let puzzle: akari::Puzzle = "https://puzz.link/p?akari/5/3/m2.g1bg".parse()?;
+//! let solution = akari::solve(&puzzle).into_solution().unwrap();
+//! assert!(solution.is_unique());
+//! assert_eq!(solution.position(&puzzle)?.to_string(), "__b__\nb_2Wb\n11b__");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | read or write a link, a game ID or a file | `parse`, [`text`] |
+//! | solve, and learn whether the solution is the only one | [`solve()`], [`Solver`] |
+//! | list or count the solutions | [`Solver::solutions`], [`Solver::count`] |
+//! | compare the textbook searches | [`Algorithm`], [`Order`] |
+//! | play, and check an answer by the rules | [`Position`], [`Puzzle::check`] |
+//! | get the next step, or find a wrong bulb | [`hint()`], [`Solver::hints`], [`Solver::mistakes`] |
+//! | grade a puzzle, or find redundant or conflicting clues | [`Solver::review`] |
+//! | make a puzzle | [`Generator`] |
+//! | draw | [`draw`] |
+//!
+//! The feature `serde` makes puzzles, positions and answers serializable. Puzzles and positions are
+//! validated as they are read.
+
+pub mod draw;
+pub mod generate;
+pub mod hint;
+mod layout;
+mod logic;
+pub mod review;
+pub mod rules;
+pub mod solve;
+pub mod text;
+
+pub use generate::{GenerateError, Generator, Symmetry};
+pub use hint::{Hint, HintError, Rule, hint};
+pub use num_bigint::BigUint;
+pub use puzzle_io::{ParseError, Svg};
+pub use review::{Grade, Mistake, Review};
+pub use rules::{Cell, Mark, Move, Position, Puzzle, PuzzleError, Tile, Violation};
+pub use search_core::constraint::Order;
+pub use search_core::{Budget, CancelToken, Outcome, Stats, Status, Stop};
+pub use solve::{Algorithm, Solution, Solver, Uniqueness, solve};

@@ -1,0 +1,41 @@
+//! The forms that serde reads, which are then validated like any other input.
+
+use super::{Move, Position, Puzzle, PuzzleError, Tile, Violation};
+
+#[derive(serde::Deserialize)]
+pub(super) struct StoredPuzzle {
+    rows: usize,
+    columns: usize,
+    tiles: Vec<Tile>,
+}
+
+impl TryFrom<StoredPuzzle> for Puzzle {
+    type Error = PuzzleError;
+
+    fn try_from(stored: StoredPuzzle) -> Result<Self, PuzzleError> {
+        Self::new(stored.rows, stored.columns, stored.tiles)
+    }
+}
+
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(super) struct StoredPosition {
+    puzzle: Puzzle,
+    moves: Vec<Move>,
+}
+
+impl From<Position> for StoredPosition {
+    fn from(position: Position) -> Self {
+        Self {
+            puzzle: position.puzzle().clone(),
+            moves: position.moves().collect(),
+        }
+    }
+}
+
+impl TryFrom<StoredPosition> for Position {
+    type Error = Violation;
+
+    fn try_from(stored: StoredPosition) -> Result<Self, Violation> {
+        Self::with_moves(&stored.puzzle, stored.moves)
+    }
+}

@@ -1,0 +1,67 @@
+//! The default solver: the model of a puzzle in a clause-learning engine.
+
+use search_core::constraint::Engine;
+use search_core::{Meter, Stop};
+
+use super::model::{Model, bulb};
+use crate::layout::Layout;
+use crate::{Cell, Mark, Move, Puzzle};
+
+/// The solutions of a puzzle that agree with some marks, one after another.
+#[derive(Clone, Debug)]
+pub(crate) struct Search {
+    engine: Engine<Model>,
+}
+
+impl Search {
+    pub(crate) fn new(puzzle: &Puzzle, marks: &[Move]) -> Self {
+        let model = Model::new(Layout::new(puzzle));
+        let (layout, facts) = (model.layout(), model.facts());
+        let marks: Vec<_> = (marks.iter())
+            .filter_map(|m| match m.mark {
+                Mark::Bulb => layout.spot(m.cell).map(bulb),
+                Mark::Cross => layout.spot(m.cell).map(|spot| !bulb(spot)),
+                Mark::Blank => None,
+            })
+            .collect();
+        let spots = layout.spots();
+        let mut engine = Engine::new(spots.len() + layout.runs().len(), model);
+        match facts {
+            Some(facts) => (facts.into_iter().chain(marks)).for_each(|l| engine.add_clause([l])),
+            None => engine.add_clause([]),
+        }
+        // A bulb settles a whole row and column; its absence settles next to nothing.
+        spots.for_each(|spot| engine.prefer(bulb(spot)));
+        Self { engine }
+    }
+
+    /// The bulbs of a solution not given before, row by row; `None` if there is no other.
+    pub(crate) fn next(&mut self, meter: &mut Meter) -> Result<Option<Vec<Cell>>, Stop> {
+        let bytes = self.engine.propagator().layout().bytes();
+        meter.poll()?;
+        meter.reserve(bytes)?;
+        let found = self
+            .engine
+            .next_solution(meter)
+            .map(|found| found.is_some());
+        meter.release(bytes);
+        let (layout, trail) = (self.engine.propagator().layout(), self.engine.trail());
+        let bulbs = layout.spots().filter(|&spot| trail.is_true(bulb(spot)));
+        Ok(found?.then(|| bulbs.map(|spot| layout.cell(spot)).collect()))
+    }
+
+    /// Any solution that agrees with `marks`.
+    pub(crate) fn any(
+        puzzle: &Puzzle,
+        marks: &[Move],
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Cell>>, Stop> {
+        Self::new(puzzle, marks).next(meter)
+    }
+
+    /// Whether there is exactly one solution.
+    pub(crate) fn is_unique(puzzle: &Puzzle, meter: &mut Meter) -> Result<bool, Stop> {
+        let mut search = Self::new(puzzle, &[]);
+        Ok(search.next(meter)?.is_some() && search.next(meter)?.is_none())
+    }
+}

@@ -1,0 +1,185 @@
+//! Solving, listing and counting.
+
+mod count;
+mod crowding;
+mod learning;
+mod model;
+mod solution;
+mod textbook;
+
+use num_bigint::BigUint;
+use search_core::constraint::Order;
+use search_core::{Budget, Meter, Outcome};
+
+pub(crate) use learning::Search;
+pub use solution::{Solution, Solutions, Uniqueness};
+
+use crate::{Cell, Puzzle};
+
+/// Solves a puzzle, and finds out whether the solution is the only one.
+///
+/// ```
+/// let puzzle: akari::Puzzle = "5x3:g2Ba11c".parse()?;
+/// let solution = akari::solve(&puzzle).into_solution().unwrap();
+/// puzzle.check(solution.bulbs())?;
+/// assert!(solution.is_unique());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solve(puzzle: &Puzzle) -> Outcome<Solution, ()> {
+    Solver::new().solve(puzzle)
+}
+
+/// A way to solve a puzzle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Clause learning on runs of white cells, with matching. Only this one decides uniqueness.
+    #[default]
+    Learning,
+    /// Tries each clue's configurations of bulbs, and then bulbs in the cells that are still dark.
+    Backtracking,
+    /// Backtracking that applies the direct rules before the search and after each placement.
+    ForwardChecking,
+}
+
+search_core::names!(Algorithm, "algorithm", {
+    Learning => "learning",
+    Backtracking => "backtracking",
+    ForwardChecking => "forward-checking",
+});
+
+impl Algorithm {
+    /// The node limit of a [`Solver`] that was given no budget: 20 million decisions for
+    /// [`Learning`](Self::Learning), and 100,000 placements for the textbook searches.
+    pub const fn default_node_limit(self) -> u64 {
+        match self {
+            Self::Learning => 20_000_000,
+            Self::Backtracking | Self::ForwardChecking => 100_000,
+        }
+    }
+
+    pub(crate) fn default_budget(self) -> Budget {
+        (Budget::unlimited().nodes(self.default_node_limit())).megabytes(512)
+    }
+}
+
+/// A solver with settings, to use on any number of puzzles.
+///
+/// ```
+/// use akari::{Algorithm, Order, Solver, Status};
+///
+/// let solver = Solver::new().algorithm(Algorithm::ForwardChecking).order(Order::MostConstrained);
+/// let outcome = solver.solve(&"_____\n__2W_\n11___".parse()?);
+/// assert_eq!(outcome.status(), Status::Solved);
+/// # Ok::<(), akari::ParseError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Solver {
+    algorithm: Algorithm,
+    order: Order,
+    budget: Option<Budget>,
+}
+
+impl Solver {
+    /// The default algorithm, with its [node limit](Algorithm::default_node_limit) and 512 MB.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the algorithm of [`solve`](Self::solve). The other methods always use the default.
+    pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
+        self.algorithm = algorithm;
+        self
+    }
+
+    /// Chooses how the textbook searches sort clues and cells; [`Order::Hybrid`] by default.
+    pub fn order(mut self, order: Order) -> Self {
+        self.order = order;
+        self
+    }
+
+    /// Replaces the default limits. Each call of a method gets the whole budget.
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.budget = Some(budget);
+        self
+    }
+
+    /// Finds a solution, or proves that there is none.
+    ///
+    /// If the budget runs out in the search for a second solution, the outcome is solved, its
+    /// uniqueness is unknown, and [`Outcome::stop`] has the reason.
+    pub fn solve(&self, puzzle: &Puzzle) -> Outcome<Solution, ()> {
+        let mut meter = self.start(self.algorithm);
+        let mut search = None;
+        let first = match self.algorithm {
+            Algorithm::Learning => search.insert(Search::new(puzzle, &[])).next(&mut meter),
+            Algorithm::Backtracking => textbook::search(puzzle, self.order, false, &mut meter),
+            Algorithm::ForwardChecking => textbook::search(puzzle, self.order, true, &mut meter),
+        };
+        let bulbs = match first {
+            Ok(Some(bulbs)) => bulbs,
+            Ok(None) => return Outcome::unsolvable(meter.stats()),
+            Err(stop) => return Outcome::stopped(stop, None, (), meter.stats()),
+        };
+        let (uniqueness, stop) = match search.map(|mut search| search.next(&mut meter)) {
+            Some(Ok(other)) => (compare(&bulbs, other), None),
+            Some(Err(stop)) => (Uniqueness::Unknown, Some(stop)),
+            None => (Uniqueness::Unknown, None),
+        };
+        Outcome::solved(Solution { bulbs, uniqueness }, (), (), meter.stats()).cut_short(stop)
+    }
+
+    /// Lists the solutions lazily. One budget covers the whole list, and its clock starts now.
+    ///
+    /// ```
+    /// let empty = "___\n___\n___".parse()?;
+    /// let all: Result<Vec<_>, _> = akari::Solver::new().solutions(&empty).collect();
+    /// assert_eq!(all?.len(), 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solutions(&self, puzzle: &Puzzle) -> Solutions {
+        Solutions {
+            meter: self.meter(),
+            search: Some(Search::new(puzzle, &[])),
+        }
+    }
+
+    /// Counts the solutions exactly, without listing them. A count of 0 is an unsolvable outcome.
+    ///
+    /// ```
+    /// let empty = "https://puzz.link/p?akari/8/8/".parse()?;
+    /// let count = akari::Solver::new().count(&empty).into_solution();
+    /// assert_eq!(count, Some(40_320u32.into()));
+    /// # Ok::<(), akari::ParseError>(())
+    /// ```
+    pub fn count(&self, puzzle: &Puzzle) -> Outcome<BigUint, ()> {
+        let mut meter = self.meter();
+        match count::count(puzzle, &mut meter) {
+            Ok(count) if count == BigUint::ZERO => Outcome::unsolvable(meter.stats()),
+            Ok(count) => Outcome::solved(count, (), (), meter.stats()),
+            Err(stop) => Outcome::stopped(stop, None, (), meter.stats()),
+        }
+    }
+
+    /// Starts the budget for work by the default algorithm.
+    pub(crate) fn meter(&self) -> Meter {
+        self.start(Algorithm::default())
+    }
+
+    fn start(&self, algorithm: Algorithm) -> Meter {
+        (self.budget.as_ref()).map_or_else(|| algorithm.default_budget().start(), Budget::start)
+    }
+}
+
+pub(crate) fn compare(bulbs: &[Cell], other: Option<Vec<Cell>>) -> Uniqueness {
+    let Some(other) = other else {
+        return Uniqueness::Unique;
+    };
+    // No solution lies within another: the extra bulb would stand in the light.
+    let differing = bulbs.iter().find(|cell| other.binary_search(cell).is_err());
+    differing.map_or(Uniqueness::Unknown, |&differs_at| Uniqueness::Several {
+        differs_at,
+        other,
+    })
+}

@@ -1,0 +1,193 @@
+//! Formats that do not name themselves: janko, Kanpen, coordinate lists and bare grids.
+
+use puzzle_io::Line;
+
+use super::Entry;
+use super::grid::{Alphabet, PLAIN, Size, is_comment, whole, words};
+use crate::{Position, Puzzle, Tile};
+
+const JANKO: Alphabet = Alphabet {
+    white: "-_.",
+    wall: "xXWw5B#",
+    bulb: "oOb*",
+    cross: "",
+};
+
+const KANPEN: Alphabet = Alphabet {
+    white: ".",
+    wall: "5",
+    bulb: "+",
+    cross: "_",
+};
+
+/// Whether the line is so many whole numbers, and nothing else.
+fn is_numbers(line: Line<'_>, count: usize) -> bool {
+    line.words().count() == count && line.cells().all(|(_, c)| c.is_ascii_digit())
+}
+
+/// A heading or a remark: it has a word of letters, and is mostly not cells.
+fn is_prose(line: Line<'_>) -> bool {
+    let is_foreign = |&(_, c): &(usize, char)| c.is_alphabetic() && !"WwXxBboO".contains(c);
+    let foreign = line.cells().filter(is_foreign).count();
+    foreign >= 3 && 3 * foreign >= line.cells().count()
+}
+
+pub(super) fn read(lines: &[Line<'_>]) -> Vec<Entry> {
+    let lines: Vec<_> = (lines.iter().copied())
+        .filter(|&line| !is_comment(line) && !is_prose(line))
+        .collect();
+    let filled: Vec<_> = lines.iter().copied().filter(|l| !l.is_blank()).collect();
+    match filled[..] {
+        [] => Vec::new(),
+        [first, second, ref rest @ ..] if is_two_line_size(first, second, rest) => {
+            if rest.iter().all(|&line| is_numbers(line, 3)) && !is_kanpen(first, second, rest) {
+                vec![read_coordinates(first, second, rest)]
+            } else {
+                let size = Size::read(whole(first), whole(second));
+                vec![size.and_then(|size| KANPEN.read(size, first, rest))]
+            }
+        }
+        [first, _, ..] if is_janko_header(first, &filled[1..]) => read_jankos(&filled),
+        _ => read_bare_grids(&lines),
+    }
+}
+
+/// Two lines of digits could also begin a bare grid, but its cells have no spaces between them.
+fn is_two_line_size(first: Line<'_>, second: Line<'_>, rest: &[Line<'_>]) -> bool {
+    let is_spaced = |line: &Line<'_>| line.words().count() > 1 || line.raw().ends_with(". ");
+    let is_bare = |line| PLAIN.spells(line) && !line.raw().ends_with(' ');
+    is_numbers(first, 1)
+        && is_numbers(second, 1)
+        && !first.raw().starts_with(' ')
+        && (rest.iter().any(is_spaced)
+            || !is_bare(first)
+            || !is_bare(second)
+            || is_kanpen(first, second, rest))
+        && !has_spaces_for_cells(&[&[first, second], rest].concat())
+}
+
+fn is_kanpen(rows: Line<'_>, columns: Line<'_>, rest: &[Line<'_>]) -> bool {
+    !rest.is_empty()
+        && rows.text().parse() == Ok(rest.len())
+        && (rest.iter()).all(|&line| {
+            line.raw().ends_with(' ') && columns.text().parse() == Ok(line.words().count())
+        })
+}
+
+/// Two numbers could also be the first row of a bare grid whose white cells are spaces.
+fn is_janko_header(line: Line<'_>, rest: &[Line<'_>]) -> bool {
+    is_numbers(line, 2) && !has_spaces_for_cells(&[&[line], rest].concat())
+}
+
+fn read_jankos(mut lines: &[Line<'_>]) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    while let Some((&header, rest)) = lines.split_first() {
+        let size = Size::from_line(header);
+        // On a board two wide, a row of two clues looks like the next header.
+        let sure_rows = match size {
+            Ok(Size { rows, columns: 2 }) => rows.min(rest.len()),
+            _ => 0,
+        };
+        let next = (sure_rows..rest.len()).find(|&place| is_numbers(rest[place], 2));
+        let (rows, later) = rest.split_at(next.unwrap_or(rest.len()));
+        entries.push(size.and_then(|size| JANKO.read(size, header, rows)));
+        lines = later;
+    }
+    entries
+}
+
+pub(super) fn write_janko(position: &Position) -> String {
+    let (rows, columns) = (position.puzzle().rows(), position.puzzle().columns());
+    format!("{rows} {columns}\n{}", JANKO.write(position, " ", ""))
+}
+
+/// `column row clue` lines, counted from 1 at the top left, with 5 for a wall with no number.
+fn read_coordinates(columns: Line<'_>, rows: Line<'_>, walls: &[Line<'_>]) -> Entry {
+    let size = Size::read(whole(rows), whole(columns))?;
+    let fields = [
+        ("a column", 1, size.columns),
+        ("a row", 1, size.rows),
+        ("a clue", 0, 5),
+    ];
+    let mut tiles = vec![Tile::White; size.area()];
+    for &line in walls {
+        let mut values = [0; 3];
+        for ((value, word), (what, least, most)) in values.iter_mut().zip(words(line)).zip(fields) {
+            *value = word.number(what)?;
+            if !(least..=most).contains(value) {
+                let message = format!("expected {what} from {least} to {most}, not {value}");
+                return Err(word.error(message));
+            }
+        }
+        let [column, row, clue] = values;
+        tiles[(row - 1) * size.columns + column - 1] = match clue {
+            5 => Tile::Wall,
+            _ => Tile::Clue(clue as u8),
+        };
+    }
+    size.board(tiles)
+}
+
+/// Whether spaces are the white cells: there is no other kind, and they do more than separate.
+fn has_spaces_for_cells(lines: &[Line<'_>]) -> bool {
+    let rows = || {
+        lines
+            .iter()
+            .filter(|line| !line.is_blank())
+            .map(|l| l.raw())
+    };
+    let width = |row: &str| row.chars().count();
+    !rows().any(|row| row.contains(['_', '-', '.', ',', ';', '\t']))
+        && (rows().any(|row| row.trim_end().contains("  "))
+            || (rows().any(|row| row.contains(' '))
+                && rows().map(width).min() == rows().map(width).max()
+                && rows().any(|row| row.starts_with(' ') || row.split(' ').any(|w| w.len() > 1))))
+}
+
+/// Grids with a blank line between one and the next.
+fn read_bare_grids(lines: &[Line<'_>]) -> Vec<Entry> {
+    let spaces = has_spaces_for_cells(lines);
+    let is_gap = |line: &Line<'_>| {
+        if spaces {
+            line.raw().is_empty()
+        } else {
+            line.is_blank()
+        }
+    };
+    let grids: Vec<_> = lines
+        .split(is_gap)
+        .filter(|rows| !rows.is_empty())
+        .collect();
+    // A blank line after every row is double spacing, and not a file of boards one row high.
+    let is_one_row_like_first =
+        |rows: &&[Line<'_>]| rows.len() == 1 && rows[0].raw().len() == grids[0][0].raw().len();
+    if grids.len() > 2 && grids.iter().all(is_one_row_like_first) {
+        return vec![read_bare(&grids.concat(), spaces)];
+    }
+    grids.iter().map(|rows| read_bare(rows, spaces)).collect()
+}
+
+fn read_bare(rows: &[Line<'_>], spaces_are_cells: bool) -> Entry {
+    let columns = if spaces_are_cells {
+        rows.iter()
+            .map(|line| line.raw().chars().count())
+            .max()
+            .unwrap_or(0)
+    } else {
+        rows[0].cells().count()
+    };
+    Puzzle::area(rows.len(), columns).map_err(|error| rows[0].error_at(1, error))?;
+    let size = Size {
+        rows: rows.len(),
+        columns,
+    };
+    if !spaces_are_cells {
+        return PLAIN.read(size, rows[0], rows);
+    }
+    // Editors strip the spaces at the end of a line, so a short row is white to the end.
+    PLAIN.read_cells(size, rows[0], rows, |line| {
+        (1..=columns)
+            .zip(line.raw().chars().chain(std::iter::repeat(' ')))
+            .collect()
+    })
+}
