@@ -32,9 +32,20 @@ fn is_prose(line: Line<'_>) -> bool {
     foreign >= 3 && 3 * foreign >= line.cells().count()
 }
 
+/// Whether a line may be passed over. One with the shape of a row beside it is a damaged row, and
+/// dropping it would give a different puzzle with no word of warning.
+fn is_remark(lines: &[Line<'_>], place: usize) -> bool {
+    let line = lines[place];
+    let shape = |line: Line<'_>| (line.cells().count(), line.words().count());
+    let beside = &lines[place.saturating_sub(1)..lines.len().min(place + 2)];
+    (is_comment(line) || is_prose(line))
+        && !(beside.iter()).any(|&row| PLAIN.spells(row) && shape(row) == shape(line))
+}
+
 pub(super) fn read(lines: &[Line<'_>]) -> Vec<Entry> {
-    let lines: Vec<_> = (lines.iter().copied())
-        .filter(|&line| !is_comment(line) && !is_prose(line))
+    let lines: Vec<_> = (0..lines.len())
+        .filter(|&place| !is_remark(lines, place))
+        .map(|place| lines[place])
         .collect();
     let filled: Vec<_> = lines.iter().copied().filter(|l| !l.is_blank()).collect();
     match filled[..] {

@@ -46,7 +46,10 @@ fn read_file(lines: &[Line<'_>]) -> Entry {
         return Err(whole(name).error(message));
     }
     let size = Size::read(whole(rows), whole(columns))?;
-    let is_trailer = |line: &Line<'_>| line.text().contains(":{");
+    let is_trailer = |&line: &Line<'_>| {
+        let is_title = line.text().starts_with('#') && line.words().any(|word| word.len() > 1);
+        is_title || line.text().contains(":{")
+    };
     let mut grid = &rest[..rest.iter().position(is_trailer).unwrap_or(rest.len())];
     // A second grid holds the player's pencil notes.
     if grid.len() == 2 * size.rows {

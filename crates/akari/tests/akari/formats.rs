@@ -112,6 +112,12 @@ fn errors_name_their_place_and_spare_the_next_puzzle() {
             "\npzprv3/lightup/1/1/.",
             "line 1, column 22: `x` is not",
         ),
+        (
+            "___\nqrs\n___",
+            "\n\n__",
+            "line 2, column 1: `q` is not a cell",
+        ),
+        ("...\n#?.", "\n\n__", "line 2, column 2: `?` is not a cell"),
         ("___\n_7_", "\n\n__", "line 2, column 2: `7` is not a cell"),
     ] {
         let read = text::read_all(&format!("{bad}{good}"));
@@ -128,7 +134,7 @@ proptest! {
     fn every_format_round_trips(position in prop_oneof![positions(3, 3), positions(6, 40)]) {
         for &format in Format::ALL {
             let written = text::write(&position, format);
-            let twice = text::read_positions(&format!("{written}\n{written}"));
+            let twice = text::read_positions(&format!("{written}\n# a title\n{written}"));
             prop_assert_eq!(twice.len(), 2, "{}", written);
             for read in twice.into_iter().chain([written.parse()]) {
                 let read = read.unwrap();
