@@ -1,17 +1,21 @@
 //! Our code beside its peers: `cargo bench --bench peers -- [--json] [GROUP…]`.
-#![allow(dead_code)]
 
 mod akari;
 mod harness;
+mod kami;
+mod search;
 mod vision;
 
 use std::process::ExitCode;
 
 use harness::{Comparison, Group, NoCorpus};
 
-const GROUPS: &[&[Group]] = &[vision::GROUPS, akari::GROUPS];
+const GROUPS: &[&[Group]] = &[kami::GROUPS, vision::GROUPS, search::GROUPS, akari::GROUPS];
 
 fn main() -> ExitCode {
+    if let Some(status) = search::serve_memory_probe() {
+        return status;
+    }
     let (flags, names): (Vec<String>, Vec<String>) = std::env::args()
         .skip(1)
         .partition(|word| word.starts_with("--"));

@@ -187,13 +187,13 @@ fn color_distance_never_claims_a_proof() {
 #[test]
 fn orderings_and_tie_breaks_change_the_work() {
     let boards: Vec<_> = (0..6)
-        .map(|seed| Generator::new().moves(4).seed(seed).generate().unwrap())
+        .map(|seed| Generator::new().moves(6).seed(seed).generate().unwrap())
         .collect();
     let work = |solver: Solver| -> Vec<u64> {
-        let solver = solver.heuristic(Heuristic::ColorCount);
+        let solver = solver.budget(Budget::unlimited().nodes(200));
         boards
             .iter()
-            .map(|board| solver.solve(board).stats().expanded)
+            .map(|board| solver.solve(board).stats().generated)
             .collect()
     };
     let dfs = |&ordering| work(Solver::new().algorithm(Algorithm::Dfs).ordering(ordering));

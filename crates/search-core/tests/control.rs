@@ -96,7 +96,13 @@ fn a_node_limit_is_exact_and_leaves_the_nearest_path() {
             (outcome.status(), outcome.stats().expanded),
             (Status::Stopped(Stop::NodeLimit), 50)
         );
-        assert!(outcome.partial().unwrap().cost() >= 8, "{algorithm}");
+        let reached = match algorithm {
+            Algorithm::IterativeDeepening => 8,
+            // With no estimate of its own, the backward half has the lower priorities and takes every node.
+            Algorithm::Bidirectional => 0,
+            _ => 50,
+        };
+        assert_eq!(outcome.partial().unwrap().cost(), reached, "{algorithm}");
     }
 }
 
