@@ -68,7 +68,8 @@
 //!
 //! - [`heuristic`]: combining heuristics, pattern databases, and testing a heuristic.
 //! - [`layered`] and [`bits`]: beam and exhaustive search with dominance, for tuned solvers.
-//! - [`constraint`]: backtracking, forward checking and clause learning.
+//! - [`constraint`]: backtracking, forward checking, clause learning and exact cover.
+//! - [`sampling`]: simulated annealing.
 //! - `graph`: any petgraph graph as a problem, and centrality.
 //! - [`Distances`]: breadth-first distances among numbered nodes, for bounds and flood fills.
 //! - [`Meter`]: the budget's side of a search loop of your own.
@@ -97,6 +98,7 @@ mod observer;
 mod outcome;
 mod path;
 mod problem;
+pub mod sampling;
 
 pub use budget::{Budget, CancelToken};
 pub use cost::Cost;
