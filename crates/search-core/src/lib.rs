@@ -95,6 +95,7 @@ pub mod layered;
 mod meter;
 mod names;
 mod observer;
+mod order;
 mod outcome;
 mod path;
 mod problem;

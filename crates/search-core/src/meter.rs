@@ -114,6 +114,19 @@ impl Meter {
         Ok(())
     }
 
+    /// Allows up to this many nodes, at least one, to a loop that counts them itself.
+    pub(crate) fn grant(&mut self) -> Result<u64, Stop> {
+        if self.expanded >= self.next_check {
+            self.check_nodes()?;
+        }
+        Ok((self.next_check - self.expanded).min(LONGEST_STRIDE))
+    }
+
+    /// Counts the nodes that were used of a [grant](Self::grant).
+    pub(crate) fn spend(&mut self, nodes: u64) {
+        self.expanded += nodes;
+    }
+
     #[cold]
     fn check_nodes(&mut self) -> Result<(), Stop> {
         if self.expanded >= self.node_limit {

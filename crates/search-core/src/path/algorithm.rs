@@ -37,7 +37,8 @@ pub enum Algorithm {
     /// lets it finish.
     AnytimeAStar,
     /// Depth-first under an ever greater limit on cost plus estimate. Optimal, in memory that
-    /// grows with the depth alone; slow if many paths lead to one state, or few cost the same.
+    /// grows with the depth alone; slow if many paths lead to one state, or few cost the same. It
+    /// tries a state's last successor first, as iterative deepening does.
     IdaStar,
     /// A* from both ends, which meet in the middle (Holte and others' MM). Optimal. It needs
     /// [`Search::reversible`](crate::Search::reversible).
@@ -65,9 +66,9 @@ crate::names!(Algorithm, "algorithm", {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TieBreak {
-    /// The newer, as a rule. It allows the fastest queue, and the newer is usually the deeper.
+    /// As a rule, the one that cost more to reach. The slack allows a much faster queue.
     #[default]
-    Newest,
+    Deepest,
     /// The one that cost more to reach; then last in, first out.
     DeepestLifo,
     /// The one that cost more to reach; then first in, first out.
@@ -75,7 +76,7 @@ pub enum TieBreak {
 }
 
 crate::names!(TieBreak, "tie-break", {
-    Newest => "newest",
+    Deepest => "deepest",
     DeepestLifo => "lifo",
     DeepestFifo => "fifo",
 });

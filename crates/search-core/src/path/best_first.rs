@@ -114,8 +114,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
                             if !A_STAR {
                                 self.move_costs.see(price);
                             }
-                            // The step back is common, and cheaper to spot than to hash.
-                            if problem.index(&next).is_none() && self.tree.holds(parent, &next) {
+                            if self.tree.is_plainly_known(problem, &next, cost, parent) {
                                 return Ok(());
                             }
                             self.offer::<A_STAR, _, _, _>(run, next, cost, node)
@@ -164,7 +163,8 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             run.settings.algorithm
         };
         loop {
-            let Some((key, node)) = self.frontier.pop() else {
+            let Some((key, node)) = self.frontier.pop(|node| self.tree.node(node).cost.to_key())
+            else {
                 self.is_exhausted = true;
                 return None;
             };

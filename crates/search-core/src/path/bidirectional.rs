@@ -46,7 +46,8 @@ struct Side<S, C> {
 impl<S: Clone + Eq + Hash, C: Cost> Side<S, C> {
     fn head(&mut self) -> Option<(u64, u32)> {
         while self.head.is_none() {
-            self.head = Some(self.queue.pop()?).filter(|&(_, node)| self.tree.close(node));
+            let entry = self.queue.pop(|node| self.tree.node(node).cost.to_key())?;
+            self.head = Some(entry).filter(|&(_, node)| self.tree.close(node));
         }
         self.head
     }

@@ -62,8 +62,8 @@ impl Frontier {
             }
             (_, TieBreak::DeepestLifo, _) => *self = tied(1),
             (_, TieBreak::DeepestFifo, _) => *self = tied(-1),
-            (_, TieBreak::Newest, Self::Radix(queue)) => queue.clear(),
-            (_, TieBreak::Newest, _) => *self = Self::default(),
+            (_, TieBreak::Deepest, Self::Radix(queue)) => queue.clear(),
+            (_, TieBreak::Deepest, _) => *self = Self::default(),
         }
     }
 
@@ -96,17 +96,17 @@ impl Frontier {
 
     /// The next node, and its key if the frontier orders by keys.
     #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<(u64, u32)> {
+    pub(super) fn pop(&mut self, cost_key: impl Fn(u32) -> u64) -> Option<(u64, u32)> {
         match self {
-            Self::Radix(queue) => queue.pop(),
-            _ => self.pop_otherwise(),
+            Self::Radix(queue) => queue.pop(cost_key),
+            _ => self.pop_otherwise(cost_key),
         }
     }
 
     #[inline(never)]
-    fn pop_otherwise(&mut self) -> Option<(u64, u32)> {
+    fn pop_otherwise(&mut self, cost_key: impl Fn(u32) -> u64) -> Option<(u64, u32)> {
         match self {
-            Self::Radix(queue) => queue.pop(),
+            Self::Radix(queue) => queue.pop(cost_key),
             Self::Tied { heap, .. } => heap.pop().map(|(Reverse(key), _, _, node)| (key, node)),
             Self::Queue(nodes) => nodes.pop_front().map(|node| (0, node)),
             Self::Stack { nodes, settled } => {

@@ -3,11 +3,17 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use crate::order::sorted_places;
+
 const DIGIT_BITS: u32 = 6;
 const DIGITS: usize = 1 << DIGIT_BITS;
 const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 
-/// A radix heap of node numbers, in base 64. Of equal keys, the newest comes out first.
+/// A smaller bucket is not worth sorting: its newest entries are much like its deepest.
+const LEAST_SORTED: usize = 64;
+
+/// A radix heap of node numbers, in base 64. Of many equal keys, the deepest comes out first: on
+/// the fifteen puzzle, taking the newest instead more than doubles the work of A*.
 ///
 /// An entry is filed under the highest digit in which its key differs from `floor`. Those that
 /// differ in the last digit only need not store their key, so for small costs this is a plain
@@ -20,22 +26,19 @@ pub(crate) struct RadixQueue {
     /// For each level, a bit for each bucket that is not empty.
     occupied: [u64; LEVELS],
     exact: Vec<Vec<u32>>,
+    /// A bit for each exact bucket that has been sorted by depth under the present floor.
+    sorted: u64,
     /// The buckets of the levels above the lowest, made as they are needed.
     coarse: Vec<Vec<(u64, u32)>>,
     below: BinaryHeap<(Reverse<u64>, u32)>,
 }
 
 impl RadixQueue {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, key: u64, node: u32) {
         let difference = (key ^ self.floor) >> DIGIT_BITS;
         if difference == 0 {
-            let digit = key as usize % DIGITS;
-            if self.exact.len() <= digit {
-                grow(&mut self.exact, DIGITS);
-            }
-            self.exact[digit].push(node);
-            self.occupied[0] |= 1 << digit;
+            self.push_exact(key, node);
         } else if key > self.floor {
             let level = 1 + (difference.ilog2() / DIGIT_BITS) as usize;
             let digit = (key >> (level as u32 * DIGIT_BITS)) as usize % DIGITS;
@@ -46,13 +49,31 @@ impl RadixQueue {
             self.coarse[bucket].push((key, node));
             self.occupied[level] |= 1 << digit;
         } else {
-            self.below.push((Reverse(key), node));
+            self.push_below(key, node);
         }
     }
 
+    #[inline(always)]
+    fn push_exact(&mut self, key: u64, node: u32) {
+        let digit = key as usize % DIGITS;
+        if self.exact.len() <= digit {
+            grow(&mut self.exact, DIGITS);
+        }
+        self.exact[digit].push(node);
+        self.occupied[0] |= 1 << digit;
+    }
+
+    #[inline(never)]
+    fn push_below(&mut self, key: u64, node: u32) {
+        self.below.push((Reverse(key), node));
+    }
+
     /// Takes out an entry with the lowest key.
-    #[inline]
-    pub(crate) fn pop(&mut self) -> Option<(u64, u32)> {
+    ///
+    /// A bucket is sorted by `depth` once, when its turn comes. What is added to it later is a
+    /// child of its deepest node, and so belongs on top.
+    #[inline(always)]
+    pub(crate) fn pop(&mut self, depth: impl Fn(u32) -> u64) -> Option<(u64, u32)> {
         if !self.below.is_empty() {
             return self.below.pop().map(|(Reverse(key), node)| (key, node));
         }
@@ -61,20 +82,34 @@ impl RadixQueue {
         }
         let digit = self.occupied[0].trailing_zeros();
         let bucket = &mut self.exact[digit as usize];
+        if bucket.len() >= LEAST_SORTED && self.sorted >> digit & 1 == 0 {
+            sort(bucket, depth);
+            self.sorted |= 1 << digit;
+        }
         let node = bucket.pop()?;
         self.occupied[0] ^= u64::from(bucket.is_empty()) << digit;
+
         Some((self.floor & !(DIGITS as u64 - 1) | u64::from(digit), node))
     }
 
-    /// Raises the floor to the lowest key, and files the entries of its bucket anew.
+    /// Raises the floor to the lowest coarse bucket, and files its entries anew.
     fn deal_out(&mut self) -> Option<()> {
         let level = (1..LEVELS).find(|&level| self.occupied[level] != 0)?;
         let bucket = (level - 1) * DIGITS + self.occupied[level].trailing_zeros() as usize;
         self.occupied[level] &= self.occupied[level] - 1;
+        self.sorted = 0;
         let mut entries = std::mem::take(&mut self.coarse[bucket]);
-        self.floor = entries.iter().map(|&(key, _)| key).min()?;
-        for &(key, node) in &entries {
-            self.push(key, node);
+        if level == 1 {
+            // These keys differ only in their last digit, so any of them will do for a floor.
+            self.floor = entries.first()?.0;
+            for &(key, node) in &entries {
+                self.push_exact(key, node);
+            }
+        } else {
+            self.floor = entries.iter().map(|&(key, _)| key).min()?;
+            for &(key, node) in &entries {
+                self.push(key, node);
+            }
         }
         entries.clear();
         self.coarse[bucket] = entries;
@@ -94,7 +129,7 @@ impl RadixQueue {
             }
         }
         self.below.clear();
-        self.floor = 0;
+        (self.floor, self.sorted) = (0, 0);
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -102,6 +137,18 @@ impl RadixQueue {
         let coarse: usize = self.coarse.iter().map(Vec::capacity).sum();
         exact * size_of::<u32>() + (coarse + self.below.len()) * size_of::<(u64, u32)>()
     }
+}
+
+#[cold]
+fn sort(nodes: &mut Vec<u32>, depth: impl Fn(u32) -> u64) {
+    let depths: Vec<i64> = nodes
+        .iter()
+        .map(|&node| (depth(node) as i64) ^ i64::MIN)
+        .collect();
+    *nodes = sorted_places(&depths)
+        .into_iter()
+        .map(|place| nodes[place as usize])
+        .collect();
 }
 
 #[cold]
@@ -127,7 +174,7 @@ mod tests {
                         queue.push(bits >> shift, node);
                         held.push((bits >> shift, node));
                     } else {
-                        let popped = queue.pop();
+                        let popped = queue.pop(u64::from);
                         prop_assert_eq!(popped.map(|(key, _)| key), held.iter().map(|&(key, _)| key).min());
                         prop_assert!(popped.is_none_or(|entry| held.contains(&entry)));
                         held.retain(|&entry| Some(entry) != popped);

@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
+use crate::cost::lesser;
 use crate::{Cost, Meter, Problem, Stop};
 
 /// The parent of a start.
@@ -39,9 +40,10 @@ pub(crate) struct Tree<S, C> {
     table: HashTable<u32>,
     /// While the table is being refilled, the next node to go in.
     refilling: Option<usize>,
-    /// A node number for each index. A slot counts only if that node holds the state, so slots
-    /// need no clearing between searches.
-    slots: Vec<u32>,
+    /// For each index, `first_mark` plus its node's number, and the least cost offered for it.
+    slots: Vec<(u32, C)>,
+    /// Lower marks are of earlier searches, so that slots need no clearing.
+    first_mark: u32,
     heap_bytes: usize,
     next_audit: usize,
 }
@@ -53,6 +55,7 @@ impl<S, C> Default for Tree<S, C> {
             table: HashTable::new(),
             refilling: None,
             slots: Vec::new(),
+            first_mark: 1,
             heap_bytes: 0,
             next_audit: 0,
         }
@@ -72,6 +75,10 @@ fn slot<P: Problem>(problem: &P, state: &P::State) -> Option<usize> {
 impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
     /// Forgets the nodes and keeps the memory.
     pub(crate) fn clear(&mut self) {
+        self.first_mark += self.len();
+        if self.first_mark > ROOT {
+            (self.slots, self.first_mark) = (Vec::new(), 1);
+        }
         self.nodes.clear();
         self.table.clear();
         self.refilling = None;
@@ -91,7 +98,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
 
     /// Whether `node` exists and holds `state`.
     #[inline]
-    pub(crate) fn holds(&self, node: u32, state: &S) -> bool {
+    fn holds(&self, node: u32, state: &S) -> bool {
         self.nodes
             .get(node as usize)
             .is_some_and(|node| node.state == *state)
@@ -108,15 +115,30 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
 
     pub(crate) fn find(&self, problem: &impl Problem<State = S>, state: &S) -> Option<u32> {
         match slot(problem, state) {
-            Some(slot) => self
-                .slots
-                .get(slot)
-                .copied()
-                .filter(|&node| self.holds(node, state)),
+            Some(slot) => self.slots.get(slot)?.0.checked_sub(self.first_mark),
             None => self
                 .table
                 .find(hash(state), |&node| self.holds(node, state))
                 .copied(),
+        }
+    }
+
+    /// Whether it takes no hashing to tell that a way to `state`, from a child of `grandparent`, is no
+    /// cheaper than one that is known. Most successors end here.
+    #[inline(always)]
+    pub(crate) fn is_plainly_known(
+        &self,
+        problem: &impl Problem<State = S>,
+        state: &S,
+        cost: C,
+        grandparent: u32,
+    ) -> bool {
+        match problem.index(state) {
+            Some(slot) => self
+                .slots
+                .get(slot)
+                .is_some_and(|&(mark, known)| (mark >= self.first_mark) & (known <= cost)),
+            None => self.holds(grandparent, state),
         }
     }
 
@@ -135,11 +157,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
             if slot >= self.slots.len() {
                 self.add_slots(slot);
             }
-            let node = self.slots[slot];
-            if !self.holds(node, &state) {
-                self.slots[slot] = self.len();
+            let (mark, known_cost) = &mut self.slots[slot];
+            let Some(node) = mark.checked_sub(self.first_mark) else {
+                (*mark, *known_cost) = (self.first_mark + self.nodes.len() as u32, cost);
                 return Some(self.add(problem, state, cost, parent));
-            }
+            };
+            *known_cost = lesser(*known_cost, cost);
             node
         } else {
             let (code, nodes) = (hash(&state), &self.nodes);
@@ -174,7 +197,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
     #[cold]
     fn add_slots(&mut self, slot: usize) {
         // Zeroed memory costs nothing until it is touched, which `resize` would do.
-        let mut slots = vec![0; (slot + 1).next_power_of_two()];
+        let mut slots = vec![(0, C::ZERO); (slot + 1).next_power_of_two()];
         slots[..self.slots.len()].copy_from_slice(&self.slots);
         self.slots = slots;
     }

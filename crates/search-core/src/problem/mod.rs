@@ -97,7 +97,7 @@ pub trait Reversible: Problem {
 /// A state that is changed in place can keep its own running estimate, for the heuristic to read.
 pub trait InPlace: Problem {
     /// What it takes to undo a move.
-    type Undo;
+    type Undo: Clone;
 
     /// Calls `emit` with each move from `state`. `last` would undo the move that led here, so the
     /// move back can be left out.

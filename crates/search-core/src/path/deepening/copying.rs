@@ -4,11 +4,11 @@ use std::hash::Hash;
 
 use super::sealed::Engine;
 use super::threshold::Threshold;
-use super::trail::{Nearest, Trail};
+use super::trail::{Nearest, Pile, Trail};
 use crate::cost::valid_estimate;
 use crate::path::algorithm::Settings;
 use crate::path::run::{Findings, Halt, Run};
-use crate::{Cost, Heuristic, Observer, Problem, SearchError, Stop};
+use crate::{Cost, Heuristic, Observer, Problem, SearchError};
 
 /// A state that the walk has yet to go to.
 #[derive(Debug)]
@@ -23,12 +23,12 @@ struct Waiting<S, C> {
 pub struct CopyingWalk<S, C> {
     starts: Vec<S>,
     has_begun: bool,
-    waiting: Vec<Waiting<S, C>>,
+    waiting: Pile<Waiting<S, C>>,
+    height: usize,
     trail: Trail<S>,
     threshold: Threshold<C>,
     nearest: Nearest<S, C>,
-    /// The depth at which memory is next counted.
-    next_audit: usize,
+
     is_solved: bool,
 }
 
@@ -37,11 +37,12 @@ impl<P: Problem> Engine<P> for CopyingWalk<P::State, P::Cost> {
         Self {
             starts,
             has_begun: false,
-            waiting: Vec::new(),
+            waiting: Pile(Vec::new()),
+            height: 0,
             trail: Trail::new(),
             threshold: Threshold::new(),
             nearest: Nearest::new(),
-            next_audit: 0,
+
             is_solved: false,
         }
     }
@@ -84,39 +85,29 @@ impl<S: Clone + Eq + Hash, C: Cost> CopyingWalk<S, C> {
         H: Heuristic<S, C>,
         O: Observer<S, C>,
     {
-        loop {
-            let Some(next) = self.waiting.pop() else {
+        while !self.is_solved {
+            if self.height == 0 {
                 if std::mem::replace(&mut self.has_begun, true) && !self.threshold.raise(run) {
-                    return Ok(());
+                    break;
                 }
                 self.begin::<BY_DEPTH, _, _, _>(run)?;
                 continue;
-            };
-            let depth = next.depth as usize;
-            self.trail.truncate::<CHECKED>(depth);
-            self.nearest.back_up_to(depth);
-            if !self.trail.push::<CHECKED>(next.state.clone()) {
-                continue;
             }
-            self.is_solved = run.problem.is_goal(&next.state);
-            if self.is_solved || self.nearest.is_beaten_by(next.estimate) {
-                self.nearest
-                    .save(next.estimate, |from| self.trail.states_from(from).cloned());
-                if self.is_solved {
-                    run.observer.solved(next.cost);
-                    return Ok(());
-                }
+            // The nearest path is at most a second copy of the trail.
+            let heap = run.problem.heap_bytes(&self.waiting.0[0].state);
+            let held = run
+                .meter
+                .hold(self.waiting.bytes(heap) + 2 * self.trail.bytes(heap));
+            let grant = held.and_then(|()| run.meter.grant());
+            // Even with no nodes to spend, the next state may be a goal.
+            if self.descend::<BY_DEPTH, CHECKED, _, _, _>(run, grant.unwrap_or(0))? {
+                grant?;
             }
-            if let Err(stop) = self.pay(run, &next.state) {
-                self.waiting.push(next);
-                return Err(stop.into());
-            }
-            self.expand::<BY_DEPTH, _, _, _>(run, &next)?;
         }
+        Ok(())
     }
 
     /// Puts the starts on the stack.
-    #[cold]
     fn begin<const BY_DEPTH: bool, P, H, O>(
         &mut self,
         run: &Run<'_, P, H, O>,
@@ -125,90 +116,112 @@ impl<S: Clone + Eq + Hash, C: Cost> CopyingWalk<S, C> {
         P: Problem<State = S, Cost = C>,
         H: Heuristic<S, C>,
     {
-        for start in self.starts.iter().rev() {
+        for start in &self.starts {
             let estimate = valid_estimate(run.heuristic.estimate(start))?;
-            if self
-                .threshold
-                .admits::<BY_DEPTH>(estimate, 0, run.settings.ceiling())
-            {
-                self.waiting.push(Waiting {
-                    state: start.clone(),
-                    cost: C::ZERO,
+            let (state, cost) = (start.clone(), C::ZERO);
+            self.waiting.put(
+                self.height,
+                Waiting {
+                    state,
+                    cost,
                     estimate,
                     depth: 0,
-                });
-            }
+                },
+            );
+            self.height += usize::from(self.threshold.admits::<BY_DEPTH>(
+                estimate,
+                0,
+                run.settings.ceiling(),
+            ));
         }
         Ok(())
     }
 
-    /// Asks the budget for one expansion.
-    #[inline(always)]
-    fn pay<P: Problem<State = S>, H, O>(
+    /// Expands up to `nodes` states. Returns true if it wants more, and false if it has come to a
+    /// goal or to the end of this walk.
+    #[inline(never)]
+    fn descend<const BY_DEPTH: bool, const CHECKED: bool, P, H, O>(
         &mut self,
         run: &mut Run<'_, P, H, O>,
-        state: &S,
-    ) -> Result<(), Stop> {
-        if self.trail.len() > self.next_audit {
-            let heap = run.problem.heap_bytes(state);
-            let waiting = self.waiting.len() * (size_of::<Waiting<S, C>>() + heap);
-            // The nearest path is a second copy of the trail, at most.
-            run.meter.hold(waiting + 2 * self.trail.bytes(heap))?;
-            self.next_audit = self.trail.len() + self.trail.len() / 16;
-        }
-        run.meter.expand()
-    }
-
-    #[inline(always)]
-    fn expand<const BY_DEPTH: bool, P, H, O>(
-        &mut self,
-        run: &mut Run<'_, P, H, O>,
-        from: &Waiting<S, C>,
-    ) -> Result<(), SearchError>
+        nodes: u64,
+    ) -> Result<bool, SearchError>
     where
         P: Problem<State = S, Cost = C>,
         H: Heuristic<S, C>,
         O: Observer<S, C>,
     {
-        run.observer.expanded(&from.state, from.cost);
-        let parent = self.trail.get((from.depth as usize).wrapping_sub(1));
-        let (first, depth, ceiling) = (self.waiting.len(), from.depth + 1, run.settings.ceiling());
-        let (mut fault, mut generated) = (Ok(()), 0);
-        run.problem.successors(
-            &from.state,
-            #[inline(always)]
-            |_, state, price| {
-                generated += 1;
-                let cost = match from.cost.plus_move(price) {
-                    Ok(cost) => cost,
-                    Err(error) => return fault = Err(error),
-                };
-                run.observer.generated(&state, cost);
-                self.threshold.see_move::<BY_DEPTH>(price);
-                if parent == Some(&state) {
-                    return;
+        let (problem, heuristic, ceiling) = (run.problem, run.heuristic, run.settings.ceiling());
+        let (mut height, mut threshold, mut fault) = (self.height, self.threshold, None);
+        let (mut expanded, mut generated) = (0, 0);
+        let wants_more = loop {
+            let Some(from) = self.waiting.0.get(height.wrapping_sub(1)) else {
+                break false;
+            };
+            let (cost, estimate, depth) = (from.cost, from.estimate, from.depth as usize);
+            self.nearest.back_up_to(depth);
+            if !self.trail.step_to::<CHECKED>(depth, from.state.clone()) {
+                height -= 1;
+                continue;
+            }
+            let path = &self.trail.states.0[..=depth];
+            let (state, parent) = (&path[depth], path.get(depth.wrapping_sub(1)));
+            let is_goal = problem.is_goal(state);
+            if is_goal || self.nearest.is_beaten_by(estimate) {
+                self.nearest
+                    .save(estimate, |from| path[from..].iter().cloned());
+                if is_goal {
+                    self.is_solved = true;
+                    run.observer.solved(cost);
+                    break false;
                 }
-                let estimate = match valid_estimate(run.heuristic.estimate(&state)) {
-                    Ok(estimate) => estimate,
-                    Err(error) => return fault = Err(error),
-                };
-                if self.threshold.admits::<BY_DEPTH>(
-                    cost.plus_capped(estimate),
-                    depth as usize,
-                    ceiling,
-                ) {
-                    self.waiting.push(Waiting {
-                        state,
-                        cost,
-                        estimate,
-                        depth,
-                    });
-                }
-            },
-        );
+            }
+            if expanded == nodes {
+                break true;
+            }
+            (height, expanded) = (height - 1, expanded + 1);
+            run.observer.expanded(state, cost);
+            problem.successors(
+                state,
+                #[inline(always)]
+                |_, state, price| {
+                    generated += 1;
+                    let cost = match cost.plus_move(price) {
+                        Ok(cost) => cost,
+                        Err(error) => return fault = Some(error),
+                    };
+                    run.observer.generated(&state, cost);
+                    threshold.see_move::<BY_DEPTH>(price);
+                    if parent == Some(&state) {
+                        return;
+                    }
+                    let estimate = match valid_estimate(heuristic.estimate(&state)) {
+                        Ok(estimate) => estimate,
+                        Err(error) => return fault = Some(error),
+                    };
+                    // Writing every successor and keeping some is faster than branching.
+                    self.waiting.put(
+                        height,
+                        Waiting {
+                            state,
+                            cost,
+                            estimate,
+                            depth: depth as u32 + 1,
+                        },
+                    );
+                    height += usize::from(threshold.admits::<BY_DEPTH>(
+                        cost.plus_capped(estimate),
+                        depth + 1,
+                        ceiling,
+                    ));
+                },
+            );
+            if let Some(error) = fault {
+                return Err(error);
+            }
+        };
+        (self.height, self.threshold) = (height, threshold);
+        run.meter.spend(expanded);
         run.meter.generate(generated);
-        // The first successor is to be tried first.
-        self.waiting[first..].reverse();
-        fault
+        Ok(wants_more)
     }
 }

@@ -10,8 +10,8 @@ use crate::{Cost, Heuristic, Problem};
 pub(super) struct Threshold<C> {
     /// The greatest key that this walk takes.
     limit: u64,
-    /// The least key that it has refused.
-    next: Option<u64>,
+    /// By how much more than 1 the least key that it has refused is over the limit.
+    excess: u64,
     dropped: Dropped<C>,
     move_costs: MoveCosts<C>,
     is_exhausted: bool,
@@ -21,7 +21,7 @@ impl<C: Cost> Threshold<C> {
     pub(super) fn new() -> Self {
         Self {
             limit: 0,
-            next: None,
+            excess: u64::MAX,
             dropped: Dropped::NONE,
             move_costs: MoveCosts::NONE,
             is_exhausted: false,
@@ -46,9 +46,11 @@ impl<C: Cost> Threshold<C> {
         } else {
             total.to_key()
         };
-        if key > self.limit && self.next.is_none_or(|next| key < next) {
-            self.next = Some(key);
-        }
+        // For a key that is taken, this wraps round to more than any that is refused. A branch here
+        // would be wrongly predicted half the time.
+        self.excess = self
+            .excess
+            .min(key.wrapping_sub(self.limit).wrapping_sub(1));
         key <= self.limit
     }
 
@@ -65,7 +67,12 @@ impl<C: Cost> Threshold<C> {
         P: Problem<Cost = C>,
         H: Heuristic<P::State, C>,
     {
-        match self.next.take() {
+        let excess = std::mem::replace(&mut self.excess, u64::MAX);
+        match self
+            .limit
+            .checked_add(excess)
+            .and_then(|key| key.checked_add(1))
+        {
             Some(key)
                 if !run.settings.is_by_depth() && C::from_key(key) > run.settings.ceiling() =>
             {

@@ -5,105 +5,114 @@ use std::hash::Hash;
 use crate::Cost;
 use crate::path::tree::hash;
 
-const NONE: u32 = u32::MAX;
-const FIRST_BUCKETS: usize = 1 << 10;
+const FIRST_SLOTS: usize = 1 << 11;
 
-/// The states from a start to where the walk is. A lookup takes constant time.
+/// A stack whose height the walk keeps for itself, in a register. What lies above it is stale.
 #[derive(Debug)]
-pub(super) struct Trail<S> {
-    steps: Vec<Step<S>>,
-    /// For each bucket of hashes, the deepest step in it.
-    deepest: Vec<u32>,
+pub(super) struct Pile<T>(pub(super) Vec<T>);
+
+impl<T> Pile<T> {
+    /// Writes `item` at `height`, which is at most the height ever reached.
+    #[inline(always)]
+    pub(super) fn put(&mut self, height: usize, item: T) {
+        match self.0.get_mut(height) {
+            Some(place) => *place = item,
+            None => self.grow(item),
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, item: T) {
+        self.0.push(item);
+    }
+
+    /// The memory in use, if each item holds `heap_bytes` outside itself.
+    pub(super) fn bytes(&self, heap_bytes: usize) -> usize {
+        self.0.len() * (size_of::<T>() + heap_bytes)
+    }
 }
 
+/// The states from a start to where the walk is, in a hash table that needs no deleting.
+///
+/// A slot is in use only while the step that it names is on the path and names the slot in turn.
+/// Steps leave in the opposite order to their coming, so none is cut off from its probe's start.
 #[derive(Debug)]
-struct Step<S> {
-    state: S,
-    bucket: u32,
-    /// The step before this one in the same bucket.
-    earlier: u32,
+pub(super) struct Trail<S> {
+    pub(super) states: Pile<S>,
+    /// The slot of each step, after one that is none for the step before the first.
+    slots: Pile<u32>,
+    /// For each slot, a place in `slots`.
+    table: Vec<u32>,
 }
 
 impl<S: Eq + Hash> Trail<S> {
     pub(super) fn new() -> Self {
         Self {
-            steps: Vec::new(),
-            deepest: vec![NONE; FIRST_BUCKETS],
+            states: Pile(Vec::new()),
+            slots: Pile(vec![u32::MAX]),
+            table: Vec::new(),
         }
     }
 
+    /// Makes `state` the step at `depth`, unless `CHECKED` is set and it is an earlier step.
     #[inline(always)]
-    pub(super) fn len(&self) -> usize {
-        self.steps.len()
-    }
-
-    #[inline(always)]
-    pub(super) fn get(&self, depth: usize) -> Option<&S> {
-        self.steps.get(depth).map(|step| &step.state)
-    }
-
-    pub(super) fn states_from(&self, depth: usize) -> impl Iterator<Item = &S> {
-        self.steps[depth..].iter().map(|step| &step.state)
-    }
-
-    /// Adds `state`, unless `CHECKED` is set and it is on the trail already.
-    #[inline(always)]
-    pub(super) fn push<const CHECKED: bool>(&mut self, state: S) -> bool {
-        let (mut bucket, mut earlier) = (0, NONE);
+    pub(super) fn step_to<const CHECKED: bool>(&mut self, depth: usize, state: S) -> bool {
         if CHECKED {
-            if self.steps.len() * 4 > self.deepest.len() {
-                self.add_buckets();
+            if depth * 4 >= self.table.len() {
+                self.grow_table(depth);
             }
-            bucket = hash(&state) as usize & (self.deepest.len() - 1);
-            earlier = self.deepest[bucket];
-            let mut depth = earlier;
-            while let Some(step) = self.steps.get(depth as usize) {
-                if step.state == state {
-                    return false;
-                }
-                depth = step.earlier;
-            }
-            self.deepest[bucket] = self.steps.len() as u32;
+            let Some(slot) = self.free_slot(depth, &state) else {
+                return false;
+            };
+            self.claim(slot, depth);
         }
-        self.steps.push(Step {
-            state,
-            bucket: bucket as u32,
-            earlier,
-        });
+        self.states.put(depth, state);
         true
     }
 
     #[inline(always)]
-    pub(super) fn truncate<const CHECKED: bool>(&mut self, len: usize) {
-        if CHECKED {
-            for step in self.steps.iter().skip(len).rev() {
-                self.deepest[step.bucket as usize] = step.earlier;
+    fn free_slot(&self, depth: usize, state: &S) -> Option<usize> {
+        let mut slot = hash(state) as usize;
+        loop {
+            slot &= self.table.len() - 1;
+            // The last step cannot name a slot that names a deeper one, so this needs no branch.
+            let place = depth.min(self.table[slot] as usize);
+            if self.slots.0[place] as usize != slot {
+                return Some(slot);
             }
+            if self.states.0[place - 1] == *state {
+                return None;
+            }
+            slot += 1;
         }
-        self.steps.truncate(len);
+    }
+
+    #[inline(always)]
+    fn claim(&mut self, slot: usize, depth: usize) {
+        self.table[slot] = depth as u32 + 1;
+        self.slots.put(depth + 1, slot as u32);
     }
 
     #[cold]
-    fn add_buckets(&mut self) {
-        self.deepest = vec![NONE; self.deepest.len() * 4];
-        for (depth, step) in (0..).zip(&mut self.steps) {
-            let bucket = hash(&step.state) as usize & (self.deepest.len() - 1);
-            step.bucket = bucket as u32;
-            step.earlier = std::mem::replace(&mut self.deepest[bucket], depth);
+    fn grow_table(&mut self, depth: usize) {
+        self.table = vec![0; FIRST_SLOTS.max(self.table.len() * 2)];
+        for step in 0..depth {
+            if let Some(slot) = self.free_slot(step, &self.states.0[step]) {
+                self.claim(slot, step);
+            }
         }
     }
 
     /// The memory in use, if each state holds `heap_bytes` outside itself.
     pub(super) fn bytes(&self, heap_bytes: usize) -> usize {
-        self.steps.len() * (size_of::<Step<S>>() + heap_bytes)
-            + size_of_val(self.deepest.as_slice())
+        self.states.bytes(heap_bytes) + self.slots.bytes(0) + size_of_val(self.table.as_slice())
     }
 }
 
 /// A copy of the path to the lowest estimate so far.
 #[derive(Debug)]
 pub(super) struct Nearest<T, C> {
-    estimate: Option<C>,
+    estimate: C,
     pub(super) path: Vec<T>,
     /// How much of `path` the walk is still on. Copying only the rest keeps a long descent linear.
     shared: usize,
@@ -112,7 +121,7 @@ pub(super) struct Nearest<T, C> {
 impl<T, C: Cost> Nearest<T, C> {
     pub(super) fn new() -> Self {
         Self {
-            estimate: None,
+            estimate: C::MAX,
             path: Vec::new(),
             shared: 0,
         }
@@ -126,7 +135,7 @@ impl<T, C: Cost> Nearest<T, C> {
 
     #[inline(always)]
     pub(super) fn is_beaten_by(&self, estimate: C) -> bool {
-        self.estimate.is_none_or(|least| estimate < least)
+        estimate < self.estimate
     }
 
     /// Takes the walk's path, of which `from` lists the entries from a place on.
@@ -136,7 +145,7 @@ impl<T, C: Cost> Nearest<T, C> {
         estimate: C,
         from: impl FnOnce(usize) -> I,
     ) {
-        self.estimate = Some(estimate);
+        self.estimate = estimate;
         self.path.truncate(self.shared);
         self.path.extend(from(self.shared));
         self.shared = self.path.len();

@@ -4,16 +4,17 @@ use std::fmt;
 
 use super::sealed::Engine;
 use super::threshold::Threshold;
-use super::trail::{Nearest, Trail};
+use super::trail::{Nearest, Pile, Trail};
 use crate::cost::{Arithmetic, valid_estimate};
 use crate::path::algorithm::Settings;
 use crate::path::run::{Findings, Halt, Run};
-use crate::{Cost, Heuristic, InPlace, Observer, Stop};
+use crate::{Cost, Heuristic, InPlace, Observer, SearchError};
 
-/// A move that the walk has yet to make, from the state at `depth`.
-struct Waiting<M> {
+/// A move that the walk has yet to make, from the state at depth `from`, which cost `cost`.
+struct Waiting<M, C> {
     step: M,
-    depth: u32,
+    cost: C,
+    from: u32,
 }
 
 /// A move that the walk has made.
@@ -28,19 +29,19 @@ pub struct UndoingWalk<P: InPlace> {
     starts: Vec<P::State>,
     /// How many of the starts this walk has taken.
     started: usize,
-    /// The state that the moves have led to, once there is one.
+    /// The state that the moves have led to, which is the next to expand.
     state: Option<P::State>,
-    /// Whether the budget did not allow `state` to be expanded.
-    is_pending: bool,
-    made: Vec<Made<P>>,
-    waiting: Vec<Waiting<P::Move>>,
+
+    made: Pile<Made<P>>,
+    depth: usize,
+    waiting: Pile<Waiting<P::Move, P::Cost>>,
+    height: usize,
     /// Copies of the states on the path, if cycles are checked for.
     trail: Trail<P::State>,
     threshold: Threshold<P::Cost>,
     nearest: Nearest<P::Move, P::Cost>,
     nearest_start: Option<usize>,
-    /// The depth at which memory is next counted.
-    next_audit: usize,
+
     is_solved: bool,
 }
 
@@ -56,14 +57,16 @@ impl<P: InPlace> Engine<P> for UndoingWalk<P> {
             starts,
             started: 0,
             state: None,
-            is_pending: false,
-            made: Vec::new(),
-            waiting: Vec::new(),
+
+            made: Pile(Vec::new()),
+            depth: 0,
+            waiting: Pile(Vec::new()),
+            height: 0,
             trail: Trail::new(),
             threshold: Threshold::new(),
             nearest: Nearest::new(),
             nearest_start: None,
-            next_audit: 0,
+
             is_solved: false,
         }
     }
@@ -110,110 +113,122 @@ impl<P: InPlace> UndoingWalk<P> {
         H: Heuristic<P::State, P::Cost>,
         O: Observer<P::State, P::Cost>,
     {
-        loop {
-            if let Some(mut state) = self.state.take() {
-                let result = self.descend::<BY_DEPTH, CHECKED, _, _>(run, &mut state);
-                if result.is_err() || self.is_solved {
-                    self.state = Some(state);
-                    return result;
+        while !self.is_solved {
+            let Some(state) = self.state.take() else {
+                if self.started == self.starts.len() {
+                    if !self.threshold.raise(run) {
+                        break;
+                    }
+                    self.started = 0;
                 }
-            }
-            if self.started == self.starts.len() {
-                if !self.threshold.raise(run) {
-                    return Ok(());
-                }
-                self.started = 0;
-            }
-            let start = self.starts[self.started].clone();
-            self.started += 1;
-            self.made.clear();
-            self.trail.truncate::<CHECKED>(0);
-            self.nearest.back_up_to(0);
-            self.is_pending = self
-                .enter::<BY_DEPTH, CHECKED, _, _>(run, &start, P::Cost::ZERO, 0)?
-                .is_some_and(|estimate| !self.arrive(run, &start, P::Cost::ZERO, estimate));
-            if self.is_solved {
-                return Ok(());
-            }
-            self.state = Some(start);
-        }
-    }
-
-    /// Walks everything below the present start, or until it finds a goal.
-    #[inline(always)]
-    fn descend<const BY_DEPTH: bool, const CHECKED: bool, H, O>(
-        &mut self,
-        run: &mut Run<'_, P, H, O>,
-        state: &mut P::State,
-    ) -> Result<(), Halt>
-    where
-        H: Heuristic<P::State, P::Cost>,
-        O: Observer<P::State, P::Cost>,
-    {
-        let problem = run.problem;
-        if self.is_pending {
-            self.expand(run, state)?;
-        }
-        while let Some(Waiting { step, depth }) = self.waiting.pop() {
-            let depth = depth as usize;
-            while self.made.len() > depth
-                && let Some(made) = self.made.pop()
-            {
-                problem.undo(state, made.undo);
-            }
-            let (price, undo) = problem.make(state, &step);
-            let cost = self.cost().plus_move(price)?;
-            run.meter.generate(1);
-            run.observer.generated(state, cost);
-            self.threshold.see_move::<BY_DEPTH>(price);
-            let Some(estimate) =
-                self.enter::<BY_DEPTH, CHECKED, _, _>(run, state, cost, depth + 1)?
-            else {
-                problem.undo(state, undo);
+                self.begin::<BY_DEPTH, CHECKED, _, _>(run)?;
                 continue;
             };
-            self.nearest.back_up_to(depth);
-            self.made.push(Made { step, undo, cost });
-            if self.arrive(run, state, cost, estimate) {
-                break;
+            let trail = self.trail.bytes(run.problem.heap_bytes(&state));
+            let held = run
+                .meter
+                .hold(self.made.bytes(0) + self.waiting.bytes(0) + trail);
+            match held.and_then(|()| run.meter.grant()) {
+                Ok(nodes) => {
+                    self.state = self.descend::<BY_DEPTH, CHECKED, _, _>(run, state, nodes)?
+                }
+                Err(stop) => {
+                    self.state = Some(state);
+                    return Err(stop.into());
+                }
             }
-            self.expand(run, state)?;
         }
         Ok(())
     }
 
-    #[inline(always)]
-    fn cost(&self) -> P::Cost {
-        self.made.last().map_or(P::Cost::ZERO, |made| made.cost)
-    }
-
-    /// The estimate of `state`, if the walk is to go on from it.
-    #[inline(always)]
-    fn enter<const BY_DEPTH: bool, const CHECKED: bool, H, O>(
+    /// Goes to the next start, if this walk takes it.
+    fn begin<const BY_DEPTH: bool, const CHECKED: bool, H, O>(
         &mut self,
-        run: &Run<'_, P, H, O>,
-        state: &P::State,
-        cost: P::Cost,
-        depth: usize,
-    ) -> Result<Option<P::Cost>, Halt>
+        run: &mut Run<'_, P, H, O>,
+    ) -> Result<(), SearchError>
     where
         H: Heuristic<P::State, P::Cost>,
+        O: Observer<P::State, P::Cost>,
     {
-        let estimate = valid_estimate(run.heuristic.estimate(state))?;
-        let total = cost.plus_capped(estimate);
-        if !self
+        let start = self.starts[self.started].clone();
+        self.started += 1;
+        let estimate = valid_estimate(run.heuristic.estimate(&start))?;
+        if self
             .threshold
-            .admits::<BY_DEPTH>(total, depth, run.settings.ceiling())
+            .admits::<BY_DEPTH>(estimate, 0, run.settings.ceiling())
         {
-            return Ok(None);
+            self.trail.step_to::<CHECKED>(0, start.clone());
+            self.nearest.back_up_to(0);
+            (self.depth, self.height) = (0, 0);
+            self.arrive(run, &start, 0, P::Cost::ZERO, estimate);
+            self.state = Some(start);
         }
-        if CHECKED {
-            self.trail.truncate::<true>(depth);
-            if !self.trail.push::<true>(state.clone()) {
-                return Ok(None);
+        Ok(())
+    }
+
+    /// Expands `state` and up to `nodes` in all. Returns the next state to expand, or `None` at a
+    /// goal or when everything below the present start has been walked.
+    #[inline(never)]
+    fn descend<const BY_DEPTH: bool, const CHECKED: bool, H, O>(
+        &mut self,
+        run: &mut Run<'_, P, H, O>,
+        mut state: P::State,
+        nodes: u64,
+    ) -> Result<Option<P::State>, SearchError>
+    where
+        H: Heuristic<P::State, P::Cost>,
+        O: Observer<P::State, P::Cost>,
+    {
+        let (problem, heuristic, ceiling) = (run.problem, run.heuristic, run.settings.ceiling());
+        let (mut depth, mut height, mut threshold) = (self.depth, self.height, self.threshold);
+        let (mut expanded, mut generated) = (0, 0);
+        let wants_more = 'walk: loop {
+            if expanded == nodes {
+                break true;
             }
-        }
-        Ok(Some(estimate))
+            expanded += 1;
+            let last = self.made.0.get(depth.wrapping_sub(1));
+            let (cost, from) = (last.map_or(P::Cost::ZERO, |made| made.cost), depth as u32);
+            run.observer.expanded(&state, cost);
+            problem.moves(&state, last.map(|made| &made.undo), |step| {
+                self.waiting.put(height, Waiting { step, cost, from });
+                height += 1;
+            });
+
+            let (cost, estimate) = loop {
+                let Some(next) = self.waiting.0.get(height.wrapping_sub(1)) else {
+                    break 'walk false;
+                };
+                height -= 1;
+                while depth > next.from as usize {
+                    depth -= 1;
+                    problem.undo(&mut state, self.made.0[depth].undo.clone());
+                }
+                let (price, undo) = problem.make(&mut state, &next.step);
+                let cost = next.cost.plus_move(price)?;
+                generated += 1;
+                run.observer.generated(&state, cost);
+                threshold.see_move::<BY_DEPTH>(price);
+                let estimate = valid_estimate(heuristic.estimate(&state))?;
+                if threshold.admits::<BY_DEPTH>(cost.plus_capped(estimate), depth + 1, ceiling)
+                    && (!CHECKED || self.trail.step_to::<true>(depth + 1, state.clone()))
+                {
+                    let step = next.step.clone();
+                    self.made.put(depth, Made { step, undo, cost });
+                    break (cost, estimate);
+                }
+                problem.undo(&mut state, undo);
+            };
+            self.nearest.back_up_to(depth);
+            depth += 1;
+            if self.arrive(run, &state, depth, cost, estimate) {
+                break false;
+            }
+        };
+        (self.depth, self.height, self.threshold) = (depth, height, threshold);
+        run.meter.spend(expanded);
+        run.meter.generate(generated);
+        Ok(wants_more.then_some(state))
     }
 
     /// Notes the path if it is the best so far. Returns whether `state` is a goal.
@@ -222,6 +237,7 @@ impl<P: InPlace> UndoingWalk<P> {
         &mut self,
         run: &mut Run<'_, P, H, O>,
         state: &P::State,
+        depth: usize,
         cost: P::Cost,
         estimate: P::Cost,
     ) -> bool
@@ -231,7 +247,9 @@ impl<P: InPlace> UndoingWalk<P> {
         let is_goal = run.problem.is_goal(state);
         if is_goal || self.nearest.is_beaten_by(estimate) {
             self.nearest.save(estimate, |from| {
-                self.made[from..].iter().map(|made| made.step.clone())
+                self.made.0[from..depth]
+                    .iter()
+                    .map(|made| made.step.clone())
             });
             self.nearest_start = Some(self.started - 1);
             if is_goal {
@@ -240,33 +258,5 @@ impl<P: InPlace> UndoingWalk<P> {
             }
         }
         is_goal
-    }
-
-    /// Puts the moves from `state` on the stack, if the budget allows.
-    #[inline(always)]
-    fn expand<H, O>(&mut self, run: &mut Run<'_, P, H, O>, state: &P::State) -> Result<(), Stop>
-    where
-        O: Observer<P::State, P::Cost>,
-    {
-        let depth = self.made.len();
-        self.is_pending = true;
-        if depth >= self.next_audit {
-            let stacks = size_of_val(self.made.as_slice()) + size_of_val(self.waiting.as_slice());
-            run.meter
-                .hold(stacks + self.trail.bytes(run.problem.heap_bytes(state)))?;
-            self.next_audit = depth + 1 + depth / 16;
-        }
-        run.meter.expand()?;
-        self.is_pending = false;
-        run.observer.expanded(state, self.cost());
-
-        let (first, depth) = (self.waiting.len(), depth as u32);
-        let last = self.made.last().map(|made| &made.undo);
-        run.problem.moves(state, last, |step| {
-            self.waiting.push(Waiting { step, depth });
-        });
-        // The first move is to be tried first.
-        self.waiting[first..].reverse();
-        Ok(())
     }
 }
