@@ -10,7 +10,7 @@ const DIGITS: usize = 1 << DIGIT_BITS;
 const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 
 /// A smaller bucket is not worth sorting: its newest entries are much like its deepest.
-const LEAST_SORTED: usize = 64;
+const LEAST_SORTED: usize = 1024;
 
 /// A radix heap of node numbers, in base 64. Of many equal keys, the deepest comes out first: on
 /// the fifteen puzzle, taking the newest instead more than doubles the work of A*.

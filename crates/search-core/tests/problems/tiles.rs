@@ -155,7 +155,7 @@ impl Heuristic<Board> for Manhattan {
 /// A board that keeps track of its blank and of its own estimate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Tray {
-    tiles: [u8; 16],
+    board: Board,
     blank: u8,
     pub(crate) manhattan: u32,
 }
@@ -170,7 +170,7 @@ impl Problem for Trays {
 
     fn starts(&self) -> impl IntoIterator<Item = Tray> {
         [Tray {
-            tiles: std::array::from_fn(|place| (self.0 >> (4 * place) & 15) as u8),
+            board: self.0,
             blank: blank(self.0),
             manhattan: manhattan(self.0),
         }]
@@ -191,38 +191,52 @@ impl Problem for Trays {
 }
 
 impl InPlace for Trays {
-    /// The blank and the estimate before the move.
-    type Undo = (u8, u32);
+    /// The bits of the board that the move flipped, and the blank and the estimate before it.
+    type Undo = (Board, u8, u32);
 
     #[inline]
-    fn moves(&self, tray: &Tray, last: Option<&(u8, u32)>, mut emit: impl FnMut(u8)) {
-        let back = last.map_or(u8::MAX, |&(blank, _)| blank);
-        for &place in next_to(tray.blank) {
-            if place != back {
-                emit(place);
-            }
+    fn moves(&self, tray: &Tray, last: Option<&Self::Undo>, mut emit: impl FnMut(u8)) {
+        let back = last.map_or(0, |&(_, blank, _)| 1 << (blank & 15));
+        let mut places = AROUND[usize::from(tray.blank & 15)] & !back;
+        while places != 0 {
+            emit(places.trailing_zeros() as u8);
+            places &= places - 1;
         }
     }
 
     #[inline]
-    fn make(&self, tray: &mut Tray, &place: &u8) -> (u32, (u8, u32)) {
-        let undo = (tray.blank, tray.manhattan);
-        let tile = std::mem::take(&mut tray.tiles[usize::from(place & 15)]);
-        let away =
-            |place: u8| u32::from(TILE_DISTANCES[usize::from(tile & 15)][usize::from(place & 15)]);
-        tray.manhattan = tray.manhattan + away(tray.blank) - away(place);
-        tray.tiles[usize::from(tray.blank & 15)] = tile;
+    fn make(&self, tray: &mut Tray, &place: &u8) -> (u32, Self::Undo) {
+        let (place, blank) = (place & 15, tray.blank & 15);
+        let tile = tray.board >> (4 * place) & 15;
+        let undo = (
+            tile << (4 * place) | tile << (4 * blank),
+            tray.blank,
+            tray.manhattan,
+        );
+        let away = |place: u8| u32::from(TILE_DISTANCES[tile as usize][usize::from(place)]);
+        tray.manhattan = tray.manhattan + away(blank) - away(place);
+        tray.board ^= undo.0;
         tray.blank = place;
         (1, undo)
     }
 
     #[inline]
-    fn undo(&self, tray: &mut Tray, (blank, manhattan): (u8, u32)) {
-        tray.tiles[usize::from(tray.blank & 15)] =
-            std::mem::take(&mut tray.tiles[usize::from(blank & 15)]);
+    fn undo(&self, tray: &mut Tray, (flipped, blank, manhattan): Self::Undo) {
+        tray.board ^= flipped;
         (tray.blank, tray.manhattan) = (blank, manhattan);
     }
 }
+
+/// For each place, a bit for each place next to it.
+static AROUND: [u32; 16] = {
+    let mut table = [0; 16];
+    let mut pair = 0;
+    while pair < 256 {
+        table[pair / 16] |= ((distance(pair / 16, pair % 16) == 1) as u32) << (pair % 16);
+        pair += 1;
+    }
+    table
+};
 
 /// For each tile and place, the tile's distance from home.
 static TILE_DISTANCES: [[u8; 16]; 16] = {

@@ -10,10 +10,12 @@ use crate::path::algorithm::Settings;
 use crate::path::run::{Findings, Halt, Run};
 use crate::{Cost, Heuristic, InPlace, Observer, SearchError};
 
-/// A move that the walk has yet to make, from the state at depth `from`, which cost `cost`.
+/// A move that the walk has yet to make, from the state at depth `from`.
 struct Waiting<M, C> {
     step: M,
+    /// The cost of the path up to and with this move.
     cost: C,
+    estimate: C,
     from: u32,
 }
 
@@ -21,8 +23,6 @@ struct Waiting<M, C> {
 struct Made<P: InPlace> {
     step: P::Move,
     undo: P::Undo,
-    /// The cost of the path up to and with this move.
-    cost: P::Cost,
 }
 
 pub struct UndoingWalk<P: InPlace> {
@@ -32,6 +32,9 @@ pub struct UndoingWalk<P: InPlace> {
     /// The state that the moves have led to, which is the next to expand.
     state: Option<P::State>,
 
+    cost: P::Cost,
+    /// The moves from the state being expanded.
+    moves: Pile<P::Move>,
     made: Pile<Made<P>>,
     depth: usize,
     waiting: Pile<Waiting<P::Move, P::Cost>>,
@@ -58,6 +61,8 @@ impl<P: InPlace> Engine<P> for UndoingWalk<P> {
             started: 0,
             state: None,
 
+            cost: P::Cost::ZERO,
+            moves: Pile(Vec::new()),
             made: Pile(Vec::new()),
             depth: 0,
             waiting: Pile(Vec::new()),
@@ -159,7 +164,7 @@ impl<P: InPlace> UndoingWalk<P> {
         {
             self.trail.step_to::<CHECKED>(0, start.clone());
             self.nearest.back_up_to(0);
-            (self.depth, self.height) = (0, 0);
+            (self.depth, self.height, self.cost) = (0, 0, P::Cost::ZERO);
             self.arrive(run, &start, 0, P::Cost::ZERO, estimate);
             self.state = Some(start);
         }
@@ -181,41 +186,59 @@ impl<P: InPlace> UndoingWalk<P> {
     {
         let (problem, heuristic, ceiling) = (run.problem, run.heuristic, run.settings.ceiling());
         let (mut depth, mut height, mut threshold) = (self.depth, self.height, self.threshold);
-        let (mut expanded, mut generated) = (0, 0);
+        let (mut cost, mut expanded, mut generated) = (self.cost, 0, 0);
         let wants_more = 'walk: loop {
             if expanded == nodes {
                 break true;
             }
             expanded += 1;
             let last = self.made.0.get(depth.wrapping_sub(1));
-            let (cost, from) = (last.map_or(P::Cost::ZERO, |made| made.cost), depth as u32);
             run.observer.expanded(&state, cost);
+            let mut count = 0;
             problem.moves(&state, last.map(|made| &made.undo), |step| {
-                self.waiting.put(height, Waiting { step, cost, from });
-                height += 1;
+                self.moves.put(count, step);
+                count += 1;
             });
+            generated += count as u64;
+            // Trying every move now and keeping some, with no branch, pays for making those twice.
+            for step in &self.moves.0[..count] {
+                let (price, undo) = problem.make(&mut state, step);
+                let cost = cost.plus_move(price)?;
+                run.observer.generated(&state, cost);
+                let estimate = valid_estimate(heuristic.estimate(&state))?;
+                problem.undo(&mut state, undo);
+                threshold.see_move::<BY_DEPTH>(price);
+                let (step, from) = (step.clone(), depth as u32);
+                self.waiting.put(
+                    height,
+                    Waiting {
+                        step,
+                        cost,
+                        estimate,
+                        from,
+                    },
+                );
+                height += usize::from(threshold.admits::<BY_DEPTH>(
+                    cost.plus_capped(estimate),
+                    depth + 1,
+                    ceiling,
+                ));
+            }
 
-            let (cost, estimate) = loop {
+            let estimate = loop {
                 let Some(next) = self.waiting.0.get(height.wrapping_sub(1)) else {
                     break 'walk false;
                 };
                 height -= 1;
-                while depth > next.from as usize {
-                    depth -= 1;
-                    problem.undo(&mut state, self.made.0[depth].undo.clone());
+                for made in self.made.0[next.from as usize..depth].iter().rev() {
+                    problem.undo(&mut state, made.undo.clone());
                 }
-                let (price, undo) = problem.make(&mut state, &next.step);
-                let cost = next.cost.plus_move(price)?;
-                generated += 1;
-                run.observer.generated(&state, cost);
-                threshold.see_move::<BY_DEPTH>(price);
-                let estimate = valid_estimate(heuristic.estimate(&state))?;
-                if threshold.admits::<BY_DEPTH>(cost.plus_capped(estimate), depth + 1, ceiling)
-                    && (!CHECKED || self.trail.step_to::<true>(depth + 1, state.clone()))
-                {
+                (depth, cost) = (next.from as usize, next.cost);
+                let (_, undo) = problem.make(&mut state, &next.step);
+                if !CHECKED || self.trail.step_to::<true>(depth + 1, state.clone()) {
                     let step = next.step.clone();
-                    self.made.put(depth, Made { step, undo, cost });
-                    break (cost, estimate);
+                    self.made.put(depth, Made { step, undo });
+                    break next.estimate;
                 }
                 problem.undo(&mut state, undo);
             };
@@ -226,6 +249,7 @@ impl<P: InPlace> UndoingWalk<P> {
             }
         };
         (self.depth, self.height, self.threshold) = (depth, height, threshold);
+        self.cost = cost;
         run.meter.spend(expanded);
         run.meter.generate(generated);
         Ok(wants_more.then_some(state))
