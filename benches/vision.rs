@@ -1,8 +1,7 @@
 //! The picture kernels, and reading a screenshot, on one picture of a phone's size.
 
+mod sampling;
 mod screenshot;
-
-use std::time::Duration;
 
 use criterion::Criterion;
 use kami::picture::{Method, Reader};
@@ -49,12 +48,5 @@ fn readers(criterion: &mut Criterion) {
 }
 
 fn main() {
-    let mut criterion = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(1))
-        .configure_from_args();
-    kernels(&mut criterion);
-    readers(&mut criterion);
-    criterion.final_summary();
+    sampling::run(&[kernels, readers]);
 }

@@ -20,3 +20,9 @@ pub use picture::{is_picture_path, save_picture};
 pub use report::{Report, milliseconds};
 pub use source::Source;
 pub use table::Table;
+
+/// The manual's Rust code, which `cargo test` compiles and runs.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/add-your-own-puzzle.md")]
+struct Manual;

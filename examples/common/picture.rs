@@ -137,3 +137,57 @@ fn stem(path: &Path) -> String {
         stem => stem,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use puzzle_io::{Label, Rgb};
+
+    use super::*;
+
+    #[test]
+    fn every_puzzle_gets_a_path_of_its_own() {
+        let sources = ["a/level.txt", "b/level.png", "-"].map(Source::file);
+        let paths = |out| {
+            let destination = Destination::new(Path::new(out), &sources).unwrap();
+            [0, 1, 2].map(|source| destination.path_for(source, 1, 1))
+        };
+        assert_eq!(
+            paths("out"),
+            [
+                "out/level(1)-1.png",
+                "out/level(2)-1.png",
+                "out/stdin-1.png"
+            ]
+            .map(PathBuf::from)
+        );
+        assert_eq!(
+            paths("out/steps.svg")[2],
+            Path::new("out/steps-stdin-1.svg")
+        );
+        assert!(Destination::new(Path::new("steps.gif"), &sources).is_err());
+    }
+
+    #[test]
+    fn an_input_file_is_not_overwritten() {
+        let folder = tempfile::tempdir().unwrap();
+        let input = folder.path().join("board.png");
+        std::fs::write(&input, "precious").unwrap();
+        let (alias, sources) = (
+            folder.path().join(".").join("board.png"),
+            [Source::file(&input)],
+        );
+        let saved = Destination::new(&alias, &sources)
+            .unwrap()
+            .save(&Svg::new(9.0, 9.0), 0, 1, 1);
+        assert!(saved.unwrap_err().to_string().contains("not overwritten"));
+        assert_eq!(std::fs::read_to_string(input).unwrap(), "precious");
+    }
+
+    #[test]
+    fn text_shows_in_a_png() {
+        let blank = Svg::new(40.0, 20.0);
+        let mut labeled = blank.clone();
+        labeled.text([20.0, 10.0], 7, Label::new(12.0, Rgb::BLACK));
+        assert_ne!(png(&blank).unwrap(), png(&labeled).unwrap());
+    }
+}
