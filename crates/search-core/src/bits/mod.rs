@@ -20,6 +20,8 @@
 
 mod index;
 mod set;
+mod sliced;
 
 pub use index::SetIndex;
 pub use set::{BitSet, BitTask, Boxed, Inline, with_narrowest};
+pub use sliced::{Lanes, Sliced};

@@ -219,7 +219,8 @@ pub fn with_narrowest<T: BitTask>(capacity: usize, task: T) -> T::Output {
         0 | 1 => task.run::<Inline<1>>(),
         2 => task.run::<Inline<2>>(),
         3 => task.run::<Inline<3>>(),
-        4 | 5 => task.run::<Inline<5>>(),
+        4 => task.run::<Inline<4>>(),
+        5 => task.run::<Inline<5>>(),
         6..=8 => task.run::<Inline<8>>(),
         _ => task.run::<Boxed>(),
     }

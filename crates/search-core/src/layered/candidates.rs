@@ -37,14 +37,17 @@ impl<S, T> Sink<S, T> {
     }
 
     /// Keeps the children whose places `keep` accepts, in order.
-    pub(super) fn retain(&mut self, mut keep: impl FnMut(usize, &S) -> bool) {
+    pub(super) fn retain(&mut self, mut keep: impl FnMut(usize, &S) -> bool)
+    where
+        T: Copy,
+    {
         let mut kept = 0;
         for place in 0..self.states.len() {
-            if keep(place, &self.states[place]) {
-                self.states.swap(kept, place);
-                self.links.swap(kept, place);
-                kept += 1;
-            }
+            // Written without a branch, which a bound makes hard to predict.
+            let is_kept = keep(place, &self.states[place]);
+            self.states.swap(kept, place);
+            self.links[kept] = self.links[place];
+            kept += usize::from(is_kept);
         }
         self.states.truncate(kept);
         self.links.truncate(kept);
@@ -83,39 +86,42 @@ impl<S: Clone, T: Copy> Candidates<S, T> {
 
     /// Keeps the first `width` candidates that the sieve admits. Returns whether any were left
     /// unexamined. `held` is the memory in use outside the sieve, and `per_state` a state's.
-    pub(super) fn sift(
+    pub(super) fn sift<V: Sieve<S>>(
         &mut self,
-        sieve: &mut impl Sieve<S>,
+        sieve: &mut V,
         width: usize,
         (held, per_state): (usize, usize),
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
         sieve.begin(&self.states);
-        let mut kept = Self::new();
+        let mut admitted = Vec::with_capacity(self.len().min(width));
         let mut overflowed = false;
-        for place in sorted_places(&self.keys) {
-            if kept.len() >= width {
-                overflowed = true;
+        for batch in sorted_places(&self.keys).chunks(V::BATCH) {
+            meter.poll()?;
+            overflowed = !sieve.admit(&self.states, batch, width, &mut admitted);
+            meter.hold(held + sieve.bytes() + admitted.len() * (per_state + Self::OVERHEAD))?;
+            if overflowed {
                 break;
             }
-            meter.tick()?;
-            let place = place as usize;
-            if sieve.admit(&self.states[place]) {
-                kept.states.push(self.states[place].clone());
-                kept.links.push(self.links[place]);
-                kept.keys.push(self.keys[place]);
-                if kept.len().is_multiple_of(1024) {
-                    meter.hold(held + sieve.bytes() + kept.len() * (per_state + Self::OVERHEAD))?;
-                }
-            }
         }
-        *self = kept;
+        *self = Self {
+            states: gather(&self.states, &admitted),
+            links: gather(&self.links, &admitted),
+            keys: gather(&self.keys, &admitted),
+        };
         Ok(overflowed)
     }
 
     pub(super) fn into_layer(self) -> (Vec<S>, Vec<Link<T>>) {
         (self.states, self.links)
     }
+}
+
+fn gather<T: Clone>(items: &[T], places: &[u32]) -> Vec<T> {
+    places
+        .iter()
+        .map(|&place| items[place as usize].clone())
+        .collect()
 }
 
 /// The places of the keys from lowest to highest, equal ones in their own order.

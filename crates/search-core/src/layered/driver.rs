@@ -2,10 +2,12 @@
 
 use super::candidates::Candidates;
 use super::{Goals, Layered, Layers, NodeId, Sieve, Sink};
+use crate::bits::Lanes;
 use crate::{Meter, Observer, Outcome, Stop};
 
-/// Children are bounded when at least this many are waiting.
-const BATCH: usize = 512;
+/// Children are bounded when at least this many are waiting. It leaves room for one more parent's,
+/// so that they seldom spill out of one transposed batch.
+const BATCH: usize = Lanes::COUNT - 16;
 /// A beam thins its candidates when it has this many for each place.
 const CANDIDATES_PER_PLACE: usize = 64;
 /// Leaves room for a place to be numbered in 32 bits.
@@ -264,9 +266,13 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
         }
         self.sink.retain(|place, _| self.bounds[place] <= left);
         self.hit_cost_limit |= self.sink.states.len() < count;
-        self.keys.clear();
-        let passed = self.bounds.iter().filter(|&&bound| bound <= left);
-        self.keys.extend(passed.map(|&bound| i64::from(bound)));
+        self.keys.resize(count, 0);
+        let mut passed = 0;
+        for &bound in &self.bounds {
+            self.keys[passed] = i64::from(bound);
+            passed += usize::from(bound <= left);
+        }
+        self.keys.truncate(passed);
     }
 
     fn key_batch(&mut self) {

@@ -42,6 +42,7 @@
 mod candidates;
 mod driver;
 mod layers;
+mod maximal;
 mod sieve;
 
 use std::ops::Range;
@@ -49,6 +50,7 @@ use std::ops::Range;
 pub use candidates::Sink;
 pub use driver::LayeredSearch;
 pub use layers::{Goals, Layers, NodeId};
+pub use maximal::Maximal;
 pub use sieve::{Distinct, SetState, Sieve, Supersets};
 
 use crate::{Meter, Stop};

@@ -7,10 +7,12 @@ use hashbrown::HashTable;
 
 use crate::bits::{BitSet, SetIndex};
 
-/// Is shown a layer's candidates one by one, and admits those that no admitted state makes
-/// redundant.
+/// Is shown a layer's candidates in order, and admits those that no admitted state makes redundant.
 #[expect(unused_variables, reason = "the names document the arguments")]
 pub trait Sieve<S> {
+    /// The most candidates to show at once. The budget is looked at between batches.
+    const BATCH: usize = 32;
+
     /// Forgets everything, for a new search.
     fn reset(&mut self);
 
@@ -18,8 +20,15 @@ pub trait Sieve<S> {
     /// [`commit`](Self::commit).
     fn begin(&mut self, candidates: &[S]);
 
-    /// Whether `state` is worth keeping. If so, it is remembered.
-    fn admit(&mut self, state: &S) -> bool;
+    /// Adds to `admitted`, which lists those so far, the `places` of the candidates that are worth
+    /// keeping. Returns `false` if it left some out because the list has `width` entries.
+    fn admit(
+        &mut self,
+        candidates: &[S],
+        places: &[u32],
+        width: usize,
+        admitted: &mut Vec<u32>,
+    ) -> bool;
 
     /// Ends a layer.
     fn commit(&mut self);
@@ -31,6 +40,25 @@ pub trait Sieve<S> {
     fn strength(&self, state: &S) -> u32 {
         0
     }
+}
+
+/// [`Sieve::admit`] for a sieve that takes each candidate alone.
+#[inline]
+fn one_by_one(
+    places: &[u32],
+    width: usize,
+    admitted: &mut Vec<u32>,
+    mut insert: impl FnMut(usize) -> bool,
+) -> bool {
+    for &place in places {
+        if admitted.len() >= width {
+            return false;
+        }
+        if insert(place as usize) {
+            admitted.push(place);
+        }
+    }
+    true
 }
 
 /// Drops a state that equals another.
@@ -73,6 +101,26 @@ fn hash(state: &impl Hash) -> u64 {
     FixedState::default().hash_one(state)
 }
 
+impl<S: Clone + Eq + Hash> Distinct<S> {
+    /// Remembers `state` if it is new, and tells whether it is.
+    #[inline]
+    fn insert(&mut self, state: &S) -> bool {
+        let (states, code) = (&mut self.states, hash(state));
+        if self
+            .table
+            .find(code, |&place| states[place as usize] == *state)
+            .is_some()
+        {
+            return false;
+        }
+        (self.table).insert_unique(code, states.len() as u32, |&place| {
+            hash(&states[place as usize])
+        });
+        states.push(state.clone());
+        true
+    }
+}
+
 impl<S: Clone + Eq + Hash> Sieve<S> for Distinct<S> {
     fn reset(&mut self) {
         self.committed = 0;
@@ -88,21 +136,16 @@ impl<S: Clone + Eq + Hash> Sieve<S> for Distinct<S> {
         self.states.truncate(self.committed);
     }
 
-    #[inline]
-    fn admit(&mut self, state: &S) -> bool {
-        let (states, code) = (&mut self.states, hash(state));
-        if self
-            .table
-            .find(code, |&place| states[place as usize] == *state)
-            .is_some()
-        {
-            return false;
-        }
-        (self.table).insert_unique(code, states.len() as u32, |&place| {
-            hash(&states[place as usize])
-        });
-        states.push(state.clone());
-        true
+    fn admit(
+        &mut self,
+        candidates: &[S],
+        places: &[u32],
+        width: usize,
+        admitted: &mut Vec<u32>,
+    ) -> bool {
+        one_by_one(places, width, admitted, |place| {
+            self.insert(&candidates[place])
+        })
     }
 
     fn commit(&mut self) {
@@ -169,6 +212,28 @@ impl Supersets {
         self.across_layers = true;
         self
     }
+
+    /// Remembers `state` if it lies within no other, and tells whether that is so.
+    #[inline]
+    fn insert<S: SetState>(&mut self, state: &S) -> bool {
+        let (set, class) = (state.set(), state.class());
+        if class >= self.classes.len() {
+            self.classes
+                .resize(class + 1, (SetIndex::new(self.query.len()), 0));
+        }
+        // Written without a branch, which would be wrongly predicted half the time.
+        let mut count = 0;
+        for &member in &self.rarest_first {
+            self.query[count] = member;
+            count += usize::from(set.contains(member as usize));
+        }
+        let (index, members) = (&mut self.classes[class].0, &self.query[..count]);
+        let is_new = !index.has_superset(members);
+        if is_new {
+            index.push(members.iter().map(|&member| member as usize));
+        }
+        is_new
+    }
 }
 
 impl<S: SetState> Sieve<S> for Supersets {
@@ -192,25 +257,16 @@ impl<S: SetState> Sieve<S> for Supersets {
         }
     }
 
-    #[inline]
-    fn admit(&mut self, state: &S) -> bool {
-        let (set, class) = (state.set(), state.class());
-        if class >= self.classes.len() {
-            self.classes
-                .resize(class + 1, (SetIndex::new(self.query.len()), 0));
-        }
-        // Written without a branch, which would be wrongly predicted half the time.
-        let mut count = 0;
-        for &member in &self.rarest_first {
-            self.query[count] = member;
-            count += usize::from(set.contains(member as usize));
-        }
-        let (index, members) = (&mut self.classes[class].0, &self.query[..count]);
-        let is_new = !index.has_superset(members);
-        if is_new {
-            index.push(members.iter().map(|&member| member as usize));
-        }
-        is_new
+    fn admit(
+        &mut self,
+        candidates: &[S],
+        places: &[u32],
+        width: usize,
+        admitted: &mut Vec<u32>,
+    ) -> bool {
+        one_by_one(places, width, admitted, |place| {
+            self.insert(&candidates[place])
+        })
     }
 
     fn commit(&mut self) {
