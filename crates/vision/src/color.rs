@@ -66,6 +66,17 @@ pub fn median_color(colors: impl IntoIterator<Item = Color>) -> Option<Color> {
     })
 }
 
+/// The straight distance between two colors as they are stored, from 0 to 442. It is quick, and
+/// enough for the flat colors of a screen.
+///
+/// ```
+/// assert_eq!(vision::rgb_distance([10, 20, 30], [13, 24, 30]), 5.0);
+/// ```
+#[inline]
+pub fn rgb_distance(a: Color, b: Color) -> f32 {
+    squared_distance(&a.map(f32::from), &b.map(f32::from)).sqrt()
+}
+
 /// How bright a color looks, from 0 to 255. JPEG keeps this sharper than it keeps hue.
 pub fn luma([r, g, b]: Color) -> u8 {
     ((77 * u32::from(r) + 150 * u32::from(g) + 29 * u32::from(b)) >> 8) as u8

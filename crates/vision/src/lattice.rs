@@ -59,6 +59,19 @@ impl EdgeProfile {
         })
     }
 
+    /// The profile in which a short edge counts nearly as much as a long one.
+    pub(crate) fn leveled(&self) -> Self {
+        let roots: Vec<f32> = self
+            .strengths
+            .iter()
+            .map(|strength| strength.max(0.0).cbrt())
+            .collect();
+        Self {
+            strengths: above_surroundings(&roots),
+            ..*self
+        }
+    }
+
     /// The distance between measured lines, in pixels. Search in steps of about this size.
     pub fn resolution(&self) -> f64 {
         self.resolution

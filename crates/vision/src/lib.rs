@@ -25,6 +25,7 @@
 //! | clean a mask or a label image | [`morphology`] |
 //! | find the regions of labels or cells | [`RegionGraph`] |
 //! | fit a lattice | [`EdgeProfile`] |
+//! | find a board of square cells, and its color buttons | [`SquareGrid`], [`find_buttons`] |
 //! | read a game's toolbar | [`find_dividers`], [`find_swatches`], [`area_color`], [`read_number`] |
 //! | make pictures | [`encode_png`], [`draw_number`] |
 //!
@@ -39,6 +40,10 @@
 
 #[cfg(feature = "image")]
 mod bilateral;
+#[cfg(feature = "image")]
+mod board;
+#[cfg(feature = "image")]
+mod buttons;
 #[cfg(feature = "image")]
 mod codec;
 mod color;
@@ -59,7 +64,7 @@ mod segment;
 #[cfg(feature = "image")]
 mod swatches;
 
-pub use color::{Color, ColorSpace, luma, median_color};
+pub use color::{Color, ColorSpace, luma, median_color, rgb_distance};
 pub use format::is_picture;
 pub use kmeans::{ClusterError, Clusters, KMeans};
 pub use rect::Rect;
@@ -69,6 +74,8 @@ pub use {ndarray, petgraph};
 #[cfg(feature = "image")]
 pub use {
     bilateral::Bilateral,
+    board::{CellSample, SquareGrid},
+    buttons::find_buttons,
     codec::{DecodeError, decode, encode_png, open},
     digits::{draw_number, read_number},
     dividers::find_dividers,
