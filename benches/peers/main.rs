@@ -1,6 +1,7 @@
 //! Our code beside its peers: `cargo bench --bench peers -- [--json] [GROUP…]`.
 
 mod akari;
+mod color_flood;
 mod harness;
 mod kami;
 mod search;
@@ -10,7 +11,13 @@ use std::process::ExitCode;
 
 use harness::{Comparison, Group, NoCorpus};
 
-const GROUPS: &[&[Group]] = &[kami::GROUPS, vision::GROUPS, search::GROUPS, akari::GROUPS];
+const GROUPS: &[&[Group]] = &[
+    kami::GROUPS,
+    vision::GROUPS,
+    search::GROUPS,
+    akari::GROUPS,
+    color_flood::GROUPS,
+];
 
 fn main() -> ExitCode {
     if let Some(status) = search::serve_memory_probe() {

@@ -1,0 +1,46 @@
+//! Solving and reading Color Flood boards.
+
+use std::time::Duration;
+
+use color_flood::picture::Reader;
+use color_flood::solve::Algorithm;
+use color_flood::{Puzzle, Solver, text};
+use criterion::Criterion;
+
+const MEDIUM: &str = include_str!("../fixtures/color-flood/medium.txt");
+const LARGE: &str = include_str!("../fixtures/color-flood/large.txt");
+const SCREENSHOT: &[u8] = include_bytes!("../fixtures/color-flood/screenshot.png");
+
+fn main() {
+    let mut criterion = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(1))
+        .configure_from_args();
+    let mut group = criterion.benchmark_group("color_flood");
+    for (size, boards, algorithms) in [
+        ("14x14", MEDIUM, Algorithm::ALL),
+        ("18x18", LARGE, &[Algorithm::Layered]),
+    ] {
+        let puzzles: Vec<Puzzle> = text::read_all(boards)
+            .into_iter()
+            .map(Result::unwrap)
+            .collect();
+        for &algorithm in algorithms {
+            let solver = Solver::new().algorithm(algorithm);
+            group.bench_function(format!("{algorithm}_{size}"), |b| {
+                b.iter(|| {
+                    puzzles
+                        .iter()
+                        .filter_map(|puzzle| solver.solve(puzzle).cost())
+                        .sum::<u32>()
+                });
+            });
+        }
+    }
+    group.bench_function("read_screenshot", |b| {
+        b.iter(|| Reader::new().read_bytes(SCREENSHOT).unwrap());
+    });
+    group.finish();
+    criterion.final_summary();
+}

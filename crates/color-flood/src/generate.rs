@@ -1,0 +1,133 @@
+//! New puzzles, with a move limit that is known to be fair.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use crate::{Budget, Color, Puzzle, PuzzleError, Solver, Start, Stop};
+
+/// Why no puzzle was made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The number of colors is out of range.
+    #[error("a board needs 2 to 36 colors, and no more colors than cells; {0} will not do")]
+    Colors(usize),
+    /// The size or the start is not that of a puzzle.
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+    /// The budget ended before the fewest moves were known.
+    #[error(
+        "the fewest moves were not proven, because {0}: ask for a smaller board or fewer colors, or raise the limit"
+    )]
+    Unproven(Stop),
+}
+
+/// Makes random boards on which every color appears. A board's move limit is its proven fewest
+/// moves, and some to spare.
+///
+/// ```
+/// let puzzle = color_flood::Generator::new().size(8, 10).colors(5).spare_moves(2).seed(7).generate()?;
+/// let fewest = color_flood::solve(&puzzle).cost().unwrap();
+/// assert_eq!(puzzle.move_limit(), Some(fewest + 2));
+/// # Ok::<(), color_flood::generate::GenerateError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Generator {
+    rows: usize,
+    columns: usize,
+    colors: usize,
+    start: Start,
+    spare_moves: u32,
+    seed: u64,
+    solver: Solver,
+}
+
+impl Default for Generator {
+    fn default() -> Self {
+        Self {
+            rows: 12,
+            columns: 12,
+            colors: 6,
+            start: Start::TopLeft,
+            spare_moves: 3,
+            seed: 0,
+            solver: Solver::new(),
+        }
+    }
+}
+
+impl Generator {
+    /// Boards of 12 by 12 in six colors, with three moves to spare.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the size.
+    pub fn size(mut self, rows: usize, columns: usize) -> Self {
+        (self.rows, self.columns) = (rows, columns);
+        self
+    }
+
+    /// Sets the number of colors, from 2 to 36.
+    pub fn colors(mut self, colors: usize) -> Self {
+        self.colors = colors;
+        self
+    }
+
+    /// Sets where the flood starts.
+    pub fn start(mut self, start: Start) -> Self {
+        self.start = start;
+        self
+    }
+
+    /// Sets the difficulty: the moves allowed beyond the fewest. With 0, only perfect play wins.
+    pub fn spare_moves(mut self, moves: u32) -> Self {
+        self.spare_moves = moves;
+        self
+    }
+
+    /// Sets the seed of the random choices.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Replaces the limits on proving the fewest moves.
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.solver = self.solver.budget(budget);
+        self
+    }
+
+    /// Makes the puzzle. The same settings give the same one.
+    ///
+    /// # Errors
+    /// If a setting is out of range, or the budget ends before the proof.
+    pub fn generate(&self) -> Result<Puzzle, GenerateError> {
+        let count = match self.rows.saturating_mul(self.columns) {
+            0 => Err(PuzzleError::Empty),
+            count @ ..=Puzzle::MAX_CELLS => Ok(count),
+            _ => Err(PuzzleError::TooLarge),
+        }?;
+        if !(2..=Puzzle::MAX_COLORS.min(count)).contains(&self.colors) {
+            return Err(GenerateError::Colors(self.colors));
+        }
+        let (mut rng, colors) = (
+            Xoshiro256PlusPlus::seed_from_u64(self.seed),
+            self.colors as Color,
+        );
+        let mut cells: Vec<Color> = (0..colors).collect();
+        cells.resize_with(count, || rng.random_range(0..colors));
+        for last in 1..count {
+            cells.swap(last, rng.random_range(0..=last as u32) as usize);
+        }
+        let puzzle = Puzzle::new(cells.chunks(self.columns))?.with_start(self.start)?;
+        let outcome = self.solver.solve(&puzzle);
+        match outcome.stop() {
+            Some(stop) => Err(GenerateError::Unproven(stop)),
+            None => {
+                Ok(puzzle.with_move_limit(outcome.lower_bound().saturating_add(self.spare_moves)))
+            }
+        }
+    }
+}

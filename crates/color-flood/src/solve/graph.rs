@@ -1,0 +1,170 @@
+//! A board as a graph of one-color regions.
+
+use search_core::bits::BitSet;
+
+use crate::{Color, Puzzle};
+
+/// Up to this many regions, each has its neighbors as a set. Past it, lists are quicker and smaller.
+const MOST_TABLED: usize = 1024;
+const UNSEEN: u32 = u32::MAX;
+
+/// The regions, numbered by their distance from the start, which is in region 0.
+pub(super) struct Graph {
+    pub(super) colors: Vec<Color>,
+    pub(super) areas: Vec<u32>,
+    /// The colors of the regions other than region 0, lowest first. Each needs a last move.
+    pub(super) palette: Vec<Color>,
+    /// The distance of the farthest region.
+    depth: u32,
+    /// Where each region's neighbors begin in `neighbors`, and where the last one's end.
+    offsets: Vec<usize>,
+    neighbors: Vec<u32>,
+}
+
+impl Graph {
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
+        let patches = Patches::new(puzzle);
+        let count = patches.colors.len();
+        let mut graph = Self {
+            colors: Vec::with_capacity(count),
+            areas: Vec::with_capacity(count),
+            palette: Vec::new(),
+            depth: 0,
+            offsets: vec![0],
+            neighbors: Vec::with_capacity(patches.touching.len()),
+        };
+        let mut numbers = vec![UNSEEN; count];
+        let mut last_listed_by = vec![UNSEEN; count];
+        let mut queue = Vec::with_capacity(count);
+        queue.push((patches.start, 0));
+        numbers[patches.start] = 0;
+        for region in 0..count {
+            let (patch, depth) = queue[region];
+            for &next in &patches.touching[patches.offsets[patch]..patches.offsets[patch + 1]] {
+                let next = next as usize;
+                if numbers[next] == UNSEEN {
+                    numbers[next] = queue.len() as u32;
+                    queue.push((next, depth + 1));
+                }
+                if std::mem::replace(&mut last_listed_by[next], region as u32) != region as u32 {
+                    graph.neighbors.push(numbers[next]);
+                }
+            }
+            graph.offsets.push(graph.neighbors.len());
+            graph.colors.push(patches.colors[patch]);
+            graph.areas.push(patches.areas[patch]);
+            graph.depth = depth;
+        }
+        let present = graph.colors[1..]
+            .iter()
+            .fold(0_u64, |set, color| set | 1 << color);
+        graph.palette = (0..64).filter(|color| present >> color & 1 == 1).collect();
+        graph
+    }
+
+    /// The number of regions.
+    pub(super) fn len(&self) -> usize {
+        self.colors.len()
+    }
+
+    pub(super) fn neighbors(&self, region: usize) -> &[u32] {
+        &self.neighbors[self.offsets[region]..self.offsets[region + 1]]
+    }
+
+    /// Each region's neighbors as a set; nothing if the graph is large.
+    pub(super) fn neighbor_table<B: BitSet>(&self) -> Vec<B> {
+        let tabled = if self.len() <= MOST_TABLED {
+            self.len()
+        } else {
+            0
+        };
+        let around = |region| self.neighbors(region).iter().map(|&next| next as usize);
+        (0..tabled)
+            .map(|region| B::from_members(self.len(), around(region)))
+            .collect()
+    }
+
+    /// Adds a region's neighbors to `set`, from the [table](Self::neighbor_table) if they are in it.
+    #[inline(always)]
+    pub(super) fn add_neighbors<B: BitSet>(&self, table: &[B], region: usize, set: &mut B) {
+        match table.get(region) {
+            Some(neighbors) => set.add_all(neighbors),
+            None => self
+                .neighbors(region)
+                .iter()
+                .for_each(|&next| set.insert(next as usize)),
+        }
+    }
+
+    /// The regions of one color.
+    pub(super) fn regions_of(&self, color: Color) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.len()).filter(move |&region| self.colors[region] == color)
+    }
+
+    /// A lower bound on the moves that takes no search.
+    pub(super) fn plain_bound(&self) -> u32 {
+        self.depth.max(self.palette.len() as u32)
+    }
+}
+
+/// The regions in reading order.
+struct Patches {
+    start: usize,
+    colors: Vec<Color>,
+    areas: Vec<u32>,
+    offsets: Vec<usize>,
+    /// The patch across each cell's side that is on a border, so with repeats.
+    touching: Vec<u32>,
+}
+
+impl Patches {
+    fn new(puzzle: &Puzzle) -> Self {
+        // A frame of walls saves testing for the board's edges.
+        const WALL: Color = Color::MAX;
+        let stride = puzzle.columns() + 1;
+        let mut cells = vec![WALL; stride * (puzzle.rows() + 2)];
+        for (framed, row) in cells[stride..]
+            .chunks_mut(stride)
+            .zip(puzzle.cells().chunks(stride - 1))
+        {
+            framed[..row.len()].copy_from_slice(row);
+        }
+
+        let (mut colors, mut areas, mut offsets) = (Vec::new(), Vec::new(), vec![0]);
+        let mut touching = Vec::with_capacity(4 * puzzle.cells().len());
+        let (mut patch_of, mut stack) = (vec![UNSEEN; cells.len()], Vec::new());
+        for (first, &color) in cells.iter().enumerate() {
+            if color == WALL || patch_of[first] != UNSEEN {
+                continue;
+            }
+            let (patch, mut area) = (colors.len() as u32, 0);
+            patch_of[first] = patch;
+            stack.push(first);
+            while let Some(cell) = stack.pop() {
+                area += 1;
+                for next in [cell - stride, cell - 1, cell + 1, cell + stride] {
+                    if cells[next] != color && cells[next] != WALL {
+                        touching.push(next as u32);
+                    } else if cells[next] == color && patch_of[next] == UNSEEN {
+                        patch_of[next] = patch;
+                        stack.push(next);
+                    }
+                }
+            }
+            colors.push(color);
+            areas.push(area);
+            offsets.push(touching.len());
+        }
+        for cell in &mut touching {
+            *cell = patch_of[*cell as usize];
+        }
+        let start = patch_of[(puzzle.start().row + 1) * stride + puzzle.start().column] as usize;
+        Self {
+            start,
+            colors,
+            areas,
+            offsets,
+            touching,
+        }
+    }
+}

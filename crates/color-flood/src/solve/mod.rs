@@ -1,0 +1,182 @@
+//! Finding the fewest moves, and proving it.
+//!
+//! [`solve`] is enough for most uses. A [`Solver`] sets the budget, asks whether
+//! [some number of moves](Solver::within) is enough, or picks another algorithm to compare.
+//!
+//! # How the default solver works
+//!
+//! The board becomes a graph of one-color regions. A state is the set of regions that are
+//! *reached*: flooded, or touching the flood. Playing a color adds the neighbors of the reached
+//! regions of that color.
+//!
+//! Every color outside the first flood needs a last move, so those are counted in advance. A color
+//! whose regions are all reached is then played at once, for free, and the search runs over the
+//! other, *paid*, moves alone, a layer for each.
+//!
+//! A beam search gives an answer. An exhaustive pass for one move fewer then proves it or improves
+//! it. If that pass grows too large, the solver raises the lower bound and widens the beam, and
+//! tries again.
+//!
+//! # Why its proofs hold
+//!
+//! **More is never worse.** If one state contains another, it still does after both play the same
+//! color. So a state within another of its layer is dropped, and a free move is never put off.
+//!
+//! **The bound** is Aaron Puchert's. It counts color-blind moves, each of which adds the neighbors
+//! of every reached region, with the free moves between them. A blind move does all that any real
+//! one can, so the count is never too high. It is computed for 512 states at once, with a bit for
+//! each.
+
+mod astar;
+mod bound;
+mod graph;
+mod greedy;
+mod reach;
+mod schedule;
+
+use search_core::{Budget, Outcome, Stop};
+
+use crate::{Color, Puzzle};
+use graph::Graph;
+
+/// The nodes that a [`Solver`] expands unless it is given a budget: enough to prove boards of 24 by
+/// 24 in six colors.
+pub const DEFAULT_NODE_LIMIT: u64 = 10_000_000;
+
+/// The fewest moves that the default [`Solver`] can find, and whether that is proven.
+///
+/// ```
+/// let puzzle = color_flood::Puzzle::new([[0, 1, 2], [1, 2, 0]])?;
+/// let outcome = color_flood::solve(&puzzle);
+/// assert_eq!(outcome.solution().unwrap(), &[1, 2, 0]);
+/// assert!(outcome.is_optimal());
+/// # Ok::<(), color_flood::PuzzleError>(())
+/// ```
+pub fn solve(puzzle: &Puzzle) -> Outcome<Vec<Color>> {
+    Solver::new().solve(puzzle)
+}
+
+/// How a [`Solver`] searches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The search that [this module](self) describes.
+    #[default]
+    Layered,
+    /// Always the color that gains the most cells, and of equals the lowest. It needs no budget.
+    Greedy,
+    /// One beam search, of the solver's [width](Solver::width).
+    Beam,
+    /// A* over sets of flooded regions, with Puchert's bound.
+    AStar,
+}
+
+search_core::names!(Algorithm, "algorithm", {
+    Layered => "layered",
+    Greedy => "greedy",
+    Beam => "beam",
+    AStar => "astar",
+});
+
+/// A solver and its settings. It can be used for any number of puzzles.
+///
+/// ```
+/// use color_flood::{Budget, Generator, Solver};
+///
+/// let puzzle = Generator::new().size(18, 18).generate()?;
+/// let outcome = Solver::new().budget(Budget::unlimited().nodes(100)).solve(&puzzle);
+/// assert!(outcome.lower_bound() < outcome.cost().unwrap()); // an answer, but no proof
+/// # Ok::<(), color_flood::generate::GenerateError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver {
+    algorithm: Algorithm,
+    width: usize,
+    budget: Budget,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self {
+            algorithm: Algorithm::default(),
+            width: 64,
+            budget: Budget::unlimited().nodes(DEFAULT_NODE_LIMIT).megabytes(512),
+        }
+    }
+}
+
+impl Solver {
+    /// The default solver, limited to [`DEFAULT_NODE_LIMIT`] nodes and 512 MB.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the algorithm.
+    pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
+        self.algorithm = algorithm;
+        self
+    }
+
+    /// Sets the width of [`Algorithm::Beam`]: 64 by default.
+    pub fn width(mut self, width: usize) -> Self {
+        self.width = width;
+        self
+    }
+
+    /// Replaces the limits for each puzzle.
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.budget = budget;
+        self
+    }
+
+    /// Solves `puzzle`, or gives the best that the budget allows, with a lower bound.
+    ///
+    /// Only [`Algorithm::AStar`] can stop with no answer. The others fall back on the greedy rule.
+    pub fn solve(&self, puzzle: &Puzzle) -> Outcome<Vec<Color>> {
+        self.search(puzzle, None)
+    }
+
+    /// Whether `puzzle` can be won in at most `moves` moves. That is often much quicker to tell
+    /// than the fewest.
+    ///
+    /// The outcome is *solved*, with a solution that short; *unsolvable*, if it is proven that
+    /// there is none; or *stopped*, with the best longer one as its [partial](Outcome::partial).
+    ///
+    /// ```
+    /// use color_flood::{Puzzle, Solver, Status};
+    ///
+    /// let puzzle = Puzzle::new([[0, 1, 2], [1, 2, 0]])?;
+    /// assert_eq!(Solver::new().within(&puzzle, 3).status(), Status::Solved);
+    /// assert_eq!(Solver::new().within(&puzzle, 2).status(), Status::Unsolvable);
+    /// # Ok::<(), color_flood::PuzzleError>(())
+    /// ```
+    pub fn within(&self, puzzle: &Puzzle, moves: u32) -> Outcome<Vec<Color>> {
+        let outcome = self.search(puzzle, Some(moves));
+        let (lower_bound, stats) = (outcome.lower_bound(), outcome.stats());
+        if outcome.cost().is_some_and(|cost| cost <= moves) {
+            outcome
+        } else if lower_bound > moves {
+            Outcome::unsolvable(stats)
+        } else {
+            let stop = outcome.stop().unwrap_or(Stop::Incomplete);
+            Outcome::stopped(stop, outcome.into_solution(), lower_bound, stats)
+        }
+    }
+
+    /// May end as soon as it is known whether `enough` moves will do.
+    fn search(&self, puzzle: &Puzzle, enough: Option<u32>) -> Outcome<Vec<Color>> {
+        let meter = &mut self.budget.start();
+        let graph = &Graph::new(puzzle);
+        match self.algorithm {
+            Algorithm::Layered => schedule::solve(graph, schedule::Plan::Prove { enough }, meter),
+            Algorithm::Beam => schedule::solve(graph, schedule::Plan::Beam(self.width), meter),
+            Algorithm::AStar => astar::solve(graph, enough, meter),
+            Algorithm::Greedy => {
+                let moves = greedy::most_cells(graph);
+                let cost = moves.len() as u32;
+                Outcome::solved(moves, cost, graph.plain_bound(), meter.stats())
+            }
+        }
+    }
+}

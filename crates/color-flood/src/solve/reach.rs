@@ -1,0 +1,166 @@
+//! The search over sets of reached regions, as a layered problem.
+
+use fearless_simd::{Level, dispatch};
+use search_core::bits::BitSet;
+use search_core::layered::{Layered, Layers, NodeId, Sink};
+use search_core::{Meter, Stop};
+
+use super::Graph;
+use super::bound::BlindMoves;
+use crate::{Color, Puzzle};
+
+/// In a beam, one move of the bound weighs as much as this share of the regions.
+const REGIONS_PER_RANK: usize = 30;
+
+/// The regions of one color, and those that touch them.
+struct Class<B> {
+    color: Color,
+    regions: B,
+    neighbors: B,
+}
+
+pub(super) struct Reach<'a, B> {
+    graph: &'a Graph,
+    level: Level,
+    everything: B,
+    neighbors: Vec<B>,
+    classes: Vec<Class<B>>,
+    bound: BlindMoves,
+    /// The regions that have nothing to add to any state of the last layer.
+    spent: B,
+    /// For each color, what playing it adds.
+    gains: Vec<B>,
+    /// The colors that a child may be able to finish, as places in `classes`.
+    ripe: Vec<usize>,
+}
+
+impl<'a, B: BitSet> Reach<'a, B> {
+    pub(super) fn new(graph: &'a Graph) -> Self {
+        let count = graph.len();
+        let around = |region| graph.neighbors(region).iter().map(|&next| next as usize);
+        let class = |&color: &Color| Class {
+            color,
+            regions: B::from_members(count, graph.regions_of(color)),
+            neighbors: B::from_members(count, graph.regions_of(color).flat_map(around)),
+        };
+        Self {
+            graph,
+            level: Level::new(),
+            everything: B::from_members(count, 0..count),
+            neighbors: graph.neighbor_table(),
+            classes: graph.palette.iter().map(class).collect(),
+            bound: BlindMoves::new(graph),
+            spent: B::empty(count),
+            gains: vec![B::empty(count); Puzzle::MAX_COLORS],
+            ripe: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    fn make_free_moves(&self, reached: &mut B) {
+        let mut is_growing = true;
+        while std::mem::take(&mut is_growing) {
+            for class in &self.classes {
+                if class.regions.is_subset(reached) && !class.neighbors.is_subset(reached) {
+                    reached.add_all(&class.neighbors);
+                    is_growing = true;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn emit_children(&mut self, parent: &B, out: &mut Sink<B, Color>) {
+        for class in &self.classes {
+            self.gains[usize::from(class.color)].clone_from(parent);
+        }
+        for region in parent.difference(&self.spent).members() {
+            let gain = &mut self.gains[usize::from(self.graph.colors[region])];
+            self.graph.add_neighbors(&self.neighbors, region, gain);
+        }
+        let mut in_any_child = parent.clone();
+        for class in &self.classes {
+            in_any_child.add_all(&self.gains[usize::from(class.color)]);
+        }
+        self.ripe.clear();
+        for (place, class) in self.classes.iter().enumerate() {
+            if class.regions.is_subset(&in_any_child) && !class.neighbors.is_subset(parent) {
+                self.ripe.push(place);
+            }
+        }
+        for class in &self.classes {
+            let mut child = self.gains[usize::from(class.color)].clone();
+            if child.is_subset(parent) {
+                continue;
+            }
+            if self
+                .ripe
+                .iter()
+                .any(|&place| self.classes[place].regions.is_subset(&child))
+            {
+                self.make_free_moves(&mut child);
+            }
+            out.push(child, class.color);
+        }
+    }
+}
+
+impl<B: BitSet> Layered for Reach<'_, B> {
+    type State = B;
+    type Step = Color;
+
+    fn roots(&mut self) -> impl IntoIterator<Item = B> {
+        let touching = self.graph.neighbors(0).iter().map(|&next| next as usize);
+        let mut root = B::from_members(self.graph.len(), touching.chain([0]));
+        self.make_free_moves(&mut root);
+        [root]
+    }
+
+    fn begin_layer(&mut self, done: &Layers<B, Color>, _: u32, _: &mut Meter) -> Result<(), Stop> {
+        let parents = done.layer(done.len().saturating_sub(1)).iter();
+        let shared = parents.fold(self.everything.clone(), |shared, state| {
+            shared.intersection(state)
+        });
+        if done.is_empty() {
+            self.spent = B::empty(self.graph.len());
+            return Ok(());
+        }
+        // What all the parents share only grows from layer to layer.
+        for region in shared.difference(&self.spent).members() {
+            if self
+                .graph
+                .neighbors(region)
+                .iter()
+                .all(|&next| shared.contains(next as usize))
+            {
+                self.spent.insert(region);
+            }
+        }
+        Ok(())
+    }
+
+    fn expand(&mut self, done: &Layers<B, Color>, parent: NodeId, out: &mut Sink<B, Color>) {
+        let parent = &done.layer(parent.cost())[parent.index()];
+        dispatch!(self.level, _ => self.emit_children(parent, out));
+    }
+
+    fn is_goal(&self, state: &B) -> bool {
+        self.everything.is_subset(state)
+    }
+
+    fn bound(&mut self, batch: &[B], left: u32, bounds: &mut [u32]) {
+        self.bound.count(batch, left, bounds);
+    }
+
+    /// A superset ranks before its subsets, as the sieve needs.
+    fn rank(&mut self, batch: &[B], ranks: &mut [i64]) {
+        let weight = self.graph.len().div_ceil(REGIONS_PER_RANK) as i64;
+        dispatch!(self.level, _ => for (rank, state) in ranks.iter_mut().zip(batch) {
+            *rank = *rank * weight - state.len() as i64;
+        });
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.everything.heap_bytes()
+    }
+}

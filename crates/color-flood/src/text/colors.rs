@@ -1,0 +1,123 @@
+//! From the characters or words of a text to colors.
+
+use std::collections::BTreeSet;
+
+use puzzle_io::{Line, ParseError, Rgb};
+
+use crate::{Color, Puzzle};
+
+/// Colors that a text may name, in full or by the first letter. Of two, the first has the letter.
+const NAMED: [(&str, u32); 14] = [
+    ("red", 0xD6_2828),
+    ("green", 0x2A_A745),
+    ("blue", 0x1F_5FD6),
+    ("yellow", 0xF0_E442),
+    ("orange", 0xF0_9400),
+    ("purple", 0x8A_3FC4),
+    ("cyan", 0x2C_D5D5),
+    ("magenta", 0xD9_30B0),
+    ("white", 0xF4_F4F4),
+    ("violet", 0xB5_7EDC),
+    ("black", 0x20_2020),
+    ("brown", 0x8B_5A2B),
+    ("pink", 0xF7_A8C4),
+    ("gray", 0x99_9999),
+];
+
+/// The board with a character for each cell. `line` takes the blame.
+pub(super) fn from_symbols(
+    symbols: &[char],
+    columns: usize,
+    line: Line<'_>,
+) -> Result<Puzzle, ParseError> {
+    let usual = |symbol: &char| symbol.to_digit(36).filter(|_| !symbol.is_ascii_uppercase());
+    let cells: Option<Vec<Color>> = symbols
+        .iter()
+        .map(|symbol| Some(usual(symbol)? as Color))
+        .collect();
+    match cells {
+        Some(cells) => {
+            let puzzle = Puzzle::new(cells.chunks(columns)).map_err(|error| line.error(error))?;
+            let label = |color| puzzle.symbol(color).to_string();
+            let palette = named_palette(
+                puzzle
+                    .distinct_colors()
+                    .into_iter()
+                    .map(|color| (color, label(color))),
+            );
+            Ok(puzzle.with_palette(palette))
+        }
+        None => from_labels(symbols, columns, line),
+    }
+}
+
+/// The board with a word for each cell.
+pub(super) fn from_words(
+    words: &[&str],
+    columns: usize,
+    line: Line<'_>,
+) -> Result<Puzzle, ParseError> {
+    match words
+        .iter()
+        .map(|word| word.parse().ok())
+        .collect::<Option<Vec<char>>>()
+    {
+        Some(symbols) => from_symbols(&symbols, columns, line),
+        None => from_labels(words, columns, line),
+    }
+}
+
+fn from_labels<L: Ord + ToString>(
+    cells: &[L],
+    columns: usize,
+    line: Line<'_>,
+) -> Result<Puzzle, ParseError> {
+    let labels: Vec<&L> = cells.iter().collect::<BTreeSet<_>>().into_iter().collect();
+    if labels.len() > Puzzle::MAX_COLORS {
+        return Err(line.error(format!(
+            "the board has {} colors, and the most is 36",
+            labels.len()
+        )));
+    }
+    let cells: Vec<Color> = cells
+        .iter()
+        .map(|cell| labels.partition_point(|&label| label < cell) as Color)
+        .collect();
+    let labels: Vec<String> = labels.into_iter().map(L::to_string).collect();
+    let puzzle = Puzzle::new(cells.chunks(columns)).map_err(|error| line.error(error))?;
+    Ok(puzzle
+        .with_palette(named_palette((0..).zip(labels.clone())))
+        .with_labels(labels))
+}
+
+/// The colors that the labels name, if each names a different one; otherwise none.
+fn named_palette(labels: impl Iterator<Item = (Color, String)>) -> Vec<Rgb> {
+    let mut named: Vec<(Color, Rgb)> = Vec::new();
+    for (color, label) in labels {
+        let is_meant =
+            |name: &str| label.eq_ignore_ascii_case(name) || label.eq_ignore_ascii_case(&name[..1]);
+        match NAMED
+            .iter()
+            .find(|(name, _)| is_meant(name))
+            .map(|&(_, rgb)| Rgb::hex(rgb))
+        {
+            Some(rgb) if named.iter().all(|&(_, other)| other != rgb) => named.push((color, rgb)),
+            _ => return Vec::new(),
+        }
+    }
+    palette_with(&named)
+}
+
+/// A palette with these entries, and the usual colors in its gaps.
+pub(super) fn palette_with(entries: &[(Color, Rgb)]) -> Vec<Rgb> {
+    let length = entries
+        .iter()
+        .map(|&(color, _)| usize::from(color) + 1)
+        .max()
+        .unwrap_or(0);
+    let mut palette: Vec<Rgb> = (0..length).map(Rgb::palette).collect();
+    for &(color, rgb) in entries {
+        palette[usize::from(color)] = rgb;
+    }
+    palette
+}

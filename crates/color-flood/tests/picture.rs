@@ -1,0 +1,120 @@
+//! Drawing a known puzzle, and reading it back.
+
+use color_flood::picture::image::{self, RgbImage};
+use color_flood::picture::{ReadError, Reader, Reading, Screen, Warning};
+use color_flood::{Cell, Generator, Position, Puzzle, Rgb, solve};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+fn looks(puzzle: &Puzzle) -> Vec<&'static str> {
+    puzzle
+        .cells()
+        .iter()
+        .map(|&color| puzzle.rgb(color).name())
+        .collect()
+}
+
+/// Plays the reading's answer on the screen, by its taps.
+fn taps_win(screen: &Screen, puzzle: &Puzzle, reading: &Reading) -> bool {
+    let mut position = Position::new(puzzle);
+    for tap in reading
+        .taps(solve(reading.puzzle()).solution().unwrap())
+        .unwrap()
+    {
+        position
+            .apply(screen.color_tapped(&position.puzzle(), tap).unwrap())
+            .unwrap();
+    }
+    position.is_solved()
+}
+
+#[test]
+fn screens_of_many_sizes_and_styles_are_read_through_noise() {
+    for seed in 0..24 {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let generator = Generator::new().size(rng.random_range(5..17), rng.random_range(5..17));
+        let mut position = Position::new(
+            &generator
+                .colors(rng.random_range(3..8))
+                .seed(seed)
+                .generate()
+                .unwrap(),
+        );
+        let moves = solve(&position.puzzle()).into_solution().unwrap();
+        for &color in &moves[..rng.random_range(0..=moves.len() / 2)] {
+            position.apply(color).unwrap();
+        }
+        let puzzle = position.puzzle();
+        let width = rng.random_range(320..800);
+        let screen = Screen::new(width, width * rng.random_range(16..22) / 10)
+            .page([Rgb::WHITE, Rgb::hex(0x20_2020)][seed as usize % 2])
+            .gap([0.0, 0.0, 0.1][seed as usize % 3])
+            .buttons(if seed % 5 > 0 { 7 } else { 0 });
+        let mut picture = screen.draw(&puzzle).unwrap();
+        for level in picture.iter_mut() {
+            *level = level.saturating_add_signed(rng.random_range(-3..=3));
+        }
+        let reading = Reader::new()
+            .read_image(&picture)
+            .unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+        assert_eq!(looks(reading.puzzle()), looks(&puzzle), "seed {seed}");
+        assert_eq!(reading.warnings(), [], "seed {seed}");
+        assert!(taps_win(&screen, &puzzle, &reading), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_dimmed_cell_is_read_with_a_warning() {
+    let puzzle = Generator::new().colors(4).generate().unwrap();
+    let mut picture = Screen::new(360, 640).draw(&puzzle).unwrap();
+    let cell = Cell::new(4, 5);
+    let [x, y] = Reader::new().read_image(&picture).unwrap().cell_point(cell);
+    for (x, y) in (x - 13..x + 13).flat_map(|x| (y - 13..y + 13).map(move |y| (x, y))) {
+        picture[(x, y)].0 = Rgb(picture[(x, y)].0).mix(Rgb::BLACK, 0.14).0;
+    }
+    let reading = Reader::new().read_image(&picture).unwrap();
+    assert_eq!(reading.puzzle().cells(), puzzle.cells());
+    assert_eq!(
+        reading.warnings(),
+        [Warning::UnclearCells {
+            first: cell,
+            count: 1
+        }]
+    );
+}
+
+#[test]
+fn only_the_classic_board_has_a_default_limit() {
+    let limit = |reader: Reader, side| {
+        let picture =
+            Screen::new(360, 640).draw(&Generator::new().size(side, side).generate().unwrap());
+        reader
+            .read_image(&picture.unwrap())
+            .unwrap()
+            .puzzle()
+            .move_limit()
+    };
+    assert_eq!(limit(Reader::new(), 12), Some(22));
+    assert_eq!(limit(Reader::new(), 10), None);
+    assert_eq!(limit(Reader::new().move_limit(30), 12), Some(30));
+}
+
+#[test]
+fn pictures_with_no_board_are_refused() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+    let won = Puzzle::new([[3; 12]; 12]).unwrap();
+    for picture in [
+        RgbImage::new(0, 0),
+        RgbImage::new(1, 300),
+        RgbImage::new(300, 300),
+        RgbImage::from_fn(300, 300, |_, _| image::Rgb(rng.random())),
+        RgbImage::from_fn(256, 256, |x, y| image::Rgb([x as u8, y as u8, 90])),
+        RgbImage::from_fn(300, 300, |_, y| image::Rgb([(y / 30 % 2 * 200) as u8; 3])),
+        Screen::new(360, 640).draw(&won).unwrap(),
+    ] {
+        assert!(matches!(
+            Reader::new().read_image(&picture),
+            Err(ReadError::NoBoard)
+        ));
+    }
+}
