@@ -5,6 +5,7 @@ mod color_flood;
 mod harness;
 mod kami;
 mod search;
+mod tangram;
 mod vision;
 
 use std::process::ExitCode;
@@ -17,6 +18,7 @@ const GROUPS: &[&[Group]] = &[
     search::GROUPS,
     akari::GROUPS,
     color_flood::GROUPS,
+    tangram::GROUPS,
 ];
 
 fn main() -> ExitCode {

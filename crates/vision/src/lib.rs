@@ -22,6 +22,7 @@
 //! | decode a file that may be anything | [`open`], [`decode`], [`is_picture`] |
 //! | smooth texture and keep edges | [`Bilateral`] |
 //! | cluster colors, or any points | [`ColorKMeans`], [`KMeans`], [`ColorSpace`] |
+//! | tell a figure from its ground | [`silhouette()`], [`Silhouetter`] |
 //! | clean a mask or a label image | [`morphology`] |
 //! | find the regions of labels or cells | [`RegionGraph`] |
 //! | fit a lattice | [`EdgeProfile`] |
@@ -62,6 +63,8 @@ mod regions;
 #[cfg(feature = "image")]
 mod segment;
 #[cfg(feature = "image")]
+mod silhouette;
+#[cfg(feature = "image")]
 mod swatches;
 
 pub use color::{Color, ColorSpace, luma, median_color, rgb_distance};
@@ -83,5 +86,6 @@ pub use {
     kmeans::{ColorKMeans, Quantized},
     lattice::EdgeProfile,
     segment::{Segmentation, Segmenter, segment},
+    silhouette::{Ink, SilhouetteError, Silhouetter, silhouette},
     swatches::{area_color, find_swatches},
 };

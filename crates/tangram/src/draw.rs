@@ -1,0 +1,172 @@
+//! Figures and answers as SVG.
+//!
+//! ```
+//! let puzzle = tangram::samples::get("fish").unwrap();
+//! let outcome = tangram::solve(&puzzle);
+//! let svg = tangram::draw::steps(&puzzle, outcome.solution().unwrap().placements(), "Fish")?;
+//! assert!(svg.to_string().contains("parallelogram"));
+//! # Ok::<(), tangram::MoveError>(())
+//! ```
+
+use geometry::{Body, Point, Region};
+use puzzle_io::{Label, Sheet, Style};
+pub use puzzle_io::{Rgb, Svg};
+
+use crate::{MoveError, Placement, Position, Puzzle};
+
+const INK: Rgb = Rgb::hex(0x22_2222);
+const PALE: Rgb = Rgb::hex(0xD4_D4D4);
+/// The longer side of a drawing that stands alone, and of one step.
+const LARGE: f64 = 480.0;
+const SMALL: f64 = 240.0;
+
+/// The color of piece number `piece`.
+pub fn color(piece: usize) -> Rgb {
+    Rgb::palette(piece)
+}
+
+/// The character that marks a piece: its name if that is one letter, and else its number from 1.
+pub fn mark(puzzle: &Puzzle, piece: usize) -> char {
+    let has_letters = puzzle
+        .pieces()
+        .iter()
+        .all(|piece| piece.name().chars().count() == 1);
+    let letter = puzzle
+        .pieces()
+        .get(piece)
+        .and_then(|piece| piece.name().chars().next());
+    let number = ('1'..='9').chain('a'..='z').nth(piece);
+    letter.filter(|_| has_letters).or(number).unwrap_or('?')
+}
+
+/// The figure alone, dark on white. As a PNG, it can be read back.
+pub fn board(puzzle: &Puzzle) -> Svg {
+    let view = View::new(puzzle, &[], LARGE);
+    view.canvas(INK)
+}
+
+/// The colored pieces over the figure, whose outline shows through.
+///
+/// # Errors
+/// If the rules refuse a placement.
+pub fn pieces(puzzle: &Puzzle, placements: &[Placement]) -> Result<Svg, MoveError> {
+    replay(puzzle, placements)?;
+    Ok(View::new(puzzle, placements, LARGE).with_pieces(placements))
+}
+
+/// A sheet that adds the pieces one by one, under `title`.
+///
+/// # Errors
+/// If the rules refuse a placement.
+pub fn steps(puzzle: &Puzzle, placements: &[Placement], title: &str) -> Result<Svg, MoveError> {
+    replay(puzzle, placements)?;
+    let (view, mut sheet) = (View::new(puzzle, placements, SMALL), Sheet::new(title));
+    sheet.panel("the figure", view.canvas(INK));
+    for (place, placement) in placements.iter().enumerate() {
+        let flip = if is_turned_over(puzzle, placement) {
+            ", flipped"
+        } else {
+            ""
+        };
+        let caption = format!("{}{flip}", puzzle.name_of(placement));
+        sheet.step(caption, view.with_pieces(&placements[..=place]));
+    }
+    Ok(sheet.to_svg())
+}
+
+/// Whether the piece must be turned over to lie so. One that is its own mirror image never must.
+pub fn is_turned_over(puzzle: &Puzzle, placement: &Placement) -> bool {
+    puzzle.pieces().get(placement.piece).is_some_and(|piece| {
+        let poses = piece
+            .shape()
+            .poses_onto(puzzle.body(placement).corners(), 1e-4);
+        poses.iter().all(|pose| pose.flipped)
+    })
+}
+
+fn replay(puzzle: &Puzzle, placements: &[Placement]) -> Result<(), MoveError> {
+    let mut position = Position::new(puzzle);
+    placements
+        .iter()
+        .try_for_each(|&placement| position.apply(placement))
+}
+
+/// The part of the figure's plane that is drawn.
+struct View<'a> {
+    puzzle: &'a Puzzle,
+    outline: Region,
+    corner: Point,
+    zoom: f64,
+    size: Point,
+}
+
+impl<'a> View<'a> {
+    fn new(puzzle: &'a Puzzle, placements: &[Placement], side: f64) -> Self {
+        let (low, high) = puzzle.silhouette().bounds();
+        let corners = placements
+            .iter()
+            .flat_map(|placement| puzzle.body(placement).corners().to_vec());
+        let (low, high) = Point::bounds(corners.chain([low, high])).unwrap_or_default();
+        let longer = (high.x - low.x).max(high.y - low.y);
+        let margin = Point::new(longer, longer) * 0.04;
+        let zoom = side / (longer + 2.0 * margin.x);
+        Self {
+            puzzle,
+            outline: puzzle.silhouette().outline(),
+            corner: low - margin,
+            zoom,
+            size: (high - low + margin * 2.0) * zoom,
+        }
+    }
+
+    fn at(&self, point: Point) -> [f64; 2] {
+        ((point - self.corner) * self.zoom).into()
+    }
+
+    fn trace(&self, ring: &[Point]) -> Vec<[f64; 2]> {
+        ring.iter().map(|&point| self.at(point)).collect()
+    }
+
+    fn rings(&self) -> impl Iterator<Item = Vec<[f64; 2]>> {
+        self.outline.rings().iter().map(|ring| self.trace(ring))
+    }
+
+    fn canvas(&self, ink: Rgb) -> Svg {
+        let mut svg = Svg::new(self.size.x.ceil(), self.size.y.ceil());
+        svg.rect([0.0, 0.0], svg.size(), Style::fill(Rgb::WHITE));
+        svg.polygons(self.rings(), Style::fill(ink));
+        svg
+    }
+
+    fn with_pieces(&self, placements: &[Placement]) -> Svg {
+        let mut svg = self.canvas(PALE);
+        for placement in placements {
+            let style = Style::fill(color(placement.piece))
+                .outlined(Rgb::WHITE, 1.2)
+                .opacity(0.9);
+            svg.polygons([self.trace(self.puzzle.body(placement).corners())], style);
+        }
+        svg.polygons(self.rings(), Style::stroke(INK, 1.0));
+        for placement in placements {
+            let yard = placement.pose.scale * self.puzzle.pieces().yardstick() * self.zoom;
+            let label = Label::new((0.32 * yard).clamp(7.0, 22.0), color(placement.piece).ink());
+            let place = self.at(self.label_point(&self.puzzle.body(placement)));
+            svg.text(place, mark(self.puzzle, placement.piece), label.bold());
+        }
+        svg
+    }
+
+    /// The centroid, or on a board the nearest cell, as a piece may bend around its centroid.
+    fn label_point(&self, body: &Body) -> Point {
+        let middle = body.pose().position;
+        let cells = self.puzzle.grid().into_iter();
+        let centers =
+            cells.flat_map(|grid| grid.board().cells().iter().map(|&cell| grid.center(cell)));
+        let nearer =
+            |a: &Point, b: &Point| (*a - middle).length().total_cmp(&(*b - middle).length());
+        centers
+            .filter(|&center| body.contains(center))
+            .min_by(nearer)
+            .unwrap_or(middle)
+    }
+}

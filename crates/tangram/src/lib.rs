@@ -1,0 +1,59 @@
+//! From any silhouette to its tangram or pentomino pieces.
+//!
+//! ```
+//! // Or `tangram::picture::read("cat.png")?`.
+//! let puzzle: tangram::Puzzle = "outline 0,0 40,0 0,40".parse()?;
+//!
+//! let outcome = tangram::solve(&puzzle);
+//! let placements = outcome.solution().unwrap().placements();
+//! assert!(puzzle.check(placements)?.iou > 0.99);
+//! for placement in placements {
+//!     println!("{}: {:?}", puzzle.name_of(placement), puzzle.body(placement).corners());
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! There are three [modes](Mode): make the figure from the seven classic pieces, tile a board with
+//! pentominoes, or arrange the seven pieces to look as much like any picture as they can. Scale and
+//! rotation are worked out from the figure.
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | read a picture | `picture::read`, or a `picture::Reader` for settings |
+//! | read or write a grid or an outline | [`text`] |
+//! | start from a mask or a geo polygon | [`Silhouette`], [`Puzzle::new`] |
+//! | choose the mode, the pieces or the area | [`Rules`], [`PieceSet`] |
+//! | place the pieces | [`solve()`], or a [`Solver`] for limits and other algorithms |
+//! | count or list a board's tilings | [`Solver::count`], [`Solver::tilings`] |
+//! | play, and check an answer | [`Position`], [`Puzzle::check`] |
+//! | get one more piece | [`hint()`] |
+//! | make a new puzzle, or take one of ours | [`Generator`], [`samples`] |
+//! | draw the pieces over the figure | [`draw`] |
+//!
+//! [The solver's page](mod@solve) says how it works. The [`geometry`] crate is re-exported.
+//!
+//! # Features
+//!
+//! - `picture` (default): reading pictures. Without it, no image code is compiled.
+//! - `serde`: `Serialize` and `Deserialize` for puzzles, placements and outcomes.
+
+pub mod draw;
+pub mod generate;
+pub mod hint;
+#[cfg(feature = "picture")]
+pub mod picture;
+pub mod rules;
+pub mod samples;
+pub mod solve;
+pub mod text;
+
+pub use generate::Generator;
+pub use geometry::{self, Fit, Point, Pose};
+pub use hint::{Hint, hint};
+pub use puzzle_io::ParseError;
+pub use rules::{
+    Grid, Mode, MoveError, Piece, PieceSet, Placement, Position, Puzzle, PuzzleError, Rules,
+    Silhouette,
+};
+pub use search_core::{Budget, CancelToken, Outcome, Stats, Status, Stop};
+pub use solve::{Arrangement, Solver, solve};

@@ -1,0 +1,85 @@
+//! What can be wrong with a puzzle or a move.
+
+use geometry::{Board, Fit, ShapeError};
+
+use super::PieceSet;
+
+/// Why a figure and some pieces do not make a puzzle.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// There is no figure.
+    #[error("the figure is blank")]
+    Blank,
+    /// The figure is too small, thin or scattered to have a shape.
+    #[error("there is only a speck or a hairline here, too small to be a figure")]
+    Speck,
+    /// An outline is not a valid area.
+    #[error("the outline crosses itself, overlaps another, or has a corner that is not finite")]
+    BadOutline,
+    /// A piece is not a simple polygon.
+    #[error("piece `{0}`: {1}")]
+    BadPiece(String, ShapeError),
+    /// A piece's name is empty, repeated or not one word.
+    #[error("`{0}` cannot name a piece: each needs its own name, of letters, digits, - and _")]
+    BadName(String),
+    /// There are no pieces, or too many.
+    #[error("a set has 1 to {most} pieces, not {0}", most = PieceSet::MOST_PIECES)]
+    PieceCount(usize),
+    /// A new board is to have no pieces, or more than there are.
+    #[error("a board cannot be made from {0} pieces: choose 1 to {1}")]
+    NotEnoughPieces(usize, usize),
+    /// A board is to be tiled with a piece that is not made of cells.
+    #[error("piece `{0}` is not made of square cells of side 1, so it cannot tile a board")]
+    NotPolyomino(String),
+    /// The area that was given is far from that of the pieces.
+    #[error("the pieces have an area of {pieces:.2}, so they cannot make a figure of area {given}")]
+    WrongArea {
+        /// The area that was given.
+        given: f64,
+        /// The area of all the pieces.
+        pieces: f64,
+    },
+    /// The outline follows no grid.
+    #[error("the outline lies on no grid of {0} square cells")]
+    NoGrid(String),
+    /// No choice of pieces has as many cells as the board.
+    #[error("the board has {0} cells, and no set of the pieces has that area")]
+    NoSuchArea(usize),
+    /// The board is too large.
+    #[error("the board has {0} cells, and the most is {most}", most = Board::MOST_CELLS)]
+    TooManyCells(usize),
+}
+
+/// Why a placement, or a whole answer, is refused.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The set has no such piece.
+    #[error("the set has no piece `{0}`")]
+    NoSuchPiece(String),
+    /// The corners are not those of the piece.
+    #[error("these corners do not make the piece `{0}`")]
+    WrongShape(String),
+    /// The piece is on the table already.
+    #[error("`{0}` has been placed already")]
+    Repeated(String),
+    /// The piece is flipped, and the rules forbid that.
+    #[error("`{0}` is flipped, and flips are turned off")]
+    Flipped(String),
+    /// The piece's scale is not that of the figure, or of the other pieces.
+    #[error("`{0}` is at the wrong scale")]
+    WrongScale(String),
+    /// The piece is far from the figure, or off a board's cells.
+    #[error("`{0}` does not lie on the figure, or is off its grid")]
+    Outside(String),
+    /// Two pieces overlap.
+    #[error("`{0}` overlaps `{1}`")]
+    Overlap(String, String),
+    /// More pieces are needed.
+    #[error("more pieces are needed")]
+    Unfinished,
+    /// The pieces do not make the figure.
+    #[error("the pieces do not make the figure: IoU {:.3}, and a mismatch {:.2} deep", .0.iou, .0.depth)]
+    Misfit(Fit),
+}

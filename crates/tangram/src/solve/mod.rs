@@ -1,0 +1,313 @@
+//! Placing the pieces.
+//!
+//! **Classic.** The outline is fitted with straight edges. Every convex corner of what is still
+//! uncovered must hold a corner of some piece, flush with one of its sides, so the search fills the
+//! corner with the fewest choices first. That needs no lattice, and so holes, separate parts and
+//! free angles are no special cases. The pieces are then snapped into exact contact, and the answer
+//! is judged by the [rules](crate::Position). If the first reading of the outline fails, looser
+//! ones are tried. A search within a tolerance proves nothing by failing, so a figure that the
+//! pieces cannot make is [`Stop::Incomplete`], with the closest fit as its
+//! [partial](Outcome::partial) answer.
+//!
+//! **Thirteen.** An exact cover of the cells, so an unsolvable board is proven so. Counting tries
+//! one piece in only one of each set of places that the board's symmetries exchange.
+//!
+//! **Any shape.** Many short annealings, of which the best are heated and cooled again until the
+//! budget is spent.
+
+mod anneal;
+mod classic;
+mod corners;
+mod figure;
+mod landscape;
+mod polish;
+mod textbook;
+mod tiling;
+
+use std::ops::ControlFlow;
+
+use rand::SeedableRng;
+use search_core::sampling::Random;
+use search_core::{Budget, Meter, Outcome, Stop};
+
+use self::figure::Figure;
+use self::tiling::Tiler;
+use crate::{Fit, Mode, MoveError, Placement, Position, Puzzle};
+
+pub use tiling::Count;
+
+/// A way to search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Fills the corner with the fewest choices first. The default for classic figures.
+    Corners,
+    /// Covers the cells in order. The default for boards.
+    ExactCover,
+    /// Simulated annealing. The default for any shape.
+    Annealing,
+    /// The depth-first search of `Wuziyi616/Artificial_Intelligence_Project1`. It takes the pieces
+    /// in their set's order and tries each at every corner. For any shape the pieces have 80% of
+    /// the figure's area and may overhang, and the best of the first ten fits wins. On a board it
+    /// places the square first, and gives up whenever a part's area cannot be filled.
+    Dfs,
+    /// Adds one piece at a time against a corner or an edge, and keeps the layouts of best IoU.
+    Beam,
+}
+
+search_core::names!(Algorithm, "algorithm", {
+    Corners => "corners",
+    ExactCover => "exact-cover",
+    Annealing => "annealing",
+    Dfs => "dfs",
+    Beam => "beam",
+});
+
+impl Algorithm {
+    /// The algorithms that work in a mode, its default first.
+    pub fn for_mode(mode: Mode) -> &'static [Self] {
+        match mode {
+            Mode::Classic => &[Self::Corners, Self::Dfs, Self::Annealing],
+            Mode::Thirteen => &[Self::ExactCover, Self::Dfs],
+            Mode::Any => &[Self::Annealing, Self::Dfs, Self::Beam],
+        }
+    }
+}
+
+/// Pieces placed on a figure: rigid, at one scale, and not overlapping.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Arrangement {
+    placements: Vec<Placement>,
+    fit: Fit,
+}
+
+impl Arrangement {
+    /// The pieces and their poses.
+    pub fn placements(&self) -> &[Placement] {
+        &self.placements
+    }
+
+    /// The IoU with the figure as drawn, and the depth of the worst mismatch in the pieces' unit.
+    pub fn fit(&self) -> Fit {
+        self.fit
+    }
+
+    /// The length in the figure of the pieces' unit: the small triangle's leg, or a cell.
+    pub fn unit(&self) -> f64 {
+        self.placements
+            .first()
+            .map_or(0.0, |first| first.pose.scale)
+    }
+}
+
+/// The best arrangement that a search has seen, as judged by the rules.
+#[derive(Default)]
+struct Best {
+    solution: Option<Arrangement>,
+    closest: Option<Arrangement>,
+}
+
+impl Best {
+    fn offer(&mut self, puzzle: &Puzzle, placements: Vec<Placement>) {
+        let (kept, fit) = match puzzle.check(&placements) {
+            Ok(fit) => (&mut self.solution, fit),
+            Err(MoveError::Misfit(fit)) => (&mut self.closest, fit),
+            Err(_) => return,
+        };
+        if kept.as_ref().is_none_or(|kept| fit.iou > kept.fit.iou) {
+            *kept = Some(Arrangement { placements, fit });
+        }
+    }
+
+    fn into_outcome(
+        self,
+        stop: Option<Stop>,
+        stats: search_core::Stats,
+    ) -> Outcome<Arrangement, f64> {
+        match self.solution {
+            Some(solution) => {
+                let cost = 1.0 - solution.fit.iou;
+                Outcome::solved(solution, cost, 0.0, stats).cut_short(stop)
+            }
+            None => Outcome::stopped(stop.unwrap_or(Stop::Incomplete), self.closest, 0.0, stats),
+        }
+    }
+}
+
+/// Places the pieces with a default [`Solver`]. The outcome's cost is one less the IoU.
+///
+/// ```
+/// use tangram::{Status, Stop};
+///
+/// let strip: tangram::Puzzle = "outline 0,0 8,0 8,1 0,1".parse()?;
+/// let outcome = tangram::solve(&strip);
+/// assert_eq!(outcome.status(), Status::Stopped(Stop::Incomplete)); // no fit
+/// assert!(outcome.partial().unwrap().fit().depth > 0.1);
+/// # Ok::<(), tangram::ParseError>(())
+/// ```
+pub fn solve(puzzle: &Puzzle) -> Outcome<Arrangement, f64> {
+    Solver::new().solve(puzzle)
+}
+
+/// A reusable solver with settings.
+///
+/// ```
+/// use tangram::{Budget, Solver};
+///
+/// let heart = tangram::samples::get("heart").unwrap();
+/// let outcome = Solver::new().budget(Budget::unlimited().nodes(200_000)).solve(&heart);
+/// assert!(outcome.solution().unwrap().fit().iou > 0.8);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver {
+    algorithm: Option<Algorithm>,
+    budget: Option<Budget>,
+    seed: u64,
+    detail: f64,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// The default node limit on a board: enough to count the tilings of any with the thirteen.
+    pub const BOARD_NODES: u64 = 2_000_000_000;
+    /// The default node limit in the other modes. Annealing uses all of it, as it does when its
+    /// budget limits neither time nor nodes.
+    pub const FIGURE_NODES: u64 = 8_000_000;
+
+    /// Each mode's default algorithm and node limit, and 512 MB.
+    pub fn new() -> Self {
+        Self {
+            algorithm: None,
+            budget: None,
+            seed: 0,
+            detail: 0.0,
+        }
+    }
+
+    /// Chooses the algorithm. In a mode that it is not [meant for](Algorithm::for_mode), that
+    /// mode's default runs.
+    pub fn algorithm(mut self, algorithm: impl Into<Option<Algorithm>>) -> Self {
+        self.algorithm = algorithm.into();
+        self
+    }
+
+    /// Replaces the default limits.
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.budget = Some(budget);
+        self
+    }
+
+    /// Seeds the random choices.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// For any shape, counts thin parts such as legs and tails `1 + detail` times, at some cost in
+    /// IoU. From 0, the default, to 10; try 1.
+    pub fn detail(mut self, detail: f64) -> Self {
+        self.detail = if detail > 0.0 { detail.min(10.0) } else { 0.0 };
+        self
+    }
+
+    /// Places the pieces. The outcome's cost is one less the IoU.
+    pub fn solve(&self, puzzle: &Puzzle) -> Outcome<Arrangement, f64> {
+        self.finish(&Position::new(puzzle))
+    }
+
+    /// Places the pieces that are left. Those already down stay, and come first in the answer.
+    pub fn finish(&self, position: &Position<'_>) -> Outcome<Arrangement, f64> {
+        let mode = position.puzzle().mode();
+        let (mut meter, mut best) = (self.start(mode), Best::default());
+        if position.is_solved() {
+            best.offer(position.puzzle(), position.placements().to_vec());
+            return best.into_outcome(None, meter.stats());
+        }
+        let algorithm = self.algorithm_in(mode);
+        if let Some(tiler) = Tiler::new(position, algorithm) {
+            return tiler.solve(&mut meter);
+        }
+        let (figure, random) = (Figure::new(position), &mut Random::seed_from_u64(self.seed));
+        if figure.free_pieces().next().is_none() {
+            best.offer(position.puzzle(), position.placements().to_vec());
+            return best.into_outcome(None, meter.stats());
+        }
+        let ending = match algorithm {
+            Algorithm::Beam => return textbook::beam(&figure, &meter),
+            Algorithm::Dfs => textbook::depth_first(&figure, &mut meter, &mut best),
+            Algorithm::Annealing => {
+                anneal::search(&figure, self.detail, random, &mut meter, &mut best)
+            }
+            _ => classic::search(&figure, random, &mut meter, &mut best),
+        };
+        best.into_outcome(ending.err(), meter.stats())
+    }
+
+    /// Counts a board's tilings. `None` if the puzzle is not a board.
+    ///
+    /// A board with none is unsolvable. A stopped count has those found so far as its partial
+    /// answer.
+    ///
+    /// ```
+    /// let board: tangram::Puzzle = "####################\n".repeat(3).parse()?;
+    /// let count = tangram::Solver::new().count(&board).unwrap().into_solution().unwrap();
+    /// assert_eq!((count.all, count.distinct), (8, 2));
+    /// # Ok::<(), tangram::ParseError>(())
+    /// ```
+    pub fn count(&self, puzzle: &Puzzle) -> Option<Outcome<Count, ()>> {
+        let mut meter = self.start(puzzle.mode());
+        let tiler = Tiler::new(&Position::new(puzzle), self.algorithm_in(puzzle.mode()))?;
+        Some(tiler.count(&mut meter))
+    }
+
+    /// Gives each tiling of a board to `visit`, until it breaks; if `distinct`, only one of those
+    /// that the board's symmetries exchange. The outcome holds the number visited. `None` if the
+    /// puzzle is not a board.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// let board: tangram::Puzzle = "#####\n".repeat(3).parse()?;
+    /// let mut tilings = Vec::new();
+    /// tangram::Solver::new().tilings(&board, true, |tiling| {
+    ///     tilings.push(tiling);
+    ///     ControlFlow::Continue(())
+    /// });
+    /// assert_eq!(tilings.len(), 7);
+    /// # Ok::<(), tangram::ParseError>(())
+    /// ```
+    pub fn tilings(
+        &self,
+        puzzle: &Puzzle,
+        distinct: bool,
+        visit: impl FnMut(Arrangement) -> ControlFlow<()>,
+    ) -> Option<Outcome<u64, ()>> {
+        let mut meter = self.start(puzzle.mode());
+        let tiler = Tiler::new(&Position::new(puzzle), self.algorithm_in(puzzle.mode()))?;
+        Some(tiler.list(&mut meter, distinct, visit))
+    }
+
+    fn algorithm_in(&self, mode: Mode) -> Algorithm {
+        let choices = Algorithm::for_mode(mode);
+        self.algorithm
+            .filter(|chosen| choices.contains(chosen))
+            .unwrap_or(choices[0])
+    }
+
+    fn start(&self, mode: Mode) -> Meter {
+        let nodes = if mode == Mode::Thirteen {
+            Self::BOARD_NODES
+        } else {
+            Self::FIGURE_NODES
+        };
+        let default = Budget::unlimited().nodes(nodes).megabytes(512);
+        self.budget.as_ref().unwrap_or(&default).start()
+    }
+}

@@ -1,0 +1,295 @@
+//! Tiling a board, as an exact cover.
+
+use std::ops::ControlFlow;
+
+use geometry::{Board, Mask, Point};
+use search_core::constraint::ExactCover;
+use search_core::{Meter, Outcome, Stop};
+
+use super::{Algorithm, Arrangement};
+use crate::rules::can_total;
+use crate::{Grid, Placement, Position, Puzzle};
+
+/// The default search looks for parts that cannot be filled down to this depth. Deeper, the look
+/// costs more than the nodes that it saves.
+const PRUNED_DEPTH: usize = 4;
+
+/// The number of a board's tilings. Pieces of the same shape are not told apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Count {
+    /// Every tiling.
+    pub all: u64,
+    /// Those that differ even when the board is turned, or flipped if the pieces may be.
+    pub distinct: u64,
+}
+
+/// A piece on a set of cells.
+#[derive(Clone, Copy)]
+struct Tile {
+    piece: usize,
+    cells: u128,
+}
+
+pub(super) struct Tiler<'a> {
+    puzzle: &'a Puzzle,
+    grid: &'a Grid,
+    given: Vec<Placement>,
+    open: u128,
+    /// The pieces that could be part of a tiling, and their sizes.
+    pieces: Vec<(usize, usize)>,
+    /// For each piece, the last one before it that has the same shape.
+    twins: Vec<Option<usize>>,
+    tiles: Vec<Tile>,
+    /// A piece that every tiling has, which is placed first.
+    anchor: Option<usize>,
+    pruned_depth: usize,
+}
+
+impl<'a> Tiler<'a> {
+    pub(super) fn new(position: &Position<'a>, algorithm: Algorithm) -> Option<Self> {
+        let (puzzle, given) = (position.puzzle(), position.placements());
+        let (grid, shapes) = (puzzle.grid()?, puzzle.pieces().polyominoes().ok()?);
+        let (board, flips) = (grid.board(), puzzle.allows_flips());
+        let bodies: Vec<_> = given
+            .iter()
+            .map(|placement| puzzle.body(placement))
+            .collect();
+        let is_open = |cell| !bodies.iter().any(|body| body.contains(grid.center(cell)));
+        let open =
+            (board.cells().iter().rev()).fold(0, |set, &cell| set << 1 | u128::from(is_open(cell)));
+        let area = open.count_ones() as usize;
+
+        let free: Vec<(usize, usize)> =
+            (shapes.iter().map(|shape| shape.cells().len()).enumerate())
+                .filter(|&(piece, _)| given.iter().all(|placed| placed.piece != piece))
+                .collect();
+        let others = |piece| {
+            free.iter()
+                .filter(move |other| other.0 != piece)
+                .map(|other| other.1)
+        };
+        let mut pieces = free.clone();
+        pieces.retain(|&(piece, size)| size <= area && can_total(others(piece), area - size));
+        let mut tiles = Vec::new();
+        for &(piece, _) in &pieces {
+            let places = board.placements(&shapes[piece], flips).into_iter();
+            tiles.extend(
+                places
+                    .filter(|cells| cells & !open == 0)
+                    .map(|cells| Tile { piece, cells }),
+            );
+        }
+
+        let kinds = puzzle.pieces().kinds(flips);
+        let alike = |piece: usize| {
+            let (kinds, pieces) = (&kinds, pieces.iter().map(|other| other.0));
+            pieces.filter(move |&other| other != piece && kinds[other] == kinds[piece])
+        };
+        let anchors = (pieces.iter()).filter(|&&(piece, _)| {
+            !can_total(others(piece), area) && alike(piece).next().is_none()
+        });
+        let is_textbook = algorithm == Algorithm::Dfs;
+        let anchor = if is_textbook {
+            anchors.min_by_key(|&&(_, size)| size)
+        } else {
+            anchors
+                .min_by_key(|&&(piece, _)| tiles.iter().filter(|tile| tile.piece == piece).count())
+        };
+        Some(Self {
+            anchor: anchor.map(|&(piece, _)| piece),
+            twins: (0..shapes.len())
+                .map(|piece| alike(piece).rfind(|&other| other < piece))
+                .collect(),
+            pruned_depth: if is_textbook {
+                usize::MAX
+            } else {
+                PRUNED_DEPTH
+            },
+            given: given.to_vec(),
+            puzzle,
+            grid,
+            open,
+            pieces,
+            tiles,
+        })
+    }
+
+    pub(super) fn solve(&self, meter: &mut Meter) -> Outcome<Arrangement, f64> {
+        let mut first = None;
+        let ending = self.search(&self.tiles, meter, |tiling| {
+            first = Some(self.arrangement(tiling, None));
+            ControlFlow::Break(())
+        });
+        match (first, ending) {
+            (Some(None), _) => Outcome::stopped(Stop::Incomplete, None, 0.0, meter.stats()),
+            (Some(Some(first)), _) => {
+                let cost = 1.0 - first.fit.iou;
+                Outcome::solved(first, cost, cost, meter.stats())
+            }
+            (None, Ok(())) => Outcome::unsolvable(meter.stats()),
+            (None, Err(stop)) => Outcome::stopped(stop, None, 0.0, meter.stats()),
+        }
+    }
+
+    pub(super) fn count(&self, meter: &mut Meter) -> Outcome<Count, ()> {
+        let mut count = Count::default();
+        let ending = self.search_distinct(meter, |_, copies| {
+            (count.all, count.distinct) = (count.all + copies, count.distinct + 1);
+            ControlFlow::Continue(())
+        });
+        tally(count, count.all, ending, meter)
+    }
+
+    pub(super) fn list(
+        &self,
+        meter: &mut Meter,
+        distinct: bool,
+        mut visit: impl FnMut(Arrangement) -> ControlFlow<()>,
+    ) -> Outcome<u64, ()> {
+        // Every tiling covers the same cells, so the fit is measured once.
+        let (mut listed, mut fit) = (0, None);
+        let mut give = |tiling: &[Tile]| {
+            self.arrangement(tiling, fit)
+                .map_or(ControlFlow::Continue(()), |arrangement| {
+                    (listed, fit) = (listed + 1, Some(arrangement.fit));
+                    visit(arrangement)
+                })
+        };
+        let ending = if distinct {
+            self.search_distinct(meter, |tiling, _| give(tiling))
+        } else {
+            self.search(&self.tiles, meter, give)
+        };
+        tally(listed, listed, ending, meter)
+    }
+
+    /// Visits the least of each set of symmetric tilings, with the size of the set. Tilings are
+    /// compared first by the anchor's place, so most of its places need not be tried.
+    fn search_distinct(
+        &self,
+        meter: &mut Meter,
+        mut visit: impl FnMut(&[Tile], u64) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        let symmetries = self.grid.board().symmetries(self.puzzle.allows_flips());
+        let image = |cells: u128, to: &[usize]| {
+            Board::members(cells).fold(0_u128, |set, cell| set | 1 << to[cell])
+        };
+        let mut tiles = self.tiles.clone();
+        tiles.retain(|tile| {
+            Some(tile.piece) != self.anchor
+                || symmetries
+                    .iter()
+                    .all(|to| tile.cells <= image(tile.cells, to))
+        });
+        self.search(&tiles, meter, |tiling| {
+            let form = |to: &Vec<usize>| {
+                let key = |tile: &Tile| (Some(tile.piece) != self.anchor, image(tile.cells, to));
+                let mut form: Vec<_> = tiling.iter().map(key).collect();
+                form.sort_unstable();
+                form
+            };
+            let (own, mut same) = (form(&symmetries[0]), 1);
+            for other in symmetries[1..].iter().map(form) {
+                if other < own {
+                    return ControlFlow::Continue(());
+                }
+                same += u64::from(other == own);
+            }
+            visit(tiling, symmetries.len() as u64 / same)
+        })
+    }
+
+    fn search(
+        &self,
+        tiles: &[Tile],
+        meter: &mut Meter,
+        mut visit: impl FnMut(&[Tile]) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        // The items are the anchor, the open cells, and then the other pieces. These are optional,
+        // as covering the cells uses enough of them.
+        let first_cell = usize::from(self.anchor.is_some());
+        let required = first_cell + self.open.count_ones() as usize;
+        let mut cover = ExactCover::new(required, self.twins.len());
+        for tile in tiles {
+            let rank = |cell: usize| (self.open & ((1 << cell) - 1)).count_ones() as usize;
+            let piece = if Some(tile.piece) == self.anchor {
+                0
+            } else {
+                required + tile.piece
+            };
+            let cells = Board::members(tile.cells).map(|cell| first_cell + rank(cell));
+            cover
+                .add(cells.chain([piece]))
+                .expect("a tile covers open cells");
+        }
+        let has_twins = self.twins.iter().any(Option::is_some);
+        let is_viable = |chosen: &[usize]| {
+            let mut tiling = chosen.iter().map(|&option| tiles[option]);
+            (!has_twins || self.keeps_twins_in_order(&mut tiling.clone()))
+                && (chosen.len() > self.pruned_depth || self.can_fill_parts(&mut tiling))
+        };
+        cover.search(meter, is_viable, |chosen| {
+            visit(
+                &chosen
+                    .iter()
+                    .map(|&option| tiles[option])
+                    .collect::<Vec<_>>(),
+            )
+        })
+    }
+
+    fn keeps_twins_in_order(&self, tiling: &mut impl DoubleEndedIterator<Item = Tile>) -> bool {
+        let twin = tiling
+            .next_back()
+            .and_then(|newest| self.twins[newest.piece]);
+        twin.is_none_or(|twin| tiling.any(|tile| tile.piece == twin))
+    }
+
+    /// Whether some of the pieces left have the area of each connected part of what is uncovered.
+    fn can_fill_parts(&self, tiling: &mut impl Iterator<Item = Tile>) -> bool {
+        let (open, used) = tiling.fold((self.open, 0_u64), |(open, used), tile| {
+            (open & !tile.cells, used | 1 << tile.piece)
+        });
+        let sizes = self
+            .pieces
+            .iter()
+            .filter(|&&(piece, _)| used >> piece & 1 == 0)
+            .map(|left| left.1);
+        (self.grid.board().parts(open))
+            .all(|part| can_total(sizes.clone(), part.count_ones() as usize))
+    }
+
+    fn arrangement(&self, tiling: &[Tile], fit: Option<crate::Fit>) -> Option<Arrangement> {
+        let (board, (columns, rows)) = (self.grid.board(), self.grid.size());
+        let mut placements = self.given.clone();
+        for &Tile { piece, cells } in tiling {
+            let holds = |x, y| {
+                board
+                    .number((x, y))
+                    .is_some_and(|cell| cells >> cell & 1 == 1)
+            };
+            let outline = Mask::from_fn(columns, rows, holds)
+                .outline()
+                .map(|at: Point| self.grid.frame().apply(at));
+            let poses = self.puzzle.pieces()[piece]
+                .shape()
+                .poses_onto(outline.rings().first()?, 1e-4);
+            let mut pose = *poses.first()?;
+            pose.scale = self.puzzle.unit();
+            pose.angle = pose.angle.rem_euclid(std::f64::consts::TAU);
+            placements.push(Placement { piece, pose });
+        }
+        let fit = fit.or_else(|| self.puzzle.check(&placements).ok())?;
+        Some(Arrangement { placements, fit })
+    }
+}
+
+fn tally<T>(answer: T, found: u64, ending: Result<(), Stop>, meter: &Meter) -> Outcome<T, ()> {
+    match ending {
+        Ok(()) if found == 0 => Outcome::unsolvable(meter.stats()),
+        Ok(()) => Outcome::solved(answer, (), (), meter.stats()),
+        Err(stop) => Outcome::stopped(stop, Some(answer), (), meter.stats()),
+    }
+}

@@ -1,0 +1,150 @@
+//! Puzzles as text. Blank lines part one puzzle from the next.
+//!
+//! **A grid** has `#` for a cell and `.` for none; `X`, `O`, `*` and `1`, and `_`, `-` and `0`, do
+//! as well. Spaces and commas between cells mean nothing.
+//!
+//! ```
+//! let board: tangram::Puzzle = "###.\n####\n.###".parse()?;
+//! assert_eq!(board.grid().unwrap().size(), (4, 3));
+//! # Ok::<(), tangram::ParseError>(())
+//! ```
+//!
+//! **An outline** is a line of corners for each part, `outline X,Y X,Y …`, and one that starts with
+//! `hole` for each hole. Any scale and either direction will do.
+//!
+//! Before either may come a title, and lines that set the [`Rules`]: `mode any`, `area 8`,
+//! `flips no`, and `piece NAME X,Y X,Y …` for each piece of a set of your own.
+//!
+//! ```
+//! let text = "mode any\nflips no\noutline 0,0 4,0 4,4 0,4\nhole 1,1 1,2 2,2\n";
+//! assert_eq!(text.parse::<tangram::Puzzle>()?.silhouette().area(), 15.5);
+//! # Ok::<(), tangram::ParseError>(())
+//! ```
+
+mod block;
+
+use std::fmt;
+use std::str::FromStr;
+
+use geometry::{Mask, Point, Region};
+pub use puzzle_io::{ParseError, decode};
+
+use self::block::Block;
+use crate::rules::Source;
+use crate::{PieceSet, Puzzle, Rules};
+
+/// Every puzzle in `text`, or what is wrong with it. A bad puzzle does not spoil the others.
+///
+/// Use [`decode`] to get the text of a file, in whatever encoding it was saved.
+///
+/// ```
+/// let puzzles = tangram::text::read_all("#####\n\n###");
+/// assert!(puzzles[0].is_ok());
+/// assert_eq!(
+///     puzzles[1].as_ref().unwrap_err().to_string(),
+///     "line 3: the board has 3 cells, and no set of the pieces has that area",
+/// );
+/// ```
+pub fn read_all(text: &str) -> Vec<Result<Puzzle, ParseError>> {
+    read_all_with(text, &Rules::new())
+}
+
+/// As [`read_all`], but whatever `rules` sets overrides the text. [`Rules`] has an example.
+pub fn read_all_with(text: &str, rules: &Rules) -> Vec<Result<Puzzle, ParseError>> {
+    let blocks = Block::split(text);
+    let mut puzzles: Vec<_> = blocks.iter().map(|block| block.puzzle(rules)).collect();
+    if puzzles.is_empty() {
+        puzzles.push(Err(ParseError::new(block::NO_FIGURE)));
+    }
+    puzzles
+}
+
+impl FromStr for Puzzle {
+    type Err = ParseError;
+
+    /// Reads a text that holds exactly one puzzle.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut puzzles = read_all(text);
+        match puzzles.len() {
+            1 => puzzles.swap_remove(0),
+            count => Err(ParseError::new(format!(
+                "expected one puzzle, but the text has {count}"
+            ))),
+        }
+    }
+}
+
+impl FromStr for PieceSet {
+    type Err = ParseError;
+
+    /// Reads a `piece NAME X,Y X,Y …` line for each piece.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let pieces = Block::whole(text).rules()?.pieces;
+        pieces.ok_or_else(|| ParseError::new("there is no line of the form `piece NAME X,Y X,Y …`"))
+    }
+}
+
+impl fmt::Display for PieceSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.iter())
+            .try_for_each(|piece| write_ring(f, &format!("piece {}", piece.name()), &piece.corners))
+    }
+}
+
+impl fmt::Display for Puzzle {
+    /// Writes the rules and the figure. A picture is written as its grid if it has one, and
+    /// otherwise as its outline.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "mode {}", self.mode())?;
+        if let Some(area) = self.given_area {
+            writeln!(f, "area {area}")?;
+        }
+        if !self.allows_flips() {
+            writeln!(f, "flips no")?;
+        }
+        if *self.pieces() != PieceSet::default_for(self.mode()) {
+            self.pieces().fmt(f)?;
+        }
+        let rows = match (&self.silhouette().source, self.grid()) {
+            (Source::Cells(cells), _) => rows_of(cells),
+            (_, Some(grid)) => {
+                let (columns, rows) = grid.size();
+                rows_of(&Mask::from_fn(columns, rows, |x, y| {
+                    grid.board().number((x, y)).is_some()
+                }))
+            }
+            (_, None) => {
+                return self
+                    .silhouette()
+                    .outline()
+                    .rings()
+                    .iter()
+                    .try_for_each(|ring| {
+                        write_ring(f, if is_hole(ring) { "hole" } else { "outline" }, ring)
+                    });
+            }
+        };
+        rows.iter().try_for_each(|row| writeln!(f, "{row}"))
+    }
+}
+
+pub(crate) fn rows_of(mask: &Mask) -> Vec<String> {
+    let row = |y| {
+        (0..mask.width())
+            .map(|x| if mask.get(x, y) { '#' } else { '.' })
+            .collect()
+    };
+    (0..mask.height()).map(row).collect()
+}
+
+fn is_hole(ring: &[Point]) -> bool {
+    Region::from_rings([ring.to_vec()]).area() < 0.0
+}
+
+fn write_ring(f: &mut fmt::Formatter<'_>, label: &str, ring: &[Point]) -> fmt::Result {
+    f.write_str(label)?;
+    for Point { x, y } in ring {
+        write!(f, " {x},{y}")?;
+    }
+    writeln!(f)
+}
