@@ -87,8 +87,10 @@ impl Report {
         self
     }
 
-    /// Adds a table: aligned for a person, as CSV, or as the JSON field `rows`.
+    /// Adds a table: aligned for a person, as CSV, or as the JSON field `rows`. Its
+    /// [searches](Table::search) give the status, if none is set.
     pub fn table(mut self, table: &Table, csv: bool) -> Self {
+        self.status = self.status.or(table.status);
         if csv {
             self.csv_header = Some(table.csv_header());
         }

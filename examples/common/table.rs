@@ -10,6 +10,8 @@ use crate::report::milliseconds;
 pub struct Table {
     header: Vec<&'static str>,
     rows: Vec<Vec<Value>>,
+    /// That of the first search to settle the question, or else of the last.
+    pub(crate) status: Option<Status>,
 }
 
 impl Table {
@@ -32,6 +34,12 @@ impl Table {
             Status::Stopped(Stop::MemoryLimit) => "stopped: memory",
             Status::Stopped(_) => "stopped",
         };
+        if self
+            .status
+            .is_none_or(|status| matches!(status, Status::Stopped(_)))
+        {
+            self.status = Some(outcome.status());
+        }
         let labels = labels.iter().map(|&(name, label)| (name, label.into()));
         self.row(labels.chain([
             ("outcome", ending.into()),

@@ -129,7 +129,7 @@ fn compare(input: &Input, job: &Job<'_>, cli: &Cli, csv: bool) -> Report {
     fn choices<T: Copy>(chosen: Option<T>, all: &[T]) -> Vec<T> {
         chosen.map_or_else(|| all.to_vec(), |choice| vec![choice])
     }
-    let (mut table, mut is_solved, mut status) = (Table::default(), false, Status::Solved);
+    let mut table = Table::default();
     let mut add = |names: [&str; 4], solver: Solver| {
         let outcome = solver.budget(job.budget()).solve(&input.puzzle);
         let labels: Vec<_> = ["algorithm", "heuristic", "ordering", "ties"]
@@ -137,9 +137,6 @@ fn compare(input: &Input, job: &Job<'_>, cli: &Cli, csv: bool) -> Report {
             .zip(names)
             .collect();
         table.search(&labels, &outcome);
-        if !is_solved {
-            (is_solved, status) = (outcome.solution().is_some(), outcome.status());
-        }
     };
     for algorithm in choices(cli.algorithm, Algorithm::ALL) {
         let solver = Solver::new().algorithm(algorithm);
@@ -168,10 +165,7 @@ fn compare(input: &Input, job: &Job<'_>, cli: &Cli, csv: bool) -> Report {
             }
         }
     }
-    job.report()
-        .status(status)
-        .warnings(input.warnings())
-        .table(&table, csv)
+    job.report().warnings(input.warnings()).table(&table, csv)
 }
 
 fn generate(cli: &Cli, moves: u32, blanks: bool, count: u64) -> Result<ExitCode> {

@@ -26,7 +26,7 @@ mod svg;
 mod text;
 
 pub use color::Rgb;
-pub use error::ParseError;
+pub use error::{ParseError, only};
 pub use grid::CharGrid;
 pub use sheet::Sheet;
 pub use svg::{Label, Point, Style, Svg};

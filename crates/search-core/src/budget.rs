@@ -67,6 +67,15 @@ impl Budget {
         self
     }
 
+    /// The budget for each of `parts` searches that run one after another within this one.
+    pub fn divided(&self, parts: u32) -> Self {
+        Self {
+            time: self.time.map(|time| time / parts.max(1)),
+            nodes: self.nodes.map(|nodes| nodes / u64::from(parts.max(1))),
+            ..self.clone()
+        }
+    }
+
     /// The time limit, if any.
     pub fn time_limit(&self) -> Option<Duration> {
         self.time

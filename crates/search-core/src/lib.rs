@@ -69,7 +69,7 @@
 //! - [`heuristic`]: combining heuristics, pattern databases, and testing a heuristic.
 //! - [`layered`] and [`bits`]: beam and exhaustive search with dominance, for tuned solvers.
 //! - [`constraint`]: backtracking, forward checking, clause learning and exact cover.
-//! - [`sampling`]: simulated annealing.
+//! - [`sampling`]: simulated annealing, and Monte Carlo rollouts.
 //! - `graph`: any petgraph graph as a problem, and centrality.
 //! - [`Distances`]: breadth-first distances among numbered nodes, for bounds and flood fills.
 //! - [`Meter`]: the budget's side of a search loop of your own.

@@ -128,6 +128,29 @@ fn a_memory_limit_holds_and_a_greater_one_lets_the_search_go_on() {
 }
 
 #[test]
+fn the_memory_limit_holds_within_one_expansion() {
+    let fan = search(
+        0,
+        |&n| {
+            (1..500_000_u32)
+                .take_while(move |_| n == 0)
+                .map(|next| (next, 1))
+        },
+        |&n| n == 499_999,
+    );
+    let mut fan = fan.budget(Budget::unlimited().megabytes(1));
+    let outcome = fan.run().unwrap();
+    assert_eq!(
+        (outcome.stop(), outcome.stats().expanded),
+        (Some(Stop::MemoryLimit), 1)
+    );
+    assert_eq!(
+        fan.budget(Budget::unlimited()).run().unwrap().cost(),
+        Some(1)
+    );
+}
+
+#[test]
 fn time_and_canceling_stop_an_endless_search() {
     for &algorithm in Algorithm::ALL {
         let endless = |budget| climb(u64::MAX / 4, algorithm).budget(budget);

@@ -148,6 +148,7 @@ impl Case {
             .heuristic(self.heuristic())
             .reversible()
             .width(2)
+            .transpositions(self.indexed % 2 * 16)
             .algorithm(algorithm)
     }
 
@@ -207,7 +208,9 @@ proptest! {
             for answer in [
                 case.search(algorithm).tie_break(ties).run(),
                 case.search(algorithm).in_place().run(),
-                Search::new(&case).reversible().algorithm(algorithm).run(),
+case.search(algorithm).transpositions(4).run(),
+case.search(algorithm).transpositions(64).in_place().run(),
+ Search::new(&case).reversible().algorithm(algorithm).run(),
             ] {
                 let answer = answer.unwrap();
                 case.verify(&answer);
@@ -230,7 +233,7 @@ proptest! {
     fn counting_algorithms_take_the_fewest_moves(case in cases()) {
         let is_uniform = case.graph.edge_weights().all(|&cost| cost == 3);
         for algorithm in [Algorithm::Bfs, Algorithm::IterativeDeepening] {
-            for answer in [case.search(algorithm).run(), case.search(algorithm).in_place().run()] {
+            for answer in [case.search(algorithm).run(), case.search(algorithm).in_place().run(), case.search(algorithm).transpositions(64).run()] {
                 let answer = answer.unwrap();
                 case.verify(&answer);
                 prop_assert_eq!(answer.solution().map(|path| path.moves().len() as u32), case.best(|_| 1));

@@ -43,7 +43,7 @@ pub(super) fn read_all(text: &str, mut offset: usize) -> Vec<Result<Puzzle, Pars
         place.advance(text, offset);
         offset += match rest.chars().next() {
             None => break,
-            Some('#') => rest.find('\n').unwrap_or(rest.len()),
+            Some('#' | '`') => rest.find('\n').unwrap_or(rest.len()),
             Some(bracket @ ('[' | ']')) if in_array == (bracket == ']') => {
                 in_array = !in_array;
                 1

@@ -61,14 +61,7 @@ impl FromStr for Puzzle {
 
     /// Reads a text that holds exactly one puzzle.
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let puzzles: Vec<Self> = read_all(text).into_iter().collect::<Result<_, _>>()?;
-        let [puzzle] = <[Self; 1]>::try_from(puzzles).map_err(|all| {
-            ParseError::new(format!(
-                "the text has {} puzzles, where one was expected",
-                all.len()
-            ))
-        })?;
-        Ok(puzzle)
+        puzzle_io::only(read_all(text))
     }
 }
 

@@ -89,6 +89,7 @@ pub struct Settings<C> {
     pub(super) width: usize,
     pub(super) max_cost: Option<C>,
     pub(super) cycle_check: bool,
+    pub(super) transpositions: usize,
 }
 
 impl<C> Default for Settings<C> {
@@ -100,11 +101,17 @@ impl<C> Default for Settings<C> {
             width: 1000,
             max_cost: None,
             cycle_check: true,
+            transpositions: 0,
         }
     }
 }
 
 impl<C: Cost> Settings<C> {
+    /// Whether a depth-first walk looks at where it has been.
+    pub(super) fn is_checked(&self) -> bool {
+        self.cycle_check || self.transpositions > 0
+    }
+
     pub(super) fn is_by_depth(&self) -> bool {
         self.algorithm == Algorithm::IterativeDeepening
     }

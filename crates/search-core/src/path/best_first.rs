@@ -7,7 +7,10 @@ use super::frontier::Frontier;
 use super::run::{Dropped, Findings, Halt, MoveCosts, Run};
 use super::tree::{ROOT, Tree};
 use crate::cost::{greater, lesser, valid_estimate};
-use crate::{Cost, Heuristic, Observer, Problem, SearchError, Stop};
+use crate::{Cost, Heuristic, Meter, Observer, Problem, SearchError, Stop};
+
+/// Past this many successors of one state, the budget is looked at between them.
+const MANY_SUCCESSORS: u64 = 32;
 
 #[derive(Debug)]
 pub(super) struct BestFirst<S, C> {
@@ -101,36 +104,51 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             let (state, cost, parent) = (stored.state.clone(), stored.cost, stored.parent());
             run.observer.expanded(&state, cost);
 
-            let (mut fault, mut generated) = (None, 0);
+            let (mut halt, mut generated) = (None, 0);
             problem.successors(
                 &state,
                 #[inline(always)]
                 |_, next, price| {
                     generated += 1;
-                    let offered = cost.plus_move(price).and_then(
-                        #[inline(always)]
-                        |cost| {
-                            run.observer.generated(&next, cost);
-                            if !A_STAR {
-                                self.move_costs.see(price);
-                            }
-                            if self.tree.is_plainly_known(problem, &next, cost, parent) {
-                                return Ok(());
-                            }
-                            self.offer::<A_STAR, _, _, _>(run, next, cost, node)
-                        },
-                    );
-                    if let Err(error) = offered {
-                        fault = Some(error);
+                    let cost = match cost.plus_move(price) {
+                        Ok(cost) => cost,
+                        Err(error) => return halt = Some(error.into()),
+                    };
+                    run.observer.generated(&next, cost);
+                    if !A_STAR {
+                        self.move_costs.see(price);
+                    }
+                    if self.tree.is_plainly_known(problem, &next, cost, parent)
+                        || generated > MANY_SUCCESSORS && self.is_cut_off(run.meter, &mut halt)
+                    {
+                        return;
+                    }
+                    if let Err(error) = self.offer::<A_STAR, _, _, _>(run, next, cost, node) {
+                        halt = Some(error.into());
                     }
                 },
             );
             run.meter.generate(generated);
-            if let Some(error) = fault {
-                return Err(error.into());
+            if let Some(halt) = halt {
+                // To go on, the node is expanded afresh. The successors it has are then known.
+                self.pending = Some(node);
+                return Err(halt);
             }
         }
         Ok(())
+    }
+
+    /// Whether the time or the memory has run out in the middle of a long expansion.
+    #[cold]
+    fn is_cut_off(&self, meter: &mut Meter, halt: &mut Option<Halt>) -> bool {
+        if halt.is_none() {
+            *halt = meter
+                .tick()
+                .and_then(|()| meter.hold(self.tree.bytes()))
+                .err()
+                .map(Halt::Stop);
+        }
+        halt.is_some()
     }
 
     /// Asks the budget for one expansion.

@@ -187,6 +187,13 @@ impl<P: Problem, H, O, W: Walk<P>> Search<P, H, O, W> {
         self.with(|task| task.settings.cycle_check = check)
     }
 
+    /// Lets IDA* and iterative deepening remember up to about this many states, and skip one that a
+    /// walk comes to again at no less cost. By default they remember none. This saves much work where
+    /// many paths lead to one state. It turns the [cycle check](Self::cycle_check) on.
+    pub fn transpositions(self, states: usize) -> Self {
+        self.with(|task| task.settings.transpositions = states)
+    }
+
     /// Allows [`Algorithm::Bidirectional`]. The other algorithms are not affected.
     pub fn reversible(self) -> Self
     where

@@ -3,6 +3,7 @@
 use std::hash::Hash;
 
 use super::sealed::Engine;
+use super::seen::Seen;
 use super::threshold::Threshold;
 use super::trail::{Nearest, Pile, Trail};
 use crate::cost::valid_estimate;
@@ -26,6 +27,7 @@ pub struct CopyingWalk<S, C> {
     waiting: Pile<Waiting<S, C>>,
     height: usize,
     trail: Trail<S>,
+    seen: Seen<S, C>,
     threshold: Threshold<C>,
     nearest: Nearest<S, C>,
 
@@ -40,6 +42,7 @@ impl<P: Problem> Engine<P> for CopyingWalk<P::State, P::Cost> {
             waiting: Pile(Vec::new()),
             height: 0,
             trail: Trail::new(),
+            seen: Seen::new(),
             threshold: Threshold::new(),
             nearest: Nearest::new(),
 
@@ -52,7 +55,7 @@ impl<P: Problem> Engine<P> for CopyingWalk<P::State, P::Cost> {
         H: Heuristic<P::State, P::Cost>,
         O: Observer<P::State, P::Cost>,
     {
-        match (run.settings.is_by_depth(), run.settings.cycle_check) {
+        match (run.settings.is_by_depth(), run.settings.is_checked()) {
             (false, false) => self.walk::<false, false, _, _, _>(run),
             (false, true) => self.walk::<false, true, _, _, _>(run),
             (true, false) => self.walk::<true, false, _, _, _>(run),
@@ -95,9 +98,9 @@ impl<S: Clone + Eq + Hash, C: Cost> CopyingWalk<S, C> {
             }
             // The nearest path is at most a second copy of the trail.
             let heap = run.problem.heap_bytes(&self.waiting.0[0].state);
-            let held = run
-                .meter
-                .hold(self.waiting.bytes(heap) + 2 * self.trail.bytes(heap));
+            let held = run.meter.hold(
+                self.waiting.bytes(heap) + 2 * self.trail.bytes(heap) + self.seen.bytes(heap),
+            );
             let grant = held.and_then(|()| run.meter.grant());
             // Even with no nodes to spend, the next state may be a goal.
             if self.descend::<BY_DEPTH, CHECKED, _, _, _>(run, grant.unwrap_or(0))? {
@@ -159,7 +162,10 @@ impl<S: Clone + Eq + Hash, C: Cost> CopyingWalk<S, C> {
             };
             let (cost, estimate, depth) = (from.cost, from.estimate, from.depth as usize);
             self.nearest.back_up_to(depth);
-            if !self.trail.step_to::<CHECKED>(depth, from.state.clone()) {
+            let rung = if BY_DEPTH { from.depth } else { 0 };
+            if CHECKED && self.seen.covers(&from.state, cost, rung, threshold.limit)
+                || !self.trail.step_to::<CHECKED>(depth, from.state.clone())
+            {
                 height -= 1;
                 continue;
             }
@@ -180,6 +186,15 @@ impl<S: Clone + Eq + Hash, C: Cost> CopyingWalk<S, C> {
             }
             (height, expanded) = (height - 1, expanded + 1);
             run.observer.expanded(state, cost);
+            if CHECKED {
+                self.seen.remember(
+                    state,
+                    cost,
+                    rung,
+                    threshold.limit,
+                    run.settings.transpositions,
+                );
+            }
             problem.successors(
                 state,
                 #[inline(always)]

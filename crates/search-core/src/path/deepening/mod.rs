@@ -3,6 +3,7 @@
 //! A walk keeps its own stack, so no depth overflows the thread's, and it can pause anywhere.
 
 mod copying;
+mod seen;
 mod threshold;
 mod trail;
 mod undoing;

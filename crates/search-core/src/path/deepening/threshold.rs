@@ -9,7 +9,7 @@ use crate::{Cost, Heuristic, Problem};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Threshold<C> {
     /// The greatest key that this walk takes.
-    limit: u64,
+    pub(super) limit: u64,
     /// By how much more than 1 the least key that it has refused is over the limit.
     excess: u64,
     dropped: Dropped<C>,

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::sealed::Engine;
+use super::seen::Seen;
 use super::threshold::Threshold;
 use super::trail::{Nearest, Pile, Trail};
 use crate::cost::{Arithmetic, valid_estimate};
@@ -41,6 +42,7 @@ pub struct UndoingWalk<P: InPlace> {
     height: usize,
     /// Copies of the states on the path, if cycles are checked for.
     trail: Trail<P::State>,
+    seen: Seen<P::State, P::Cost>,
     threshold: Threshold<P::Cost>,
     nearest: Nearest<P::Move, P::Cost>,
     nearest_start: Option<usize>,
@@ -68,6 +70,7 @@ impl<P: InPlace> Engine<P> for UndoingWalk<P> {
             waiting: Pile(Vec::new()),
             height: 0,
             trail: Trail::new(),
+            seen: Seen::new(),
             threshold: Threshold::new(),
             nearest: Nearest::new(),
             nearest_start: None,
@@ -81,7 +84,7 @@ impl<P: InPlace> Engine<P> for UndoingWalk<P> {
         H: Heuristic<P::State, P::Cost>,
         O: Observer<P::State, P::Cost>,
     {
-        match (run.settings.is_by_depth(), run.settings.cycle_check) {
+        match (run.settings.is_by_depth(), run.settings.is_checked()) {
             (false, false) => self.walk::<false, false, _, _>(run),
             (false, true) => self.walk::<false, true, _, _>(run),
             (true, false) => self.walk::<true, false, _, _>(run),
@@ -129,13 +132,14 @@ impl<P: InPlace> UndoingWalk<P> {
                 self.begin::<BY_DEPTH, CHECKED, _, _>(run)?;
                 continue;
             };
-            let trail = self.trail.bytes(run.problem.heap_bytes(&state));
+            let heap = run.problem.heap_bytes(&state);
+            let states = self.trail.bytes(heap) + self.seen.bytes(heap);
             let held = run
                 .meter
-                .hold(self.made.bytes(0) + self.waiting.bytes(0) + trail);
+                .hold(self.made.bytes(0) + self.waiting.bytes(0) + states);
             match held.and_then(|()| run.meter.grant()) {
                 Ok(nodes) => {
-                    self.state = self.descend::<BY_DEPTH, CHECKED, _, _>(run, state, nodes)?
+                    self.state = self.descend::<BY_DEPTH, CHECKED, _, _>(run, state, nodes)?;
                 }
                 Err(stop) => {
                     self.state = Some(state);
@@ -187,6 +191,7 @@ impl<P: InPlace> UndoingWalk<P> {
         let (problem, heuristic, ceiling) = (run.problem, run.heuristic, run.settings.ceiling());
         let (mut depth, mut height, mut threshold) = (self.depth, self.height, self.threshold);
         let (mut cost, mut expanded, mut generated) = (self.cost, 0, 0);
+        let rung = |depth: usize| if BY_DEPTH { depth as u32 } else { 0 };
         let wants_more = 'walk: loop {
             if expanded == nodes {
                 break true;
@@ -194,6 +199,15 @@ impl<P: InPlace> UndoingWalk<P> {
             expanded += 1;
             let last = self.made.0.get(depth.wrapping_sub(1));
             run.observer.expanded(&state, cost);
+            if CHECKED {
+                self.seen.remember(
+                    &state,
+                    cost,
+                    rung(depth),
+                    threshold.limit,
+                    run.settings.transpositions,
+                );
+            }
             let mut count = 0;
             problem.moves(&state, last.map(|made| &made.undo), |step| {
                 self.moves.put(count, step);
@@ -235,7 +249,12 @@ impl<P: InPlace> UndoingWalk<P> {
                 }
                 (depth, cost) = (next.from as usize, next.cost);
                 let (_, undo) = problem.make(&mut state, &next.step);
-                if !CHECKED || self.trail.step_to::<true>(depth + 1, state.clone()) {
+                if !CHECKED
+                    || !self
+                        .seen
+                        .covers(&state, cost, rung(depth + 1), threshold.limit)
+                        && self.trail.step_to::<true>(depth + 1, state.clone())
+                {
                     let step = next.step.clone();
                     self.made.put(depth, Made { step, undo });
                     break next.estimate;

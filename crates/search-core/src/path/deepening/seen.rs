@@ -1,0 +1,87 @@
+//! The transposition table: states that the present walk has expanded.
+
+use std::hash::Hash;
+
+use crate::Cost;
+use crate::path::tree::hash;
+
+#[derive(Debug)]
+struct Entry<S, C> {
+    state: S,
+    cost: C,
+    /// 0 unless the walk is limited by depth.
+    depth: u32,
+    /// The limit of the walk that made the entry.
+    limit: u64,
+}
+
+/// One state for each hash; a newer one takes its place. The table starts small and doubles, so
+/// that a short search does not pay for a large one.
+#[derive(Debug)]
+pub(super) struct Seen<S, C> {
+    entries: Vec<Option<Entry<S, C>>>,
+    writes: usize,
+}
+
+impl<S: Clone + Eq + Hash, C: Cost> Seen<S, C> {
+    pub(super) fn new() -> Self {
+        Self {
+            entries: Vec::new(),
+            writes: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn slot(&self, state: &S) -> usize {
+        hash(state) as usize & self.entries.len().wrapping_sub(1)
+    }
+
+    /// Whether the walk under `limit` has expanded `state` already, with at least as much to spare.
+    #[inline(always)]
+    pub(super) fn covers(&self, state: &S, cost: C, depth: u32, limit: u64) -> bool {
+        !self.entries.is_empty()
+            && self.entries[self.slot(state)]
+                .as_ref()
+                .is_some_and(|entry| {
+                    entry.state == *state
+                        && entry.limit == limit
+                        && entry.cost <= cost
+                        && entry.depth <= depth
+                })
+    }
+
+    #[inline(always)]
+    pub(super) fn remember(&mut self, state: &S, cost: C, depth: u32, limit: u64, most: usize) {
+        if most == 0 {
+            return;
+        }
+        if self.writes >= self.entries.len() && self.entries.len() * 2 <= most.max(2) {
+            self.grow();
+        }
+        let (slot, state) = (self.slot(state), state.clone());
+        self.entries[slot] = Some(Entry {
+            state,
+            cost,
+            depth,
+            limit,
+        });
+        self.writes += 1;
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let old = self.entries.len();
+        self.entries.resize_with(1.max(2 * old), || None);
+        for place in 0..old {
+            let slot = self.entries[place]
+                .as_ref()
+                .map_or(place, |entry| self.slot(&entry.state));
+            self.entries.swap(place, slot);
+        }
+    }
+
+    /// The memory in use, if each state holds `heap_bytes` outside itself.
+    pub(super) fn bytes(&self, heap_bytes: usize) -> usize {
+        self.entries.len() * (size_of::<Option<Entry<S, C>>>() + heap_bytes)
+    }
+}
