@@ -1,6 +1,7 @@
 //! Our code beside its peers: `cargo bench --bench peers -- [--json] [GROUP…]`.
 
 mod akari;
+mod amado;
 mod color_flood;
 mod harness;
 mod kami;
@@ -19,6 +20,7 @@ const GROUPS: &[&[Group]] = &[
     akari::GROUPS,
     color_flood::GROUPS,
     tangram::GROUPS,
+    amado::GROUPS,
 ];
 
 fn main() -> ExitCode {

@@ -1,0 +1,202 @@
+//! The next step from any position.
+
+use search_core::bits::Boxed;
+use search_core::sampling::MonteCarlo;
+use search_core::{Budget, Stop};
+
+use crate::solve::space::{Space, WrongTiles};
+use crate::solve::{Arena, DEFAULT_NODE_LIMIT};
+use crate::{Direction, Obstacle, Position, Puzzle, Solver, obstacle};
+
+/// How a [`Hinter`] scores a step. A lower score is better.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The length of the best solution found that begins with the step.
+    #[default]
+    Optimal,
+    /// The wrong tiles after the step. Following it often goes round in circles.
+    Greedy,
+    /// The mean result of 15 random games that begin with the step.
+    MonteCarlo,
+}
+
+search_core::names!(Method, "hint", { Optimal => "optimal", Greedy => "greedy", MonteCarlo => "monte-carlo" });
+
+/// A step to take, and the score of each.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The step with the lowest score.
+    pub step: Direction,
+    /// Each step that can be made, with its score by the [`Method`].
+    pub scores: Vec<(Direction, f64)>,
+    /// Whether it is proven that a shortest solution begins with the step.
+    pub is_optimal: bool,
+}
+
+/// Why there is no hint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum HintError {
+    /// There is nothing left to do.
+    #[error("the puzzle is solved")]
+    Solved,
+    /// No steps can win.
+    #[error("the puzzle cannot be won: {0}")]
+    Unsolvable(Obstacle),
+    /// The budget ended before any step was scored.
+    #[error("no hint was found: {0}")]
+    Stopped(Stop),
+}
+
+/// Gives hints for one game.
+///
+/// Following the default hints always wins. The hinter remembers the solution behind its last
+/// hint, so that even on a board too large to prove, each hint is a step nearer than the last.
+///
+/// ```
+/// use amado::{Generator, Hinter, Position};
+///
+/// let puzzle = Generator::new().size(3, 3).generate()?;
+/// let (mut position, mut hinter) = (Position::new(&puzzle), Hinter::new());
+/// while !position.is_solved() {
+///     position.apply(hinter.hint(&position)?.step)?;
+/// }
+/// assert_eq!(amado::solve(&puzzle).cost(), Some(position.moves().len() as u32));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Hinter {
+    method: Method,
+    seed: u64,
+    budget: Budget,
+    /// The board after the last hint's step, and steps that solve it.
+    expected: Option<(Puzzle, Vec<Direction>)>,
+}
+
+impl Default for Hinter {
+    fn default() -> Self {
+        Self {
+            method: Method::default(),
+            seed: 0,
+            budget: Budget::unlimited().nodes(DEFAULT_NODE_LIMIT).megabytes(512),
+            expected: None,
+        }
+    }
+}
+
+impl Hinter {
+    /// Optimal hints, each with the budget of the default [`Solver`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses how steps are scored.
+    pub fn method(mut self, method: Method) -> Self {
+        self.method = method;
+        self
+    }
+
+    /// Sets the seed of the Monte Carlo games.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Replaces the limits for each hint.
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.budget = budget;
+        self
+    }
+
+    /// The best step from `position`.
+    ///
+    /// # Errors
+    /// If the position is solved or cannot be, or the budget ends almost at once.
+    pub fn hint(&mut self, position: &Position) -> Result<Hint, HintError> {
+        if position.is_solved() {
+            return Err(HintError::Solved);
+        }
+        obstacle(position.puzzle()).map_or(Ok(()), |why| Err(HintError::Unsolvable(why)))?;
+        let (scores, bound) = match self.method {
+            Method::Optimal => self.solve_each(position.puzzle()),
+            Method::Greedy => {
+                let score = |(step, next): (Direction, Puzzle)| (step, next.wrong_tiles() as f64);
+                Ok((children(position.puzzle()).map(score).collect(), None))
+            }
+            Method::MonteCarlo => self.play_each(position).map(|scores| (scores, None)),
+        }
+        .map_err(HintError::Stopped)?;
+        let best = scores.iter().copied().min_by(|a, b| a.1.total_cmp(&b.1));
+        let (step, score) = best.ok_or(HintError::Solved)?;
+        Ok(Hint {
+            step,
+            scores,
+            is_optimal: bound.is_some_and(|bound| score <= f64::from(bound)),
+        })
+    }
+
+    /// The scores, and a lower bound on all of them.
+    fn solve_each(&mut self, puzzle: &Puzzle) -> Result<(Scores, Option<u32>), Stop> {
+        let remembered = self
+            .expected
+            .as_ref()
+            .filter(|(expected, _)| expected == puzzle);
+        let remembered = remembered.and_then(|(_, plan)| plan.split_first());
+        let children: Vec<_> = children(puzzle).collect();
+        let solver = Solver::new().budget(self.budget.divided(children.len() as u32));
+
+        let (mut plans, mut bound) = (Vec::new(), u32::MAX);
+        for (step, next) in children {
+            let outcome = solver.solve(&next);
+            bound = bound.min(1 + outcome.lower_bound());
+            let stop = outcome.stop().unwrap_or(Stop::Incomplete);
+            let known = remembered
+                .filter(|(first, _)| **first == step)
+                .map(|(_, rest)| rest.to_vec());
+            let plan = known
+                .into_iter()
+                .chain(outcome.into_solution())
+                .min_by_key(Vec::len);
+            plans.push((step, next, plan.ok_or(stop)?));
+        }
+        let scores = plans
+            .iter()
+            .map(|(step, _, plan)| (*step, (1 + plan.len()) as f64))
+            .collect();
+        self.expected = plans
+            .into_iter()
+            .min_by_key(|(_, _, plan)| plan.len())
+            .map(|(_, next, plan)| (next, plan));
+        Ok((scores, Some(bound)))
+    }
+
+    fn play_each(&self, position: &Position) -> Result<Scores, Stop> {
+        let arena = Arena::new(position.puzzle());
+        let space = Space::<Boxed>::new(&arena);
+        // A position that comes round again gets other games, which breaks the circle.
+        let games = MonteCarlo::new().seed(self.seed.wrapping_add(position.moves().len() as u64));
+        // A wrong tile takes several steps to fix, so it must count for more than one.
+        games.weight(6.0).scores(
+            &space,
+            &WrongTiles,
+            &space.start(),
+            &mut self.budget.start(),
+        )
+    }
+}
+
+type Scores = Vec<(Direction, f64)>;
+
+/// Each step that can be made, and the board after it.
+fn children(puzzle: &Puzzle) -> impl Iterator<Item = (Direction, Puzzle)> {
+    Direction::ALL.iter().filter_map(|&step| {
+        let mut position = Position::new(puzzle);
+        position
+            .apply(step)
+            .ok()
+            .map(|()| (step, position.puzzle().clone()))
+    })
+}

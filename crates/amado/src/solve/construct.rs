@@ -1,0 +1,165 @@
+//! A solution for any board that has one, in time that is about linear in its size.
+//!
+//! Tiles are fixed and retired one at a time, leaves of a spanning tree first, so that those left
+//! stay connected. The last two are neighbors that differ in the goal, and one has the color that
+//! the cursor must end on. So what is left has no [obstacle](super::obstacle()) as long as it is not
+//! all one color, and each tile is fixed in a way that keeps it so.
+
+use search_core::{Algorithm, Meter, Search, Stop, search};
+
+use super::Arena;
+use super::space::{Small, Space, State};
+use crate::Direction;
+
+/// The tiles that are searched together. Five can reach any coloring that the invariant allows.
+const WINDOW: usize = 5;
+
+pub(super) fn solve(arena: &Arena, meter: &mut Meter) -> Result<Vec<Direction>, Stop> {
+    if arena.wrong_tiles() == 0 {
+        return Ok(Vec::new());
+    }
+    let mut site = Site {
+        arena: arena.clone(),
+        is_retired: vec![false; arena.len()],
+        moves: Vec::new(),
+    };
+    let order = retiring_order(arena);
+    let (early, last) = order.split_at(order.len().saturating_sub(WINDOW));
+    for &tile in early {
+        meter.tick()?;
+        site.retire(tile);
+    }
+    site.solve_window(last.to_vec(), |_, state| state.is_goal());
+    Ok(site.moves)
+}
+
+/// A depth-first tree's tiles, children first, which keeps the walks between them short.
+fn retiring_order(arena: &Arena) -> Vec<usize> {
+    let end = arena.end_color();
+    let unlike = |tile: usize| {
+        Some([
+            tile,
+            arena
+                .neighbors(tile)
+                .find(|&next| arena.goal[next] != end)?,
+        ])
+    };
+    let last_two = (0..arena.len())
+        .filter(|&tile| arena.goal[tile] == end)
+        .find_map(unlike);
+    let last_two = last_two.expect("a solvable goal has the end color, and another");
+
+    let mut is_seen = vec![false; arena.len()];
+    for tile in last_two {
+        is_seen[tile] = true;
+    }
+    let (mut order, mut path) = (Vec::new(), last_two.to_vec());
+    while let Some(&tile) = path.last() {
+        if let Some(child) = arena.neighbors(tile).find(|&next| !is_seen[next]) {
+            is_seen[child] = true;
+            path.push(child);
+        } else {
+            order.extend(path.pop().filter(|tile| !last_two.contains(tile)));
+        }
+    }
+    order.extend(last_two);
+    order
+}
+
+struct Site {
+    arena: Arena,
+    is_retired: Vec<bool>,
+    moves: Vec<Direction>,
+}
+
+impl Site {
+    fn retire(&mut self, leaf: usize) {
+        // A leaf that is right needs nothing, if its going leaves the cursor and two colors.
+        let window = self.window_round(leaf);
+        let colors = &self.arena.colors;
+        let is_mixed = window[1..]
+            .iter()
+            .any(|&tile| colors[tile] != colors[window[1]]);
+        if colors[leaf] != self.arena.goal[leaf] || self.arena.cursor == leaf || !is_mixed {
+            let place = window.iter().filter(|&&tile| tile < leaf).count();
+            self.solve_window(window, |part, state| {
+                let color = |tile: usize| state.color(tile, part.goal[tile]);
+                let mut others = (0..part.len()).filter(|&tile| tile != place).map(color);
+                let first = others.next();
+                color(place) == part.goal[place]
+                    && state.cursor as usize != place
+                    && others.any(|other| Some(other) != first)
+            });
+        }
+        self.is_retired[leaf] = true;
+    }
+
+    /// `leaf` first, and the live tiles nearest to it.
+    fn window_round(&self, leaf: usize) -> Vec<usize> {
+        let mut window = vec![leaf];
+        for done in 0..WINDOW - 1 {
+            for next in self.arena.neighbors(window[done]) {
+                if window.len() < WINDOW && !self.is_retired[next] && !window.contains(&next) {
+                    window.push(next);
+                }
+            }
+        }
+        window
+    }
+
+    /// Walks into `window`, and takes the fewest steps within it to a state that `is_done`.
+    fn solve_window(
+        &mut self,
+        window: Vec<usize>,
+        is_done: impl Fn(&Arena, &State<Small>) -> bool,
+    ) {
+        self.walk_to(|_, tile| window.contains(&tile));
+        let color = self.arena.colors[window[0]];
+        if window.iter().all(|&tile| self.arena.colors[tile] == color) {
+            // Fetch another color: each step back from it leaves a tile that differs too.
+            self.walk_to(|arena, tile| arena.colors[tile] != color);
+            self.walk_to(|_, tile| window.contains(&tile));
+        }
+        let part = self.arena.part(window);
+        let space = Space::<Small>::new(&part);
+        let moves = fewest(search(
+            space.start(),
+            |state| space.steps(state),
+            |state| is_done(&part, state),
+        ));
+        self.play(&moves);
+    }
+
+    fn walk_to(&mut self, is_there: impl Fn(&Arena, usize) -> bool) {
+        let arena = &self.arena;
+        if !is_there(arena, arena.cursor) {
+            let live = |&tile: &usize| {
+                arena
+                    .exits(tile)
+                    .filter(|&(_, next)| !self.is_retired[next])
+                    .map(|(way, next)| (way, next, 1))
+            };
+            let moves = fewest(search(arena.cursor, live, |&tile| is_there(arena, tile)));
+            self.play(&moves);
+        }
+    }
+
+    fn play(&mut self, moves: &[Direction]) {
+        self.arena.play(moves);
+        self.moves.extend(moves);
+    }
+}
+
+fn fewest<P: search_core::Problem<Move = Direction, Cost = u32>>(
+    search: Search<P>,
+) -> Vec<Direction> {
+    let found = search
+        .algorithm(Algorithm::Bfs)
+        .run()
+        .ok()
+        .and_then(search_core::Outcome::into_solution);
+    found
+        .expect("the live tiles are connected, and never of one color")
+        .into_parts()
+        .1
+}

@@ -1,0 +1,188 @@
+//! Finding the fewest steps, and proving it where the budget allows.
+//!
+//! [`solve`] is enough for most uses. A [`Solver`] sets the budget, or picks a textbook algorithm.
+//!
+//! # How the default solver works
+//!
+//! 1. [`obstacle`] decides in linear time whether there is a solution.
+//! 2. A construction, which fixes and retires one tile at a time, gives one for any board.
+//! 3. Beam searches of growing width shorten it.
+//! 4. On boards of up to about 40 tiles, IDA* with pattern databases proves it or improves it.
+//!
+//! # Why its proofs hold
+//!
+//! A step changes one tile, so the **count of wrong tiles** is a lower bound.
+//!
+//! For the **pattern databases**, the tiles are cut into regions. A pattern is one region's colors
+//! and the cursor, on one of its tiles or "outside". Only a step onto the region costs 1, and one
+//! from outside may give the tile any color. Every real step is such a step for every region, and
+//! is paid for by exactly one, so the regions' costs add up to a lower bound. The cursor must end
+//! on the color that [`Obstacle::EndColorMissing`] explains. The greatest of several cuts is used.
+
+mod arena;
+mod beam;
+mod construct;
+mod exact;
+mod obstacle;
+mod quick;
+mod schedule;
+pub(crate) mod space;
+
+use search_core::{Budget, Meter, Outcome};
+
+pub(crate) use self::arena::Arena;
+pub use self::obstacle::{Obstacle, obstacle};
+use crate::{Direction, Puzzle};
+
+/// The nodes that a [`Solver`] expands unless it is given a budget: a few seconds' work.
+pub const DEFAULT_NODE_LIMIT: u64 = 20_000_000;
+
+/// The fewest steps that the default [`Solver`] can find, and whether that is proven.
+///
+/// ```
+/// let puzzle = amado::Generator::new().seed(1).generate()?;
+/// let outcome = amado::solve(&puzzle);
+/// assert!(outcome.is_optimal());
+/// puzzle.check(outcome.solution().unwrap())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solve(puzzle: &Puzzle) -> Outcome<Vec<Direction>> {
+    Solver::new().solve(puzzle)
+}
+
+/// How a [`Solver`] searches. The informed textbook algorithms use the count of wrong tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The combination that [this module](self) describes.
+    #[default]
+    Optimal,
+    /// Breadth-first search.
+    Bfs,
+    /// Depth-first search.
+    Dfs,
+    /// Iterative deepening.
+    IterativeDeepening,
+    /// Greedy best-first search.
+    Greedy,
+    /// A*.
+    AStar,
+    /// A* with a weight of 1.5.
+    WeightedAStar,
+    /// IDA*.
+    IdaStar,
+    /// Weighted A* on the 3x3 window round the cursor, again and again, with three random steps
+    /// when the window matches or cannot be solved. If that has not won after many rounds, the
+    /// construction finishes the board, so it always ends.
+    Quick,
+    /// The construction alone: about four steps a tile, in linear time.
+    Construction,
+}
+
+search_core::names!(Algorithm, "algorithm", {
+    Optimal => "optimal",
+    Bfs => "bfs",
+    Dfs => "dfs",
+    IterativeDeepening => "iterative-deepening",
+    Greedy => "greedy",
+    AStar => "astar",
+    WeightedAStar => "weighted-astar",
+    IdaStar => "idastar",
+    Quick => "quick",
+    Construction => "construction",
+});
+
+/// A solver and its settings. It can be used for any number of puzzles.
+///
+/// ```
+/// use amado::solve::{Algorithm, Solver};
+///
+/// let puzzle = amado::Generator::new().size(3, 3).generate()?;
+/// let outcome = Solver::new().algorithm(Algorithm::Bfs).solve(&puzzle);
+/// assert_eq!(outcome.cost(), amado::solve(&puzzle).cost());
+/// # Ok::<(), amado::generate::GenerateError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver {
+    algorithm: Algorithm,
+    seed: u64,
+    budget: Budget,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self {
+            algorithm: Algorithm::default(),
+            seed: 0,
+            budget: Budget::unlimited().nodes(DEFAULT_NODE_LIMIT).megabytes(512),
+        }
+    }
+}
+
+impl Solver {
+    /// The default solver, limited to [`DEFAULT_NODE_LIMIT`] nodes and 512 MB.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the algorithm.
+    pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
+        self.algorithm = algorithm;
+        self
+    }
+
+    /// Sets the seed of the quick solver's random steps.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Replaces the limits for each puzzle.
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.budget = budget;
+        self
+    }
+
+    /// Solves `puzzle`, or gives the best that the budget allows. Whatever the algorithm, a puzzle
+    /// with an [`obstacle`] is reported unsolvable at once.
+    ///
+    /// The construction counts no nodes, so the default algorithm has an answer under any node limit.
+    pub fn solve(&self, puzzle: &Puzzle) -> Outcome<Vec<Direction>> {
+        let outcome = self.solve_metered(puzzle, &mut self.budget.start());
+        debug_assert_eq!(
+            outcome
+                .solution()
+                .map_or(Ok(()), |moves| puzzle.check(moves)),
+            Ok(())
+        );
+        outcome
+    }
+
+    fn solve_metered(&self, puzzle: &Puzzle, meter: &mut Meter) -> Outcome<Vec<Direction>> {
+        use search_core::Algorithm as Textbook;
+        let Ok(arena) = obstacle::solvable_arena(puzzle) else {
+            return Outcome::unsolvable(meter.stats());
+        };
+        let unproven = |moves: Result<Vec<Direction>, _>, meter: &Meter| match moves {
+            Ok(moves) => {
+                let cost = moves.len() as u32;
+                Outcome::solved(moves, cost, arena.wrong_tiles(), meter.stats())
+            }
+            Err(stop) => Outcome::stopped(stop, None, arena.wrong_tiles(), meter.stats()),
+        };
+        let textbook = match self.algorithm {
+            Algorithm::Optimal => return schedule::solve(&arena, meter),
+            Algorithm::Quick => return unproven(quick::solve(&arena, self.seed, meter), meter),
+            Algorithm::Construction => return unproven(construct::solve(&arena, meter), meter),
+            Algorithm::Bfs => Textbook::Bfs,
+            Algorithm::Dfs => Textbook::Dfs,
+            Algorithm::IterativeDeepening => Textbook::IterativeDeepening,
+            Algorithm::Greedy => Textbook::Greedy,
+            Algorithm::AStar => Textbook::AStar,
+            Algorithm::WeightedAStar => Textbook::WeightedAStar,
+            Algorithm::IdaStar => Textbook::IdaStar,
+        };
+        space::search(&arena, textbook, meter)
+    }
+}

@@ -1,0 +1,54 @@
+//! The quick solver of joaoalvesss/feup-ia, made to always end.
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IteratorRandom;
+use search_core::{Algorithm, Distances, Meter, Stop};
+
+use super::{Arena, construct, obstacle, space};
+use crate::Direction;
+
+/// After this many rounds for each tile, the construction takes over.
+const ROUNDS_PER_TILE: usize = 8;
+const RANDOM_STEPS: usize = 3;
+
+pub(super) fn solve(start: &Arena, seed: u64, meter: &mut Meter) -> Result<Vec<Direction>, Stop> {
+    let (mut arena, mut moves) = (start.clone(), Vec::new());
+    let (mut rng, mut reached) = (
+        Xoshiro256PlusPlus::seed_from_u64(seed),
+        Distances::new(start.len()),
+    );
+    for _ in 0..ROUNDS_PER_TILE * start.len() {
+        if arena.colors == arena.goal {
+            break;
+        }
+        meter.expand()?;
+        let center = arena.cells[arena.cursor];
+        let is_near = |&tile: &usize| {
+            let cell = arena.cells[tile];
+            cell.row.abs_diff(center.row) <= 1 && cell.column.abs_diff(center.column) <= 1
+        };
+        reached.measure([arena.cursor], |tile| arena.neighbors(tile).filter(is_near));
+        let window = arena.part(reached.nearest_first().map(|(tile, _)| tile).collect());
+
+        if window.wrong_tiles() > 0 && obstacle::within(&window).is_none() {
+            let outcome = space::search(&window, Algorithm::WeightedAStar, meter);
+            outcome.stop().map_or(Ok(()), Err)?;
+            let steps = outcome.into_solution().unwrap_or_default();
+            arena.play(&steps);
+            moves.extend(steps);
+        } else {
+            for _ in 0..RANDOM_STEPS {
+                let step = arena
+                    .exits(arena.cursor)
+                    .map(|(direction, _)| direction)
+                    .choose(&mut rng);
+                let step = step.filter(|_| arena.colors != arena.goal);
+                arena.play(step.as_slice());
+                moves.extend(step);
+            }
+        }
+    }
+    moves.extend(construct::solve(&arena, meter)?);
+    Ok(moves)
+}

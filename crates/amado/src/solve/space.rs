@@ -1,0 +1,181 @@
+//! The game's states as a search problem, and the textbook algorithms on it.
+
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+
+use search_core::bits::{BitSet, Boxed, Inline};
+use search_core::{Algorithm, Guarantee, Heuristic, Meter, Outcome, Problem, Search};
+
+use super::arena::{Arena, entered};
+use crate::Direction;
+
+/// How far each tile's color is past its goal, modulo 3, and where the cursor is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct State<B> {
+    /// The tiles that are one past, and those that are two past.
+    pub(super) past: [B; 2],
+    pub(super) cursor: u32,
+}
+
+/// Whole words hash several times as fast as the bytes of a slice.
+impl<B: BitSet> Hash for State<B> {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.past
+            .iter()
+            .flat_map(B::words)
+            .for_each(|&word| hasher.write_u64(word));
+        hasher.write_u32(self.cursor);
+    }
+}
+
+impl<B: BitSet> State<B> {
+    /// The arena's own state, with tile `t` at bit `bit(t)` of `bits`.
+    pub(super) fn of(arena: &Arena, bits: usize, bit: impl Fn(usize) -> usize) -> Self {
+        let past = |by: u8| {
+            let tiles =
+                (0..arena.len()).filter(|&tile| arena.colors[tile] == (arena.goal[tile] + by) % 3);
+            B::from_members(bits, tiles.map(&bit))
+        };
+        Self {
+            past: [past(1), past(2)],
+            cursor: arena.cursor as u32,
+        }
+    }
+
+    /// The color of the tile at `bit`, whose goal is `goal`.
+    #[inline]
+    pub(super) fn color(&self, bit: usize, goal: u8) -> u8 {
+        let past = u8::from(self.past[0].contains(bit)) + 2 * u8::from(self.past[1].contains(bit));
+        [0, 1, 2, 0, 1, 2, 0, 0][usize::from((goal + past) & 7)]
+    }
+
+    /// The state after a step from a tile of color `from` onto `tile`.
+    #[inline]
+    pub(super) fn after(&self, from: u8, tile: usize, bit: usize, goal: u8) -> Self {
+        let past = [0, 1, 2, 0, 1, 2, 0, 0]
+            [usize::from((entered(self.color(bit, goal), from) + 3 - goal) & 7)];
+        let mut next = self.clone();
+        for (plane, is_set) in next.past.iter_mut().zip([past == 1, past == 2]) {
+            let word = &mut plane.words_mut()[bit / 64];
+            *word = *word & !(1 << (bit % 64)) | u64::from(is_set) << (bit % 64);
+        }
+        next.cursor = tile as u32;
+        next
+    }
+
+    #[inline]
+    pub(super) fn is_goal(&self) -> bool {
+        self.past[0].is_empty() && self.past[1].is_empty()
+    }
+}
+
+/// An arena whose tiles are the bits of a `B`, in order.
+pub(crate) struct Space<'a, B> {
+    pub(super) arena: &'a Arena,
+    width: PhantomData<B>,
+}
+
+impl<'a, B: BitSet> Space<'a, B> {
+    pub(crate) fn new(arena: &'a Arena) -> Self {
+        Self {
+            arena,
+            width: PhantomData,
+        }
+    }
+
+    pub(crate) fn start(&self) -> State<B> {
+        State::of(self.arena, self.arena.len(), |tile| tile)
+    }
+
+    #[inline]
+    pub(super) fn steps(
+        &self,
+        state: &State<B>,
+    ) -> impl Iterator<Item = (Direction, State<B>, u32)> + use<'a, B> {
+        let (state, goal) = (state.clone(), &self.arena.goal);
+        let here = state.cursor as usize;
+        let from = state.color(here, goal[here]);
+        (self.arena.exits(here))
+            .map(move |(direction, tile)| (direction, state.after(from, tile, tile, goal[tile]), 1))
+    }
+}
+
+impl<B: BitSet> Problem for Space<'_, B> {
+    type State = State<B>;
+    type Move = Direction;
+    type Cost = u32;
+
+    fn starts(&self) -> impl IntoIterator<Item = State<B>> {
+        [self.start()]
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &State<B>) -> bool {
+        state.is_goal()
+    }
+
+    #[inline]
+    fn successors(&self, state: &State<B>, mut emit: impl FnMut(Direction, State<B>, u32)) {
+        for (direction, next, cost) in self.steps(state) {
+            emit(direction, next, cost);
+        }
+    }
+
+    fn heap_bytes(&self, state: &State<B>) -> usize {
+        2 * state.past[0].heap_bytes()
+    }
+}
+
+/// The count of wrong tiles. A step changes one tile, so it is consistent.
+pub(crate) struct WrongTiles;
+
+impl<B: BitSet> Heuristic<State<B>> for WrongTiles {
+    #[inline]
+    fn estimate(&self, state: &State<B>) -> u32 {
+        let words = state.past[0].words().iter().zip(state.past[1].words());
+        words.map(|(one, two)| (one | two).count_ones()).sum()
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::Consistent
+    }
+}
+
+/// The tiles that fit in a [`Small`] state.
+pub(super) const SMALL_TILES: usize = 64;
+pub(super) type Small = Inline<1>;
+
+pub(super) fn search(
+    arena: &Arena,
+    algorithm: Algorithm,
+    meter: &mut Meter,
+) -> Outcome<Vec<Direction>> {
+    // These algorithms finish only on small boards, so larger ones need no widths of their own.
+    if arena.len() <= SMALL_TILES {
+        run(
+            Search::new(Space::<Small>::new(arena))
+                .heuristic(WrongTiles)
+                .algorithm(algorithm),
+            meter,
+        )
+    } else {
+        run(
+            Search::new(Space::<Boxed>::new(arena))
+                .heuristic(WrongTiles)
+                .algorithm(algorithm),
+            meter,
+        )
+    }
+}
+
+pub(super) fn run<P, H>(mut search: Search<P, H>, meter: &mut Meter) -> Outcome<Vec<Direction>>
+where
+    P: Problem<Move = Direction, Cost = u32>,
+    H: Heuristic<P::State>,
+{
+    let outcome = search
+        .run_metered(meter)
+        .expect("steps cost 1, and estimates are counts");
+    outcome.map(|path| path.into_parts().1)
+}

@@ -1,0 +1,175 @@
+//! Levels as text.
+//!
+//! A level is the cursor's row and column, counted from 0, then the start's rows, then the goal's.
+//! `r`, `y` and `b` are tiles, and `.` is an empty cell.
+//!
+//! ```
+//! let text = "cursor 0 1\nstart\n.ry\nbby\ngoal\n.yy\nrbr\n";
+//! let puzzle: amado::Puzzle = text.parse()?;
+//! assert_eq!((puzzle.rows(), puzzle.columns(), puzzle.wrong_tiles()), (2, 3, 3));
+//! assert_eq!(puzzle.to_string(), text);
+//! # Ok::<(), amado::ParseError>(())
+//! ```
+//!
+//! Letter case, blank lines, and spaces or commas between cells mean nothing. `#` starts a comment
+//! line, and a title may come first. A file may hold several levels, each from its `cursor` line.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use puzzle_io::{CharGrid, Line};
+pub use puzzle_io::{ParseError, decode};
+
+use crate::{Cell, Color, Direction, Puzzle, PuzzleError};
+
+/// Every level in `text`, or what is wrong with it. A bad level does not spoil the others.
+///
+/// Use [`decode`] to get the text of a file, in whatever encoding it was saved.
+///
+/// ```
+/// let levels = amado::text::read_all("cursor 0 0\nstart\nrx\ngoal\nrb");
+/// assert!(levels[0].as_ref().unwrap_err().to_string().starts_with("line 3, column 2: `x`"));
+/// ```
+pub fn read_all(text: &str) -> Vec<Result<Puzzle, ParseError>> {
+    let lines =
+        puzzle_io::lines(text).filter(|line| !line.is_blank() && !line.text().starts_with('#'));
+    let is_keyword = |line: &Line<'_>| {
+        ["cursor", "start", "goal"]
+            .iter()
+            .any(|word| begins(*line, word))
+    };
+    let lines: Vec<Line<'_>> = lines.skip_while(|line| !is_keyword(line)).collect();
+    if lines.is_empty() {
+        return vec![Err(ParseError::new(
+            "there is no level here: expected a line such as `cursor 0 0`",
+        ))];
+    }
+    lines
+        .chunk_by(|_, &next| !begins(next, "cursor"))
+        .map(read_level)
+        .collect()
+}
+
+/// Whether `line` is `keyword` and at most some numbers. A title may begin with the same word.
+fn begins(line: Line<'_>, keyword: &str) -> bool {
+    let mut words = line.words();
+    words
+        .next()
+        .is_some_and(|word| word.trim_end_matches(':').eq_ignore_ascii_case(keyword))
+        && (keyword == "cursor" || words.next().is_none())
+}
+
+fn read_level(lines: &[Line<'_>]) -> Result<Puzzle, ParseError> {
+    let heading = lines[0];
+    let numbers: Result<Vec<usize>, _> = heading.words().skip(1).map(str::parse).collect();
+    let (true, Ok(&[row, column])) = (begins(heading, "cursor"), numbers.as_deref()) else {
+        return Err(heading.error("expected `cursor ROW COLUMN`, with two numbers counted from 0"));
+    };
+    if !lines.get(1).is_some_and(|&line| begins(line, "start")) {
+        return Err(lines
+            .get(1)
+            .unwrap_or(&heading)
+            .error("expected `start` after the cursor"));
+    }
+    let Some(divide) = lines.iter().position(|&line| begins(line, "goal")) else {
+        return Err(lines[lines.len() - 1].error("the level ends here, with no `goal`"));
+    };
+    let (start, goal) = (
+        read_board(&lines[1..divide])?,
+        read_board(&lines[divide..])?,
+    );
+    if (start.rows(), start.columns()) != (goal.rows(), goal.columns()) {
+        let size = |board: &Board| format!("{} rows of {}", board.rows(), board.columns());
+        return Err(lines[divide].error(format!(
+            "the goal has {}, but the start has {}",
+            size(&goal),
+            size(&start)
+        )));
+    }
+    let [start, goal] =
+        [&start, &goal].map(|board| board.cells().chunks(board.columns()).collect::<Vec<_>>());
+    Puzzle::new(&start, &goal, Cell::new(row, column)).map_err(|error| match error {
+        PuzzleError::ShapesDiffer(cell) => {
+            let line = lines[divide + 1 + cell.row];
+            line.error_at(
+                line.cells()
+                    .nth(cell.column)
+                    .map_or(1, |(column, _)| column),
+                error,
+            )
+        }
+        _ => heading.error(error),
+    })
+}
+
+type Board = CharGrid<Option<Color>>;
+
+/// `lines` are a keyword and the rows under it.
+fn read_board(lines: &[Line<'_>]) -> Result<Board, ParseError> {
+    if lines.len() == 1 {
+        return Err(lines[0].error("no rows follow this line"));
+    }
+    let cell = |letter: char| match letter.to_ascii_lowercase() {
+        '.' => Some(None),
+        letter => Color::ALL
+            .iter()
+            .find(|color| color.letter() == letter)
+            .map(|&color| Some(color)),
+    };
+    CharGrid::parse(
+        lines[1..].iter().copied(),
+        cell,
+        "r, y, b, or . for an empty cell",
+    )
+}
+
+/// Steps as their letters, such as `"UULR"`.
+///
+/// ```
+/// assert_eq!(amado::text::letters(&[amado::Direction::Up, amado::Direction::Left]), "UL");
+/// ```
+pub fn letters(moves: &[Direction]) -> String {
+    moves.iter().map(|step| step.letter()).collect()
+}
+
+impl FromStr for Puzzle {
+    type Err = ParseError;
+
+    /// Reads a text that holds exactly one level.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        puzzle_io::only(read_all(text))
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "cursor {} {}", self.cursor().row, self.cursor().column)?;
+        for (name, color) in [
+            ("start", Self::color as fn(&Self, Cell) -> _),
+            ("goal", Self::goal),
+        ] {
+            writeln!(f, "{name}")?;
+            for row in 0..self.rows() {
+                for column in 0..self.columns() {
+                    f.write_char(color(self, Cell::new(row, column)).map_or('.', Color::letter))?;
+                }
+                writeln!(f)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl From<Puzzle> for String {
+    fn from(puzzle: Puzzle) -> Self {
+        puzzle.to_string()
+    }
+}
+
+impl TryFrom<String> for Puzzle {
+    type Error = ParseError;
+
+    fn try_from(text: String) -> Result<Self, ParseError> {
+        text.parse()
+    }
+}
