@@ -1,10 +1,11 @@
 //! Akari's solvers, counter, hints and generator, on the fixtures.
 
+mod sampling;
+
 use std::hint::black_box;
-use std::time::Duration;
 
 use akari::{Algorithm, Generator, Grade, Position, Puzzle, Solver, Tile};
-use criterion::{Criterion, criterion_group, criterion_main};
+use criterion::Criterion;
 
 const SMALL: &str = include_str!("../fixtures/akari/medium-10.txt");
 const LARGE: &str = include_str!("../fixtures/akari/hard-100.txt");
@@ -23,9 +24,7 @@ fn read(text: &str) -> Puzzle {
 
 fn akari(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("akari");
-    group.sample_size(10);
-    group.warm_up_time(Duration::from_millis(200));
-    group.measurement_time(Duration::from_millis(800));
+
     let solver = Solver::new();
 
     for (grade, text) in GRADED {
@@ -63,5 +62,6 @@ fn akari(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, akari);
-criterion_main!(benches);
+fn main() {
+    sampling::run(&[akari]);
+}

@@ -1,6 +1,6 @@
 //! Solving and reading Color Flood boards.
 
-use std::time::Duration;
+mod sampling;
 
 use color_flood::picture::Reader;
 use color_flood::solve::Algorithm;
@@ -12,11 +12,10 @@ const LARGE: &str = include_str!("../fixtures/color-flood/large.txt");
 const SCREENSHOT: &[u8] = include_bytes!("../fixtures/color-flood/screenshot.png");
 
 fn main() {
-    let mut criterion = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(1))
-        .configure_from_args();
+    sampling::run(&[color_flood]);
+}
+
+fn color_flood(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("color_flood");
     for (size, boards, algorithms) in [
         ("14x14", MEDIUM, Algorithm::ALL),
@@ -42,5 +41,4 @@ fn main() {
         b.iter(|| Reader::new().read_bytes(SCREENSHOT).unwrap());
     });
     group.finish();
-    criterion.final_summary();
 }

@@ -186,13 +186,7 @@ impl FromStr for Puzzle {
 
     /// Reads a text that holds exactly one puzzle.
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut puzzles = read_all(text).into_iter().collect::<Result<Vec<_>, _>>()?;
-        let count = puzzles.len();
-        let message = || format!("the text has {count} puzzles, where one was expected");
-        puzzles
-            .pop()
-            .filter(|_| count == 1)
-            .ok_or_else(|| ParseError::new(message()))
+        puzzle_io::only(read_all(text))
     }
 }
 
