@@ -10,11 +10,11 @@ use super::landscape::{Ground, Table};
 use super::{Best, Solver, polish};
 
 /// The temperatures at which a new layout starts, an old one is reheated, and both end.
-const HOT: f64 = 0.12;
-const WARM: f64 = 0.05;
-const COLD: f64 = 0.006;
-const FIRST_STEPS: u64 = 15_000;
-const REHEAT_STEPS: u64 = 8000;
+const HOT: f64 = 0.07;
+const WARM: f64 = 0.03;
+const COLD: f64 = 0.004;
+const FIRST_STEPS: u64 = 8000;
+const REHEAT_STEPS: u64 = 5000;
 /// The share of the budget that goes to new layouts. The best of them then dwindle to one.
 const EXPLORING: f64 = 0.3;
 const POOL_SIZE: f64 = 24.0;
@@ -25,7 +25,7 @@ const BANDS: f64 = 10.0;
 /// The share of the budget after which the best layout is given its last polish.
 const LAST_POLISH: f64 = 0.95;
 /// The nodes spent on the closest fit to a figure that the pieces cannot make.
-const CLOSEST_NODES: u64 = 300_000;
+const CLOSEST_NODES: u64 = 200_000;
 /// A part narrower than twice this, in yards, is thin.
 const THIN: f64 = 0.25;
 

@@ -13,7 +13,7 @@ use super::figure::{Figure, Laid};
 use super::{Best, anneal, polish};
 
 /// The readings of the outline that are tried before a figure is given up.
-const READINGS: usize = 40;
+const READINGS: usize = 28;
 /// The nodes for each loose reading, per piece.
 const LOOSE_NODES: u64 = 60;
 /// A fit as shallow (in yards) and as full as these ends the search. A worse one may be

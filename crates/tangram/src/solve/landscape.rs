@@ -246,22 +246,22 @@ impl Landscape for Table<'_> {
         let step = self.step * random.random::<f64>();
         self.moved.clear();
         match random.random_range(0..100_u32) {
-            0..15 if other != place => self.attach(place, other, random),
-            15..20 => self.put(
+            0..35 if other != place => self.attach(place, other, random),
+            35..40 => self.put(
                 place,
                 self.ground.thrown(self.layout[place].body.pose(), random),
             ),
-            20..28 => self.spin(
+            40..46 => self.spin(
                 place,
                 here + Point::new(signed(random), signed(random)) * 0.3,
                 random,
             ),
-            28..32 if other != place && other >= pinned => {
+            46..49 if other != place && other >= pinned => {
                 self.spin(place, there, random);
                 self.spin(other, here, random);
             }
-            32..36 => self.swing_group(place, step / 2.0, random),
-            36..42 => self.shove(place, self.jiggled(place, step, random)),
+            49..52 => self.swing_group(place, step / 2.0, random),
+            52..56 => self.shove(place, self.jiggled(place, step, random)),
             _ => self.put(place, self.jiggled(place, step, random)),
         }
         self.evaluate(ceiling)
