@@ -89,7 +89,7 @@ impl Silhouette {
             mask: Mask::from_rings(width, height, drawn.rings()),
             origin: low,
             pixel,
-            source: Source::Outline(outline.simplified(pixel * 1e-3)),
+            source: Source::Outline(outline),
         }
         .unless_speck()?;
         if (silhouette.mask.area() as f64 / drawn.area() - 1.0).abs() > 0.05 {

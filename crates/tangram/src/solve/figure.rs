@@ -110,7 +110,8 @@ impl<'a> Figure<'a> {
     pub(super) fn given_outline(&self) -> Option<Region> {
         let (silhouette, pieces) = (self.puzzle.silhouette(), self.puzzle.pieces().iter());
         let corners: usize = pieces.map(|piece| piece.shape().corners().len()).sum();
-        let outline = (silhouette.source != Source::Pixels).then(|| silhouette.outline())?;
+        let outline = (silhouette.source != Source::Pixels)
+            .then(|| silhouette.outline().simplified(silhouette.pixel * 1e-3))?;
         (outline.edges().count() <= 2 * corners)
             .then(|| outline.map(|point| (point - silhouette.origin) * self.yard.recip()))
     }
