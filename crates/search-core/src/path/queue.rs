@@ -11,6 +11,8 @@ const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 
 /// A smaller bucket is not worth sorting: its newest entries are much like its deepest.
 const LEAST_SORTED: usize = 1024;
+/// Room for the entries of a small search. One with four times as many nodes gets buckets.
+const SMALL: usize = 64;
 
 /// A radix heap of node numbers, in base 64. Of many equal keys, the deepest comes out first: on
 /// the fifteen puzzle, taking the newest instead more than doubles the work of A*.
@@ -19,8 +21,9 @@ const LEAST_SORTED: usize = 1024;
 /// differ in the last digit only need not store their key, so for small costs this is a plain
 /// bucket queue. When they run out, the lowest bucket above is dealt out again under a new floor.
 ///
-/// A key below the floor, which a consistent heuristic never gives, goes to a binary heap.
-#[derive(Debug, Default)]
+/// A key below the floor, which a consistent heuristic never gives, goes to a binary heap. The
+/// floor starts at the top, so that a search too small to repay the buckets uses only the heap.
+#[derive(Debug)]
 pub(crate) struct RadixQueue {
     floor: u64,
     /// For each level, a bit for each bucket that is not empty.
@@ -31,6 +34,19 @@ pub(crate) struct RadixQueue {
     /// The buckets of the levels above the lowest, made as they are needed.
     coarse: Vec<Vec<(u64, u32)>>,
     below: BinaryHeap<(Reverse<u64>, u32)>,
+}
+
+impl Default for RadixQueue {
+    fn default() -> Self {
+        Self {
+            floor: u64::MAX,
+            occupied: [0; LEVELS],
+            exact: Vec::new(),
+            sorted: 0,
+            coarse: Vec::new(),
+            below: BinaryHeap::new(),
+        }
+    }
 }
 
 impl RadixQueue {
@@ -65,7 +81,22 @@ impl RadixQueue {
 
     #[inline(never)]
     fn push_below(&mut self, key: u64, node: u32) {
+        if self.below.capacity() == 0 {
+            self.below.reserve(SMALL);
+        }
         self.below.push((Reverse(key), node));
+        if node as usize >= 4 * SMALL && self.floor == u64::MAX && self.occupied[0] == 0 {
+            let mut entries = std::mem::take(&mut self.below).into_vec();
+            entries.sort_unstable_by_key(|&(_, node)| node);
+            self.floor = entries
+                .iter()
+                .map(|&(Reverse(key), _)| key)
+                .min()
+                .unwrap_or(0);
+            for (Reverse(key), node) in entries {
+                self.push(key, node);
+            }
+        }
     }
 
     /// Takes out an entry with the lowest key.
@@ -129,7 +160,7 @@ impl RadixQueue {
             }
         }
         self.below.clear();
-        (self.floor, self.sorted) = (0, 0);
+        (self.floor, self.sorted) = (u64::MAX, 0);
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -165,7 +196,7 @@ mod tests {
 
     proptest! {
         #[test]
-        fn always_gives_a_lowest_key(steps in vec(proptest::option::weighted(0.6, (any::<u64>(), 0u32..64)), 0..300)) {
+        fn always_gives_a_lowest_key(steps in vec(proptest::option::weighted(0.6, (any::<u64>(), 0u32..64)), 0..900)) {
             let mut queue = RadixQueue::default();
             for _ in 0..2 {
                 let mut held = Vec::new();

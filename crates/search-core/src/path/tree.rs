@@ -12,6 +12,8 @@ use crate::{Cost, Meter, Problem, Stop};
 pub(crate) const ROOT: u32 = u32::MAX >> 1;
 /// Set in a node's parent field once the node is expanded.
 const CLOSED: u32 = !ROOT;
+/// Room is made for this many nodes at once, which is all that a small search needs.
+const FIRST_NODES: usize = 56;
 /// Memory is counted again after this many new nodes.
 const AUDIT_INTERVAL: usize = 1024;
 /// Leaves room for the successors of the last expansion to be numbered below `ROOT`.
@@ -80,6 +82,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
             (self.slots, self.first_mark) = (Vec::new(), 1);
         }
         self.nodes.clear();
+        self.nodes.reserve(FIRST_NODES);
         self.table.clear();
         self.refilling = None;
         self.heap_bytes = 0;
@@ -171,6 +174,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
                 .find(code, |&node| nodes[node as usize].state == state)
             else {
                 let rehash = |&node: &u32| hash(&nodes[node as usize].state);
+                if self.table.len() == self.table.capacity() {
+                    self.table.reserve(
+                        FIRST_NODES.max(3 * self.table.len().min(AUDIT_INTERVAL)),
+                        rehash,
+                    );
+                }
                 self.table.insert_unique(code, nodes.len() as u32, rehash);
                 return Some(self.add(problem, state, cost, parent));
             };
@@ -232,9 +241,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
         // Left to itself, a table grows beside its old copy, and cannot stop for a deadline.
         if self.refilling.is_none() && len >= AUDIT_INTERVAL && len + 2 * AUDIT_INTERVAL > capacity
         {
-            meter.hold(others + self.bytes() + self.table.allocation_size())?;
+            let growth = if capacity < 1 << 14 { 4 } else { 2 };
+            meter.hold(others + self.bytes() + (growth - 1) * self.table.allocation_size())?;
             self.table = HashTable::new();
-            self.table = HashTable::with_capacity(2 * capacity);
+            self.table = HashTable::with_capacity(growth * capacity);
             self.refilling = Some(0);
         }
         meter.hold(others + self.bytes())?;

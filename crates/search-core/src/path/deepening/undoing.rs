@@ -14,9 +14,8 @@ use crate::{Cost, Heuristic, InPlace, Observer, SearchError};
 /// A move that the walk has yet to make, from the state at depth `from`.
 struct Waiting<M, C> {
     step: M,
-    /// The cost of the path up to and with this move.
+    /// The cost of the path before this move.
     cost: C,
-    estimate: C,
     from: u32,
 }
 
@@ -34,8 +33,7 @@ pub struct UndoingWalk<P: InPlace> {
     state: Option<P::State>,
 
     cost: P::Cost,
-    /// The moves from the state being expanded.
-    moves: Pile<P::Move>,
+
     made: Pile<Made<P>>,
     depth: usize,
     waiting: Pile<Waiting<P::Move, P::Cost>>,
@@ -64,7 +62,7 @@ impl<P: InPlace> Engine<P> for UndoingWalk<P> {
             state: None,
 
             cost: P::Cost::ZERO,
-            moves: Pile(Vec::new()),
+
             made: Pile(Vec::new()),
             depth: 0,
             waiting: Pile(Vec::new()),
@@ -208,56 +206,37 @@ impl<P: InPlace> UndoingWalk<P> {
                     run.settings.transpositions,
                 );
             }
-            let mut count = 0;
+            let from = depth as u32;
             problem.moves(&state, last.map(|made| &made.undo), |step| {
-                self.moves.put(count, step);
-                count += 1;
+                self.waiting.put(height, Waiting { step, cost, from });
+                height += 1;
             });
-            generated += count as u64;
-            // Trying every move now and keeping some, with no branch, pays for making those twice.
-            for step in &self.moves.0[..count] {
-                let (price, undo) = problem.make(&mut state, step);
-                let cost = cost.plus_move(price)?;
-                run.observer.generated(&state, cost);
-                let estimate = valid_estimate(heuristic.estimate(&state))?;
-                problem.undo(&mut state, undo);
-                threshold.see_move::<BY_DEPTH>(price);
-                let (step, from) = (step.clone(), depth as u32);
-                self.waiting.put(
-                    height,
-                    Waiting {
-                        step,
-                        cost,
-                        estimate,
-                        from,
-                    },
-                );
-                height += usize::from(threshold.admits::<BY_DEPTH>(
-                    cost.plus_capped(estimate),
-                    depth + 1,
-                    ceiling,
-                ));
-            }
 
             let estimate = loop {
                 let Some(next) = self.waiting.0.get(height.wrapping_sub(1)) else {
                     break 'walk false;
                 };
                 height -= 1;
-                for made in self.made.0[next.from as usize..depth].iter().rev() {
-                    problem.undo(&mut state, made.undo.clone());
+                while depth > next.from as usize {
+                    depth -= 1;
+                    problem.undo(&mut state, self.made.0[depth].undo.clone());
                 }
-                (depth, cost) = (next.from as usize, next.cost);
-                let (_, undo) = problem.make(&mut state, &next.step);
-                if !CHECKED
-                    || !self
-                        .seen
-                        .covers(&state, cost, rung(depth + 1), threshold.limit)
-                        && self.trail.step_to::<true>(depth + 1, state.clone())
+                let (price, undo) = problem.make(&mut state, &next.step);
+                cost = next.cost.plus_move(price)?;
+                generated += 1;
+                run.observer.generated(&state, cost);
+                threshold.see_move::<BY_DEPTH>(price);
+                let estimate = valid_estimate(heuristic.estimate(&state))?;
+                if threshold.admits::<BY_DEPTH>(cost.plus_capped(estimate), depth + 1, ceiling)
+                    && (!CHECKED
+                        || !self
+                            .seen
+                            .covers(&state, cost, rung(depth + 1), threshold.limit)
+                            && self.trail.step_to::<true>(depth + 1, state.clone()))
                 {
                     let step = next.step.clone();
                     self.made.put(depth, Made { step, undo });
-                    break next.estimate;
+                    break estimate;
                 }
                 problem.undo(&mut state, undo);
             };
