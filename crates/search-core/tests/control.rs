@@ -44,9 +44,10 @@ impl Reversible for Climb {
 
 impl InPlace for Climb {
     type Undo = u64;
+    type Moves = std::iter::Copied<std::slice::Iter<'static, u64>>;
 
-    fn moves(&self, _height: &u64, _last: Option<&u64>, emit: impl FnMut(u64)) {
-        self.1.iter().copied().for_each(emit);
+    fn moves(&self, _height: &u64, _last: Option<&u64>) -> Self::Moves {
+        self.1.iter().copied()
     }
 
     fn make(&self, height: &mut u64, &step: &u64) -> (u64, u64) {

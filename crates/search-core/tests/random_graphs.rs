@@ -92,9 +92,11 @@ impl Reversible for Case {
 
 impl InPlace for Case {
     type Undo = NodeIndex;
+    type Moves = std::vec::IntoIter<EdgeIndex>;
 
-    fn moves(&self, &node: &NodeIndex, _last: Option<&NodeIndex>, emit: impl FnMut(EdgeIndex)) {
-        self.graph.edges(node).map(|edge| edge.id()).for_each(emit);
+    fn moves(&self, &node: &NodeIndex, _last: Option<&NodeIndex>) -> Self::Moves {
+        let edges: Vec<_> = self.graph.edges(node).map(|edge| edge.id()).collect();
+        edges.into_iter()
     }
 
     fn make(&self, node: &mut NodeIndex, &edge: &EdgeIndex) -> (u32, NodeIndex) {

@@ -37,8 +37,7 @@ pub enum Algorithm {
     /// lets it finish.
     AnytimeAStar,
     /// Depth-first under an ever greater limit on cost plus estimate. Optimal, in memory that
-    /// grows with the depth alone; slow if many paths lead to one state, or few cost the same. It
-    /// tries a state's last successor first, as iterative deepening does.
+    /// grows with the depth alone; slow if many paths lead to one state, or few cost the same.
     IdaStar,
     /// A* from both ends, which meet in the middle (Holte and others' MM). Optimal. It needs
     /// [`Search::reversible`](crate::Search::reversible).

@@ -97,11 +97,14 @@ pub trait Reversible: Problem {
 /// A state that is changed in place can keep its own running estimate, for the heuristic to read.
 pub trait InPlace: Problem {
     /// What it takes to undo a move.
-    type Undo: Clone;
+    type Undo;
+    /// The moves from one state. The state changes while they are gone through, so they cannot
+    /// borrow it: a range, a set of bits, or a vector's iterator will do.
+    type Moves: Iterator<Item = Self::Move>;
 
-    /// Calls `emit` with each move from `state`. `last` would undo the move that led here, so the
-    /// move back can be left out.
-    fn moves(&self, state: &Self::State, last: Option<&Self::Undo>, emit: impl FnMut(Self::Move));
+    /// The moves from `state`. `last` would undo the move that led here, so the move back can be
+    /// left out.
+    fn moves(&self, state: &Self::State, last: Option<&Self::Undo>) -> Self::Moves;
 
     /// Makes a move, and returns its cost and the way to undo it.
     fn make(&self, state: &mut Self::State, step: &Self::Move) -> (Self::Cost, Self::Undo);
@@ -153,10 +156,11 @@ impl<P: Reversible> Reversible for &P {
 
 impl<P: InPlace> InPlace for &P {
     type Undo = P::Undo;
+    type Moves = P::Moves;
 
     #[inline(always)]
-    fn moves(&self, state: &P::State, last: Option<&P::Undo>, emit: impl FnMut(P::Move)) {
-        (**self).moves(state, last, emit);
+    fn moves(&self, state: &P::State, last: Option<&P::Undo>) -> P::Moves {
+        (**self).moves(state, last)
     }
 
     #[inline]

@@ -182,11 +182,25 @@ impl Problem for Trays {
     }
 
     fn successors(&self, tray: &Tray, mut emit: impl FnMut(u8, Tray, u32)) {
-        self.moves(tray, None, |place| {
+        for place in self.moves(tray, None) {
             let mut next = *tray;
             self.make(&mut next, &place);
             emit(place, next, 1);
-        });
+        }
+    }
+}
+
+/// A bit for each of some places. They come highest first, the order that copying IDA* takes.
+pub(crate) struct Places(u32);
+
+impl Iterator for Places {
+    type Item = u8;
+
+    #[inline]
+    fn next(&mut self) -> Option<u8> {
+        let place = self.0.checked_ilog2()?;
+        self.0 ^= 1 << place;
+        Some(place as u8)
     }
 }
 
@@ -194,14 +208,12 @@ impl InPlace for Trays {
     /// The bits of the board that the move flipped, and the blank and the estimate before it.
     type Undo = (Board, u8, u32);
 
+    type Moves = Places;
+
     #[inline]
-    fn moves(&self, tray: &Tray, last: Option<&Self::Undo>, mut emit: impl FnMut(u8)) {
+    fn moves(&self, tray: &Tray, last: Option<&Self::Undo>) -> Places {
         let back = last.map_or(0, |&(_, blank, _)| 1 << (blank & 15));
-        let mut places = AROUND[usize::from(tray.blank & 15)] & !back;
-        while places != 0 {
-            emit(places.trailing_zeros() as u8);
-            places &= places - 1;
-        }
+        Places(AROUND[usize::from(tray.blank & 15)] & !back)
     }
 
     #[inline]

@@ -5,24 +5,20 @@ use std::fmt;
 use super::sealed::Engine;
 use super::seen::Seen;
 use super::threshold::Threshold;
-use super::trail::{Nearest, Pile, Trail};
+use super::trail::{Nearest, Trail};
 use crate::cost::{Arithmetic, valid_estimate};
 use crate::path::algorithm::Settings;
 use crate::path::run::{Findings, Halt, Run};
 use crate::{Cost, Heuristic, InPlace, Observer, SearchError};
 
-/// A move that the walk has yet to make, from the state at depth `from`.
-struct Waiting<M, C> {
-    step: M,
-    /// The cost of the path before this move.
-    cost: C,
-    from: u32,
-}
-
-/// A move that the walk has made.
+/// A move that the walk has made, and what it left behind.
 struct Made<P: InPlace> {
     step: P::Move,
     undo: P::Undo,
+    /// The cost of the path before the move.
+    cost: P::Cost,
+    /// The other moves from there that are still to be tried.
+    rest: P::Moves,
 }
 
 pub struct UndoingWalk<P: InPlace> {
@@ -34,10 +30,7 @@ pub struct UndoingWalk<P: InPlace> {
 
     cost: P::Cost,
 
-    made: Pile<Made<P>>,
-    depth: usize,
-    waiting: Pile<Waiting<P::Move, P::Cost>>,
-    height: usize,
+    made: Vec<Made<P>>,
     /// Copies of the states on the path, if cycles are checked for.
     trail: Trail<P::State>,
     seen: Seen<P::State, P::Cost>,
@@ -63,10 +56,7 @@ impl<P: InPlace> Engine<P> for UndoingWalk<P> {
 
             cost: P::Cost::ZERO,
 
-            made: Pile(Vec::new()),
-            depth: 0,
-            waiting: Pile(Vec::new()),
-            height: 0,
+            made: Vec::new(),
             trail: Trail::new(),
             seen: Seen::new(),
             threshold: Threshold::new(),
@@ -132,9 +122,7 @@ impl<P: InPlace> UndoingWalk<P> {
             };
             let heap = run.problem.heap_bytes(&state);
             let states = self.trail.bytes(heap) + self.seen.bytes(heap);
-            let held = run
-                .meter
-                .hold(self.made.bytes(0) + self.waiting.bytes(0) + states);
+            let held = run.meter.hold(size_of_val(self.made.as_slice()) + states);
             match held.and_then(|()| run.meter.grant()) {
                 Ok(nodes) => {
                     self.state = self.descend::<BY_DEPTH, CHECKED, _, _>(run, state, nodes)?;
@@ -166,8 +154,8 @@ impl<P: InPlace> UndoingWalk<P> {
         {
             self.trail.step_to::<CHECKED>(0, start.clone());
             self.nearest.back_up_to(0);
-            (self.depth, self.height, self.cost) = (0, 0, P::Cost::ZERO);
-            self.arrive(run, &start, 0, P::Cost::ZERO, estimate);
+            self.cost = P::Cost::ZERO;
+            self.arrive(run, &start, P::Cost::ZERO, estimate);
             self.state = Some(start);
         }
         Ok(())
@@ -187,67 +175,61 @@ impl<P: InPlace> UndoingWalk<P> {
         O: Observer<P::State, P::Cost>,
     {
         let (problem, heuristic, ceiling) = (run.problem, run.heuristic, run.settings.ceiling());
-        let (mut depth, mut height, mut threshold) = (self.depth, self.height, self.threshold);
-        let (mut cost, mut expanded, mut generated) = (self.cost, 0, 0);
+        let (mut cost, mut threshold) = (self.cost, self.threshold);
+        let (mut expanded, mut generated) = (0, 0);
         let rung = |depth: usize| if BY_DEPTH { depth as u32 } else { 0 };
         let wants_more = 'walk: loop {
             if expanded == nodes {
                 break true;
             }
             expanded += 1;
-            let last = self.made.0.get(depth.wrapping_sub(1));
             run.observer.expanded(&state, cost);
             if CHECKED {
-                self.seen.remember(
-                    &state,
-                    cost,
-                    rung(depth),
-                    threshold.limit,
-                    run.settings.transpositions,
-                );
+                let most = run.settings.transpositions;
+                self.seen
+                    .remember(&state, cost, rung(self.made.len()), threshold.limit, most);
             }
-            let from = depth as u32;
-            problem.moves(&state, last.map(|made| &made.undo), |step| {
-                self.waiting.put(height, Waiting { step, cost, from });
-                height += 1;
-            });
+            let mut rest = problem.moves(&state, self.made.last().map(|made| &made.undo));
 
             let estimate = loop {
-                let Some(next) = self.waiting.0.get(height.wrapping_sub(1)) else {
-                    break 'walk false;
+                let Some(step) = rest.next() else {
+                    let Some(made) = self.made.pop() else {
+                        break 'walk false;
+                    };
+                    problem.undo(&mut state, made.undo);
+                    (cost, rest) = (made.cost, made.rest);
+                    self.nearest.back_up_to(self.made.len());
+                    continue;
                 };
-                height -= 1;
-                while depth > next.from as usize {
-                    depth -= 1;
-                    problem.undo(&mut state, self.made.0[depth].undo.clone());
-                }
-                let (price, undo) = problem.make(&mut state, &next.step);
-                cost = next.cost.plus_move(price)?;
+                let (price, undo) = problem.make(&mut state, &step);
+                let (next_cost, depth) = (cost.plus_move(price)?, self.made.len() + 1);
                 generated += 1;
-                run.observer.generated(&state, cost);
+                run.observer.generated(&state, next_cost);
                 threshold.see_move::<BY_DEPTH>(price);
                 let estimate = valid_estimate(heuristic.estimate(&state))?;
-                if threshold.admits::<BY_DEPTH>(cost.plus_capped(estimate), depth + 1, ceiling)
+                if threshold.admits::<BY_DEPTH>(next_cost.plus_capped(estimate), depth, ceiling)
                     && (!CHECKED
                         || !self
                             .seen
-                            .covers(&state, cost, rung(depth + 1), threshold.limit)
-                            && self.trail.step_to::<true>(depth + 1, state.clone()))
+                            .covers(&state, next_cost, rung(depth), threshold.limit)
+                            && self.trail.step_to::<true>(depth, state.clone()))
                 {
-                    let step = next.step.clone();
-                    self.made.put(depth, Made { step, undo });
+                    self.made.push(Made {
+                        step,
+                        undo,
+                        cost,
+                        rest,
+                    });
+                    cost = next_cost;
                     break estimate;
                 }
                 problem.undo(&mut state, undo);
             };
-            self.nearest.back_up_to(depth);
-            depth += 1;
-            if self.arrive(run, &state, depth, cost, estimate) {
+            if self.arrive(run, &state, cost, estimate) {
                 break false;
             }
         };
-        (self.depth, self.height, self.threshold) = (depth, height, threshold);
-        self.cost = cost;
+        (self.cost, self.threshold) = (cost, threshold);
         run.meter.spend(expanded);
         run.meter.generate(generated);
         Ok(wants_more.then_some(state))
@@ -259,7 +241,6 @@ impl<P: InPlace> UndoingWalk<P> {
         &mut self,
         run: &mut Run<'_, P, H, O>,
         state: &P::State,
-        depth: usize,
         cost: P::Cost,
         estimate: P::Cost,
     ) -> bool
@@ -269,9 +250,7 @@ impl<P: InPlace> UndoingWalk<P> {
         let is_goal = run.problem.is_goal(state);
         if is_goal || self.nearest.is_beaten_by(estimate) {
             self.nearest.save(estimate, |from| {
-                self.made.0[from..depth]
-                    .iter()
-                    .map(|made| made.step.clone())
+                self.made[from..].iter().map(|made| made.step.clone())
             });
             self.nearest_start = Some(self.started - 1);
             if is_goal {
