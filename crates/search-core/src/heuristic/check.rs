@@ -73,7 +73,7 @@ pub fn check<P: Problem>(
     for goal in (0..space.tree.len()).filter(|&node| problem.is_goal(state(node))) {
         queue.push(0, goal);
     }
-    while let Some((key, node)) = queue.pop(|_| 0) {
+    while let Some((key, node)) = queue.pop(|_| Some(0)) {
         if std::mem::replace(&mut settled[node as usize], true) {
             continue;
         }

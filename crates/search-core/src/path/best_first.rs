@@ -181,8 +181,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             run.settings.algorithm
         };
         loop {
-            let Some((key, node)) = self.frontier.pop(|node| self.tree.node(node).cost.to_key())
-            else {
+            let Some((key, node)) = self.frontier.pop(|node| self.tree.open_cost(node)) else {
                 self.is_exhausted = true;
                 return None;
             };

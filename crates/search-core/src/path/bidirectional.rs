@@ -46,7 +46,7 @@ struct Side<S, C> {
 impl<S: Clone + Eq + Hash, C: Cost> Side<S, C> {
     fn head(&mut self) -> Option<(u64, u32)> {
         while self.head.is_none() {
-            let entry = self.queue.pop(|node| self.tree.node(node).cost.to_key())?;
+            let entry = self.queue.pop(|node| self.tree.open_cost(node))?;
             self.head = Some(entry).filter(|&(_, node)| self.tree.close(node));
         }
         self.head

@@ -96,7 +96,7 @@ impl Frontier {
 
     /// The next node, and its key if the frontier orders by keys.
     #[inline(always)]
-    pub(super) fn pop(&mut self, cost_key: impl Fn(u32) -> u64) -> Option<(u64, u32)> {
+    pub(super) fn pop(&mut self, cost_key: impl Fn(u32) -> Option<u64>) -> Option<(u64, u32)> {
         match self {
             Self::Radix(queue) => queue.pop(cost_key),
             _ => self.pop_otherwise(cost_key),
@@ -104,7 +104,7 @@ impl Frontier {
     }
 
     #[inline(never)]
-    fn pop_otherwise(&mut self, cost_key: impl Fn(u32) -> u64) -> Option<(u64, u32)> {
+    fn pop_otherwise(&mut self, cost_key: impl Fn(u32) -> Option<u64>) -> Option<(u64, u32)> {
         match self {
             Self::Radix(queue) => queue.pop(cost_key),
             Self::Tied { heap, .. } => heap.pop().map(|(Reverse(key), _, _, node)| (key, node)),

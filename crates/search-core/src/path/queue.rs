@@ -102,19 +102,20 @@ impl RadixQueue {
     /// Takes out an entry with the lowest key.
     ///
     /// A bucket is sorted by `depth` once, when its turn comes. What is added to it later is a
-    /// child of its deepest node, and so belongs on top.
+    /// child of its deepest node, and so belongs on top. A node with no depth has been expanded, and
+    /// its entries may be dropped.
     #[inline(always)]
-    pub(crate) fn pop(&mut self, depth: impl Fn(u32) -> u64) -> Option<(u64, u32)> {
+    pub(crate) fn pop(&mut self, depth: impl Fn(u32) -> Option<u64>) -> Option<(u64, u32)> {
         if !self.below.is_empty() {
             return self.below.pop().map(|(Reverse(key), node)| (key, node));
         }
-        if self.occupied[0] == 0 {
-            self.deal_out()?;
+        while self.occupied[0] == 0 {
+            self.deal_out(|node| depth(node).is_some())?;
         }
         let digit = self.occupied[0].trailing_zeros();
         let bucket = &mut self.exact[digit as usize];
         if bucket.len() >= LEAST_SORTED && self.sorted >> digit & 1 == 0 {
-            sort(bucket, depth);
+            sort(bucket, |node| depth(node).unwrap_or(0));
             self.sorted |= 1 << digit;
         }
         let node = bucket.pop()?;
@@ -124,21 +125,29 @@ impl RadixQueue {
     }
 
     /// Raises the floor to the lowest coarse bucket, and files its entries anew.
-    fn deal_out(&mut self) -> Option<()> {
+    fn deal_out(&mut self, is_open: impl Fn(u32) -> bool) -> Option<()> {
         let level = (1..LEVELS).find(|&level| self.occupied[level] != 0)?;
         let bucket = (level - 1) * DIGITS + self.occupied[level].trailing_zeros() as usize;
         self.occupied[level] &= self.occupied[level] - 1;
         self.sorted = 0;
         let mut entries = std::mem::take(&mut self.coarse[bucket]);
-        if level == 1 {
-            // These keys differ only in their last digit, so any of them will do for a floor.
-            self.floor = entries.first()?.0;
-            for &(key, node) in &entries {
-                self.push_exact(key, node);
-            }
+        // The lowest level's keys differ only in their last digit, so any will do for a floor.
+        let keys = entries.iter().map(|&(key, _)| key);
+        self.floor = if level == 1 {
+            entries.first()?.0
         } else {
-            self.floor = entries.iter().map(|&(key, _)| key).min()?;
-            for &(key, node) in &entries {
+            keys.min()?
+        };
+        // Nearly half of a grid's entries are stale by now. They are sifted with no branch.
+        let mut kept = 0;
+        for place in 0..entries.len() {
+            entries[kept] = entries[place];
+            kept += usize::from(is_open(entries[place].1));
+        }
+        for &(key, node) in &entries[..kept] {
+            if level == 1 {
+                self.push_exact(key, node);
+            } else {
                 self.push(key, node);
             }
         }
@@ -205,7 +214,7 @@ mod tests {
                         queue.push(bits >> shift, node);
                         held.push((bits >> shift, node));
                     } else {
-                        let popped = queue.pop(u64::from);
+                        let popped = queue.pop(|node| Some(node.into()));
                         prop_assert_eq!(popped.map(|(key, _)| key), held.iter().map(|&(key, _)| key).min());
                         prop_assert!(popped.is_none_or(|entry| held.contains(&entry)));
                         held.retain(|&entry| Some(entry) != popped);

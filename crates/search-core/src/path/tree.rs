@@ -107,6 +107,13 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
             .is_some_and(|node| node.state == *state)
     }
 
+    /// The cost of `node` as a key, unless it has been expanded.
+    #[inline(always)]
+    pub(crate) fn open_cost(&self, node: u32) -> Option<u64> {
+        let node = self.node(node);
+        (node.parent & CLOSED == 0).then(|| node.cost.to_key())
+    }
+
     /// Marks `node` as expanded. Returns false if it was so already.
     #[inline]
     pub(crate) fn close(&mut self, node: u32) -> bool {
