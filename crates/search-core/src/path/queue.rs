@@ -11,7 +11,7 @@ const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 
 /// A smaller bucket is not worth sorting: its newest entries are much like its deepest.
 const LEAST_SORTED: usize = 1024;
-/// Room for the entries of a small search. One with four times as many nodes gets buckets.
+/// Room for the entries of a small search. One with twice as many nodes gets buckets.
 const SMALL: usize = 64;
 
 /// A radix heap of node numbers, in base 64. Of many equal keys, the deepest comes out first: on
@@ -85,7 +85,7 @@ impl RadixQueue {
             self.below.reserve(SMALL);
         }
         self.below.push((Reverse(key), node));
-        if node as usize >= 4 * SMALL && self.floor == u64::MAX && self.occupied[0] == 0 {
+        if node as usize >= 2 * SMALL && self.floor == u64::MAX && self.occupied[0] == 0 {
             let mut entries = std::mem::take(&mut self.below).into_vec();
             entries.sort_unstable_by_key(|&(_, node)| node);
             self.floor = entries

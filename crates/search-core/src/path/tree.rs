@@ -147,7 +147,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
             Some(slot) => self
                 .slots
                 .get(slot)
-                .is_some_and(|&(mark, known)| known <= cost && mark >= self.first_mark),
+                .is_some_and(|&(mark, known)| mark >= self.first_mark && known <= cost),
             None => self.holds(grandparent, state),
         }
     }
