@@ -67,7 +67,7 @@ fn grid(criterion: &mut Criterion) {
     for algorithm in [Algorithm::AStar, Algorithm::UniformCost, Algorithm::Dfs] {
         let search = || Search::new(trip).heuristic(trip).algorithm(algorithm);
         group.bench_function(algorithm.name(), |b| {
-            b.iter(|| search().run_in(&mut buffers).unwrap())
+            b.iter(|| search().run_in(&mut buffers).unwrap());
         });
     }
     group.finish();

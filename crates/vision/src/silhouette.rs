@@ -98,6 +98,17 @@ impl Silhouetter {
     }
 
     /// Fills the ground that does not reach the frame, which makes a line drawing solid.
+    ///
+    /// ```
+    /// use vision::Silhouetter;
+    /// use vision::image::{Rgb, RgbImage};
+    ///
+    /// let is_line = |x: u32, y: u32| x.abs_diff(10).max(y.abs_diff(10)) == 5;
+    /// let ring = RgbImage::from_fn(21, 21, |x, y| Rgb([if is_line(x, y) { 0 } else { 255 }; 3]));
+    /// let area = |fill| Silhouetter::new().fill_holes(fill).find(&ring).map(|mask| mask.mapv(u32::from).sum());
+    /// assert_eq!((area(false)?, area(true)?), (40, 121));
+    /// # Ok::<(), vision::SilhouetteError>(())
+    /// ```
     pub fn fill_holes(mut self, fill: bool) -> Self {
         self.fill_holes = fill;
         self
