@@ -18,7 +18,7 @@ fn solvers(criterion: &mut Criterion) {
     for &algorithm in Algorithm::ALL {
         let solver = Solver::new().algorithm(algorithm);
         group.bench_function(format!("2x3/{algorithm}"), |b| {
-            b.iter(|| solver.solve(&tiny))
+            b.iter(|| solver.solve(&tiny));
         });
     }
     for algorithm in [Algorithm::Optimal, Algorithm::Construction] {
@@ -26,13 +26,13 @@ fn solvers(criterion: &mut Criterion) {
             .algorithm(algorithm)
             .budget(Budget::unlimited().nodes(100_000));
         group.bench_function(format!("16x16/{algorithm}"), |b| {
-            b.iter(|| solver.solve(&large))
+            b.iter(|| solver.solve(&large));
         });
     }
     for &method in Method::ALL {
         let position = Position::new(&sample);
         group.bench_function(format!("hint/{method}"), |b| {
-            b.iter(|| Hinter::new().method(method).hint(&position))
+            b.iter(|| Hinter::new().method(method).hint(&position));
         });
     }
     group.finish();

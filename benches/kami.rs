@@ -17,18 +17,18 @@ fn solvers(criterion: &mut Criterion) {
             .map(Result::unwrap)
             .collect();
         group.bench_function(name, |b| {
-            b.iter(|| puzzles.iter().map(kami::solve).collect::<Vec<_>>())
+            b.iter(|| puzzles.iter().map(kami::solve).collect::<Vec<_>>());
         });
     }
     let small = Generator::new().moves(5).generate().unwrap();
     for &algorithm in Algorithm::ALL {
         let solver = Solver::new().algorithm(algorithm);
         group.bench_function(format!("five_moves/{algorithm}"), |b| {
-            b.iter(|| solver.solve(&small))
+            b.iter(|| solver.solve(&small));
         });
     }
     group.bench_function("generate", |b| {
-        b.iter(|| Generator::new().moves(8).generate().unwrap())
+        b.iter(|| Generator::new().moves(8).generate().unwrap());
     });
     group.finish();
 }

@@ -206,7 +206,17 @@ fn hint(puzzle: &Puzzle, job: &Job<'_>, hinter: Hinter, method: Method) -> Repor
                     .collect::<Value>(),
             )
             .field("optimal", hint.is_optimal)
+            .field("plan", letters(&hint.plan))
             .text(|| show::boards(puzzle) + &show::hint(&hint, method))
+            .text(|| {
+                if hint.is_optimal || hint.plan.is_empty() {
+                    return String::new();
+                }
+                format!(
+                    "Another run may find another way, so keep to this one: {}",
+                    letters(&hint.plan)
+                )
+            })
             .picture(|| draw::steps(puzzle, &[hint.step], "Hint").ok()),
         Err(error) => {
             let status = match error {

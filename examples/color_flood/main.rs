@@ -175,6 +175,12 @@ fn generate(cli: &Cli, flags: &GenerateFlags) -> Result<ExitCode> {
         Screen::new(720, 1280)
             .draw(&puzzles[0])?
             .write_to(&mut bytes, format)?;
+        let seen = color_flood::picture::Reader::new().read_bytes(bytes.get_ref());
+        let size = |puzzle: &Puzzle| (puzzle.rows(), puzzle.columns());
+        ensure!(
+            seen.is_ok_and(|seen| size(seen.puzzle()) == size(&puzzles[0])),
+            "`solve` could not read a screenshot of this board; give --out a .txt file"
+        );
         common::write(path, bytes.get_ref())?;
         return Ok(ExitCode::SUCCESS);
     }

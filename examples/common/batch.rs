@@ -124,6 +124,11 @@ pub fn run<P: Send>(
 /// A picture that cannot be saved does not cost the user the answer.
 fn save_picture(mut report: Report, destination: Option<&Destination<'_>>, place: Place) -> Report {
     if let Some(destination) = destination {
+        if report.picture.is_none() {
+            report
+                .warnings
+                .push("there is nothing to draw, so --out was not written".into());
+        }
         report.saved = (report.picture.take())
             .map(|picture| destination.save(&picture, place.source, place.index, place.count));
     }

@@ -71,6 +71,17 @@ fn run(mut cli: Cli) -> Result<ExitCode> {
             piece_count,
             count,
         }) => {
+            ensure!(
+                cli.reading.area.is_none(),
+                "`generate` takes no --area; --piece-count sets a board's size"
+            );
+            if let (Some(pieces), Some(out)) = (&cli.reading.pieces, &cli.options.out) {
+                ensure!(
+                    !Source::file(pieces).is_at(out),
+                    "{} is an input file, so it was not overwritten; give --out another name",
+                    out.display()
+                );
+            }
             let generator = Generator::new().rules(rules).difficulty(difficulty);
             generate(&generator.piece_count(piece_count), count, &cli.options)
         }

@@ -1,4 +1,4 @@
-//! Puzzles and solutions as SVG. Every tile bears its color's letter.
+//! Puzzles and solutions as SVG. Up to 32x32, every tile bears its color's letter.
 
 pub use puzzle_io::Svg;
 use puzzle_io::{Label, Point, Rgb, Sheet, Style};
@@ -10,6 +10,8 @@ const INK: Rgb = Rgb::hex(0x22_2222);
 const SIDE: f64 = 30.0;
 /// A longer solution is drawn several steps to a panel.
 const MOST_PANELS: usize = 60;
+/// The letters on a board of more cells would be too small to read, and slow to render.
+const MOST_LETTERED: usize = 1024;
 
 /// How a color looks. The three stay apart under the common kinds of color blindness.
 pub fn rgb(color: Color) -> Rgb {
@@ -85,6 +87,9 @@ fn tiles(puzzle: &Puzzle, color: fn(&Puzzle, Cell) -> Option<Color>) -> Svg {
         .filter_map(|cell| Some((cell, color(puzzle, cell)?)))
     {
         square(&mut svg, cell, SIDE - 2.0, Style::fill(rgb(color)));
+        if puzzle.rows() * puzzle.columns() > MOST_LETTERED {
+            continue;
+        }
         svg.text(
             center(cell),
             color.letter().to_ascii_uppercase(),

@@ -31,6 +31,8 @@ pub struct Hint {
     pub step: Direction,
     /// Each step that can be made, with its score by the [`Method`].
     pub scores: Vec<(Direction, f64)>,
+    /// With [`Method::Optimal`], the whole solution that begins with the step; otherwise empty.
+    pub plan: Vec<Direction>,
     /// Whether it is proven that a shortest solution begins with the step.
     pub is_optimal: bool,
 }
@@ -72,7 +74,7 @@ pub struct Hinter {
     method: Method,
     seed: u64,
     budget: Budget,
-    /// The board after the last hint's step, and steps that solve it.
+    /// The board of the last hint, and steps that solve it.
     expected: Option<(Puzzle, Vec<Direction>)>,
 }
 
@@ -131,8 +133,13 @@ impl Hinter {
         .map_err(HintError::Stopped)?;
         let best = scores.iter().copied().min_by(|a, b| a.1.total_cmp(&b.1));
         let (step, score) = best.ok_or(HintError::Solved)?;
+        let plan = self
+            .expected
+            .as_ref()
+            .filter(|_| self.method == Method::Optimal);
         Ok(Hint {
             step,
+            plan: plan.map(|(_, plan)| plan.clone()).unwrap_or_default(),
             scores,
             is_optimal: bound.is_some_and(|bound| score <= f64::from(bound)),
         })
@@ -140,11 +147,7 @@ impl Hinter {
 
     /// The scores, and a lower bound on all of them.
     fn solve_each(&mut self, puzzle: &Puzzle) -> Result<(Scores, Option<u32>), Stop> {
-        let remembered = self
-            .expected
-            .as_ref()
-            .filter(|(expected, _)| expected == puzzle);
-        let remembered = remembered.and_then(|(_, plan)| plan.split_first());
+        let remembered = self.recall(puzzle).and_then(<[_]>::split_first);
         let children: Vec<_> = children(puzzle).collect();
         let solver = Solver::new().budget(self.budget.divided(children.len() as u32));
 
@@ -160,17 +163,27 @@ impl Hinter {
                 .into_iter()
                 .chain(outcome.into_solution())
                 .min_by_key(Vec::len);
-            plans.push((step, next, plan.ok_or(stop)?));
+            plans.push((step, plan.ok_or(stop)?));
         }
         let scores = plans
             .iter()
-            .map(|(step, _, plan)| (*step, (1 + plan.len()) as f64))
+            .map(|(step, plan)| (*step, (1 + plan.len()) as f64))
             .collect();
         self.expected = plans
             .into_iter()
-            .min_by_key(|(_, _, plan)| plan.len())
-            .map(|(_, next, plan)| (next, plan));
+            .min_by_key(|(_, plan)| plan.len())
+            .map(|(step, rest)| (puzzle.clone(), [vec![step], rest].concat()));
         Ok((scores, Some(bound)))
+    }
+
+    /// The remembered steps that solve `puzzle`, if it is the last hint's board or on the way from it.
+    fn recall(&self, puzzle: &Puzzle) -> Option<&[Direction]> {
+        let (board, plan) = self.expected.as_ref()?;
+        let mut position = Position::new(board);
+        while position.puzzle() != puzzle {
+            position.apply(*plan.get(position.moves().len())?).ok()?;
+        }
+        Some(&plan[position.moves().len()..])
     }
 
     fn play_each(&self, position: &Position) -> Result<Scores, Stop> {

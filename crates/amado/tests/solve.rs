@@ -89,6 +89,8 @@ fn pruned(mut puzzle: Puzzle) -> Puzzle {
 fn steps_by_hints(puzzle: &Puzzle, mut hinter: Hinter, most: usize) -> Option<usize> {
     let mut position = Position::new(puzzle);
     while !position.is_solved() && position.moves().len() < most {
+        // Asking twice must not lose the way.
+        hinter.hint(&position).unwrap();
         position
             .apply(hinter.hint(&position).unwrap().step)
             .unwrap();

@@ -180,7 +180,7 @@ fn color_distance_never_claims_a_proof() {
     for puzzle in [puzzle.clone().with_move_limit(4), puzzle] {
         let outcome = Solver::new().algorithm(Algorithm::AStar).solve(&puzzle);
         puzzle.check(outcome.solution().unwrap()).unwrap();
-        assert_eq!((outcome.lower_bound(), outcome.is_optimal()), (0, false));
+        assert_eq!((outcome.lower_bound(), outcome.is_optimal()), (2, false));
     }
 }
 

@@ -48,7 +48,9 @@ impl Budget {
         self
     }
 
-    /// Limits the memory in the search's own tables, in units of 2²⁰ bytes.
+    /// Limits the memory in the search's own tables, in units of 2²⁰ bytes. What states hold on the
+    /// heap counts only if [`Problem::heap_bytes`](crate::Problem::heap_bytes) or
+    /// [`Search::heap_bytes`](crate::Search::heap_bytes) tells of it.
     pub fn megabytes(mut self, limit: usize) -> Self {
         self.bytes = Some(limit.saturating_mul(1 << 20));
         self

@@ -1,5 +1,7 @@
 //! The puzzle as backtracking and forward checking see it: first the clues, then the dark cells.
 
+use std::cell::RefCell;
+
 use search_core::constraint::{Backtracker, Csp, Order, Scored};
 use search_core::{Meter, Stop};
 
@@ -24,6 +26,7 @@ pub(super) fn search(
     let mut problem = Stages {
         logic,
         checkpoints: Vec::new(),
+        dark: RefCell::default(),
     };
     (Backtracker::new(order).forward_checking(forward_checking)).search(&mut problem, meter)
 }
@@ -42,6 +45,8 @@ enum Variable {
 struct Stages<'a> {
     logic: Logic<'a>,
     checkpoints: Vec<usize>,
+    /// The dark cells of each run, as they were when a stage's variables were listed to be sorted.
+    dark: RefCell<Vec<usize>>,
 }
 
 impl Stages<'_> {
@@ -55,8 +60,12 @@ impl Stages<'_> {
 
     /// The dark cells that a bulb at `spot` would light, its own included.
     fn would_light(&self, spot: Spot) -> usize {
-        let in_sight = self.logic.layout.in_sight(spot);
-        1 + in_sight.filter(|&other| !self.logic.is_lit(other)).count()
+        let [across, down] = self
+            .logic
+            .layout
+            .runs_of(spot)
+            .map(|run| self.dark.borrow()[run as usize]);
+        across + down - 1
     }
 }
 
@@ -72,6 +81,14 @@ impl Csp for Stages<'_> {
 
     fn variables(&self, stage: usize) -> Vec<Variable> {
         let layout = self.logic.layout;
+        let dark = |run| {
+            layout
+                .members(run)
+                .iter()
+                .filter(|&&spot| !self.logic.is_lit(spot))
+                .count()
+        };
+        self.dark.replace(layout.runs().map(dark).collect());
         if stage == 0 {
             let clues = layout.clue_ids().filter(|&clue| !is_fixed(layout, clue));
             clues.map(Variable::Clue).collect()

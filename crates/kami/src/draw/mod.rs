@@ -43,7 +43,7 @@ pub fn steps(puzzle: &Puzzle, moves: &[Move], title: &str) -> Result<Svg, MoveEr
     let mut sheet = Sheet::new(title);
     for &step in moves {
         let before = position.clone();
-        position.apply(step)?;
+        position.apply_for_good(step)?;
         sheet.step(
             format!("paint {}", color_name(puzzle, step.color)),
             canvas.draw(&before, Some(step)),

@@ -12,6 +12,8 @@ const RADIUS: f64 = 11.0;
 const MARGIN: f64 = 28.0;
 /// A larger graph is left on the spiral that the layout starts from, as it takes quadratic time.
 const MOST_RELAXED: usize = 600;
+/// The labels of a larger graph would be too small to read, and slow to render.
+const MOST_LABELED: usize = 300;
 const ROUNDS: usize = 120;
 
 /// Where each region is drawn.
@@ -68,6 +70,9 @@ impl Network {
         for (region, (&[x, y], &color)) in self.places.iter().zip(colors).enumerate() {
             let paint = puzzle.rgb(color);
             svg.circle([x, y], RADIUS, Style::fill(paint).outlined(INK, 0.8));
+            if self.places.len() > MOST_LABELED {
+                continue;
+            }
             svg.text([x, y], color, Label::new(11.0, paint.ink()));
             svg.text(
                 [x, y + RADIUS + 9.0],

@@ -120,6 +120,12 @@ impl Position {
         Ok(())
     }
 
+    /// Makes a move that cannot be undone. The record for undoing a long game on a large board would
+    /// take memory quadratic in its size.
+    pub(crate) fn apply_for_good(&mut self, step: Move) -> Result<(), MoveError> {
+        self.apply(step).map(|()| self.repainted.clear())
+    }
+
     /// Takes back the last move and returns it, if there is one.
     pub fn undo(&mut self) -> Option<Move> {
         let (patch, old) = self.repainted.pop()?;

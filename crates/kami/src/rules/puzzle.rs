@@ -193,7 +193,9 @@ impl Puzzle {
     /// If a move is not legal, or more than one color is left at the end.
     pub fn check(&self, moves: &[Move]) -> Result<(), MoveError> {
         let mut position = Position::new(self);
-        moves.iter().try_for_each(|&step| position.apply(step))?;
+        moves
+            .iter()
+            .try_for_each(|&step| position.apply_for_good(step))?;
         match position.puzzle().distinct_colors().len() {
             1 => Ok(()),
             colors => Err(MoveError::Unfinished { colors }),

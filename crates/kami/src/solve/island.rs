@@ -90,7 +90,7 @@ impl Island {
             if self.len() > 1000 {
                 meter.poll()?;
             }
-            let _changed_nothing = position.apply(step);
+            let _changed_nothing = position.apply_for_good(step);
         }
         let color = position.puzzle().colors()[0];
         Ok(position

@@ -97,6 +97,10 @@ impl<P: Problem, H, O, W: Walk<P>> Search<P, H, O, W> {
         Self::afresh(self.task, self.heuristic, self.observer)
     }
 
+    pub(crate) fn with_problem(self, change: impl FnOnce(&mut P)) -> Self {
+        self.with(|task| change(&mut task.problem))
+    }
+
     /// Chooses the algorithm.
     pub fn algorithm(self, algorithm: Algorithm) -> Self {
         self.with(|task| task.settings.algorithm = algorithm)

@@ -25,6 +25,7 @@ where
     G: Fn(&S) -> bool,
 {
     Search::new(ClosureProblem {
+        heap_bytes: None,
         start,
         successors,
         is_goal,
@@ -37,6 +38,28 @@ pub struct ClosureProblem<S, F, G> {
     start: S,
     successors: F,
     is_goal: G,
+    heap_bytes: Option<fn(&S) -> usize>,
+}
+
+impl<S, F, G, H, O> Search<ClosureProblem<S, F, G>, H, O>
+where
+    ClosureProblem<S, F, G>: Problem,
+{
+    /// Says how much memory a state holds outside itself, as a `Vec` or a `String` does, so that a
+    /// memory limit can count it.
+    ///
+    /// ```
+    /// use search_core::{Budget, Stop, search};
+    ///
+    /// let mut endless = search(String::new(), |text| [(text.clone() + "!", 1)], |_| false)
+    ///     .heap_bytes(String::len)
+    ///     .budget(Budget::unlimited().megabytes(4).nodes(10_000));
+    /// assert_eq!(endless.run()?.stop(), Some(Stop::MemoryLimit));
+    /// # Ok::<(), search_core::SearchError>(())
+    /// ```
+    pub fn heap_bytes(self, bytes: fn(&S) -> usize) -> Self {
+        self.with_problem(|problem| problem.heap_bytes = Some(bytes))
+    }
 }
 
 impl<S, F, G> fmt::Debug for ClosureProblem<S, F, G> {
@@ -63,6 +86,11 @@ where
     #[inline]
     fn is_goal(&self, state: &S) -> bool {
         (self.is_goal)(state)
+    }
+
+    #[inline]
+    fn heap_bytes(&self, state: &S) -> usize {
+        self.heap_bytes.map_or(0, |bytes| bytes(state))
     }
 
     #[inline(always)]

@@ -74,7 +74,8 @@ impl Silhouette {
     /// From exact outlines: a [`Region`], or a reference to a geo polygon or multipolygon.
     ///
     /// # Errors
-    /// If they are empty, cross or overlap.
+    /// If they are empty, are too thin to draw, or cross or overlap in more than a twentieth of their
+    /// area. A smaller overlap goes unnoticed.
     pub fn from_outline(outline: impl Into<Region>) -> Result<Self, PuzzleError> {
         let outline: Region = outline.into();
         let (low, high) = outline.bounds().ok_or(PuzzleError::Blank)?;

@@ -37,7 +37,7 @@ impl Heuristic {
         }
     }
 
-    pub(super) fn estimate(self, patches: &Patches) -> u32 {
+    pub(super) fn estimate(self, patches: &Patches, is_late: &impl Fn() -> bool) -> u32 {
         let census = patches.census();
         let to_remove = census.len() as u32 - 1;
         if to_remove == 0 || census.iter().any(|&(_, count)| count == 1) {
@@ -45,13 +45,17 @@ impl Heuristic {
         }
         match self {
             Self::ColorCount => to_remove + 1,
-            Self::ColorDistance => to_remove + least_spread(patches, census),
+            Self::ColorDistance => to_remove + least_spread(patches, census, is_late),
         }
     }
 }
 
 /// The least, over the colors, of half the greatest distance between two of its patches.
-fn least_spread(patches: &Patches, mut census: Vec<(u8, usize)>) -> u32 {
+fn least_spread(
+    patches: &Patches,
+    mut census: Vec<(u8, usize)>,
+    is_late: &impl Fn() -> bool,
+) -> u32 {
     // The rarest color is the quickest to measure, and likely to cut the others short.
     census.sort_by_key(|&(_, count)| count);
     let mut distances = Distances::new(patches.len());
@@ -64,7 +68,7 @@ fn least_spread(patches: &Patches, mut census: Vec<(u8, usize)>) -> u32 {
                 .nearest_first()
                 .rfind(|&(patch, _)| patches.colors[patch] == color);
             spread = spread.max(farthest.map_or(0, |(_, distance)| distance.div_ceil(2)));
-            if spread >= least {
+            if spread >= least || is_late() {
                 break;
             }
         }
@@ -83,7 +87,7 @@ mod tests {
             board.iter().map(|&c| c.into()),
             (1..board.len()).map(|i| [i - 1, i]),
         );
-        heuristic.estimate(&Patches::new(&path.unwrap(), board))
+        heuristic.estimate(&Patches::new(&path.unwrap(), board), &|| false)
     }
 
     #[test]

@@ -4,6 +4,8 @@ mod heuristic;
 mod ordering;
 mod patches;
 
+use std::cell::{Cell, RefCell};
+
 use search_core::heuristic::Estimate;
 use search_core::{Algorithm, Meter, Outcome, Problem, Search, Status, Stop, TieBreak};
 
@@ -22,22 +24,36 @@ pub(super) fn solve(
     solver: &Solver,
     meter: &mut Meter,
 ) -> Outcome<Vec<Move>> {
+    let alarm = Alarm(
+        RefCell::new(meter.budget().clone().on_progress(|_| {}).start()),
+        Cell::new(None),
+    );
     let game = Game {
+        alarm: &alarm,
         puzzle,
         colors: puzzle.distinct_colors(),
         ordering: solver.ordering,
         best_last: algorithm != Algorithm::Dfs && solver.tie_break != TieBreak::DeepestFifo,
     };
     let estimate = Estimate::new(solver.heuristic.guarantee(), |board: &Board| {
-        solver.heuristic.estimate(&Patches::new(puzzle, board))
+        solver
+            .heuristic
+            .estimate(&Patches::new(puzzle, board), &|| alarm.has_rung())
     });
-    let (mut limit, mut proven) = (puzzle.move_limit().unwrap_or(u32::MAX), 0);
+    let (mut limit, mut proven) = (
+        puzzle.move_limit().unwrap_or(u32::MAX),
+        game.colors.len() as u32 - 1,
+    );
     loop {
         let search = Search::new(&game).heuristic(&estimate).algorithm(algorithm);
         let mut search = search.tie_break(solver.tie_break).max_cost(limit);
         let outcome = search
             .run_metered(meter)
             .expect("moves cost 1, and estimates are counts");
+        if let Some(stop) = alarm.1.get() {
+            // Some successors may have been skipped, so this search proved nothing.
+            return Outcome::stopped(stop, None, proven, outcome.stats());
+        }
         proven = outcome.lower_bound().max(proven);
         match (outcome.status(), outcome.solution()) {
             (_, Some(path)) => {
@@ -58,7 +74,20 @@ pub(super) fn solve(
     }
 }
 
+/// The deadline, for work within one expansion, which on a large graph can take seconds.
+struct Alarm(RefCell<Meter>, Cell<Option<Stop>>);
+
+impl Alarm {
+    fn has_rung(&self) -> bool {
+        if self.1.get().is_none() {
+            self.1.set(self.0.borrow_mut().tick().err());
+        }
+        self.1.get().is_some()
+    }
+}
+
 struct Game<'a> {
+    alarm: &'a Alarm,
     puzzle: &'a Puzzle,
     colors: Vec<usize>,
     ordering: Ordering,
@@ -83,11 +112,11 @@ impl Problem for Game<'_> {
     /// Bringing back a color that is gone never shortens a solution, so those moves are left out.
     fn successors(&self, board: &Board, mut emit: impl FnMut(Move, Board, u32)) {
         let patches = Patches::new(self.puzzle, board);
-        let mut moves = self.ordering.moves(&patches);
+        let mut moves = self.ordering.moves(&patches, &|| self.alarm.has_rung());
         if self.best_last {
             moves.reverse();
         }
-        for (patch, color) in moves {
+        for (patch, color) in moves.into_iter().take_while(|_| !self.alarm.has_rung()) {
             let mut next = board.clone();
             patches
                 .regions(patch)

@@ -34,7 +34,7 @@ search_core::names!(Ordering, "ordering", {
 
 impl Ordering {
     /// Every patch with every other color on the board, the most promising first.
-    pub(super) fn moves(self, patches: &Patches) -> Vec<(usize, u8)> {
+    pub(super) fn moves(self, patches: &Patches, is_late: &impl Fn() -> bool) -> Vec<(usize, u8)> {
         let census = patches.census();
         let pairs = (0..patches.len())
             .flat_map(|patch| census.iter().map(move |&(color, _)| (patch, color)));
@@ -51,7 +51,7 @@ impl Ordering {
                 let centrality = betweenness_centrality(&graph(patches));
                 moves.sort_by(|&(a, _), &(b, _)| centrality[b].total_cmp(&centrality[a]));
             }
-            Self::MergedDegree => sort_by_merged(&mut moves, patches, |distances| {
+            Self::MergedDegree => sort_by_merged(&mut moves, patches, is_late, |distances| {
                 std::cmp::Reverse(
                     distances
                         .nearest_first()
@@ -59,7 +59,7 @@ impl Ordering {
                         .count(),
                 )
             }),
-            Self::MergedDistance => sort_by_merged(&mut moves, patches, |distances| {
+            Self::MergedDistance => sort_by_merged(&mut moves, patches, is_late, |distances| {
                 let farthest = |color| {
                     distances
                         .nearest_first()
@@ -80,10 +80,14 @@ impl Ordering {
 fn sort_by_merged<K: Ord>(
     moves: &mut [(usize, u8)],
     patches: &Patches,
+    is_late: &impl Fn() -> bool,
     key: impl Fn(&Distances) -> K,
 ) {
     let mut distances = Distances::new(patches.len());
     moves.sort_by_cached_key(|&(patch, color)| {
+        if is_late() {
+            return None;
+        }
         let absorbed = patches
             .neighbors(patch)
             .iter()
@@ -92,7 +96,7 @@ fn sort_by_merged<K: Ord>(
         distances.measure(absorbed.chain([patch]), |patch| {
             patches.neighbors(patch).iter().copied()
         });
-        key(&distances)
+        Some(key(&distances))
     });
 }
 
@@ -135,7 +139,7 @@ mod tests {
         let patches = Patches::new(&puzzle, &board);
         let favorites: Vec<_> = Ordering::ALL
             .iter()
-            .map(|order| order.moves(&patches)[0].0)
+            .map(|order| order.moves(&patches, &|| false)[0].0)
             .collect();
         assert_eq!(favorites, [0, 1, 4, 3, 5]);
     }
