@@ -118,3 +118,48 @@ fn pictures_with_no_board_are_refused() {
         ));
     }
 }
+
+#[test]
+fn small_boards_are_never_misread_in_silence() {
+    let (mut all, mut exact, mut misread) = (0, 0, Vec::new());
+    for (rows, columns) in [(4, 4), (5, 5), (6, 6), (7, 7), (3, 9)] {
+        for (colors, seed) in (2..=6).flat_map(|colors| [0, 3, 7].map(|seed| (colors, seed))) {
+            let generator = Generator::new().size(rows, columns).colors(colors);
+            let puzzle = generator.seed(seed).generate().unwrap();
+            let picture = Screen::new(720, 1280).draw(&puzzle).unwrap();
+            all += 1;
+            let Ok(reading) = Reader::new().read_image(&picture) else {
+                continue;
+            };
+            let read = reading.puzzle();
+            if read.columns() == puzzle.columns() && looks(read) == looks(&puzzle) {
+                exact += 1;
+            } else if reading.warnings().is_empty() {
+                misread.push(format!("{colors} colors, seed {seed}: {puzzle} as {read}"));
+            }
+        }
+    }
+    assert!(misread.is_empty(), "{}", misread.join("\n"));
+    assert!(5 * exact >= 4 * all, "{exact} of {all} are exact");
+}
+
+#[test]
+fn a_side_of_one_color_stays_on_the_board() {
+    let puzzle = Puzzle::new([
+        [1, 0, 0, 0, 2, 1, 2, 3, 1],
+        [1, 5, 0, 5, 0, 0, 0, 2, 2],
+        [1, 0, 1, 2, 4, 3, 0, 5, 2],
+    ])
+    .unwrap();
+    let picture = Screen::new(720, 1280).draw(&puzzle).unwrap();
+    let reading = Reader::new().read_image(&picture).unwrap();
+    assert_eq!(looks(reading.puzzle()), looks(&puzzle));
+}
+
+#[test]
+fn a_given_number_of_colors_may_exceed_half_the_cells() {
+    let puzzle = Puzzle::new([[0, 1, 2, 3], [4, 5, 6, 0], [1, 2, 7, 4], [3, 8, 5, 6]]).unwrap();
+    let picture = Screen::new(720, 1280).draw(&puzzle).unwrap();
+    let reading = Reader::new().colors(9).read_image(&picture).unwrap();
+    assert_eq!(looks(reading.puzzle()), looks(&puzzle));
+}

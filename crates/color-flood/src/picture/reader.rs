@@ -103,7 +103,8 @@ impl Reader {
             shades = apart;
         }
         // A chart or a color picker has a color for nearly every cell.
-        if !possible.contains(&shades.len()) || 2 * shades.len() > samples.len() {
+        let is_chart = self.colors.is_none() && 2 * shades.len() > samples.len();
+        if !possible.contains(&shades.len()) || is_chart {
             return Err(ReadError::NoBoard);
         }
         let (shades, buttons) = in_button_order(&shades, &buttons(picture, &shades, grid.bounds()));

@@ -23,6 +23,9 @@ const SEED: usize = 3;
 const SEEDS: usize = 3;
 /// How far past a cell's center, in cells, to look for a board's outline.
 const OUTLINE: [f64; 3] = [0.5, 0.6, 0.72];
+/// How far past a cell's center, in cells, to look for the page. A margin may be thin, and a
+/// lattice a little off.
+const JUST_OUTSIDE: [f64; 3] = [0.55, 0.7, 0.85];
 
 /// Ranges of columns and of rows.
 type Block = [Range<usize>; 2];
@@ -54,6 +57,11 @@ const SIDES: [Side; 4] = [
 ];
 
 impl Side {
+    /// The direction along the axis that leads out of the block.
+    fn outward(self) -> f64 {
+        if self.is_far { 1.0 } else { -1.0 }
+    }
+
     /// The block's outermost line of cells on this side, and the rest of it.
     fn split(self, block: &Block) -> (Block, Block) {
         let Range { start, end } = block[self.axis];
@@ -215,7 +223,10 @@ impl Page<'_> {
                     let has = |&color: &Color| is_same(color, sample.color);
                     known.iter().any(has) && !page_color.iter().any(has)
                 };
-                if rough <= (length + 4) / 8 && 3 * samples.filter(is_known).count() >= length {
+                // A short line of the board may be all in new colors by chance.
+                let belongs = 3 * samples.filter(is_known).count() >= length
+                    || (length < LONG_LINE && self.stops_at_ends(&line, 1 - side.axis));
+                if rough <= (length + 4) / 8 && belongs {
                     self.colors(&line, &mut known);
                     (block, is_growing) = (wider, true);
                 }
@@ -225,7 +236,7 @@ impl Page<'_> {
     }
 
     /// Takes off the lines of one color that are part of the page: those that run on with no
-    /// outline, and those whose color is found only around the block's rim.
+    /// outline, and those whose color is found only in a frame around the block.
     fn trim(&self, mut block: Block) -> Option<Block> {
         let is_margin = |block: &Block, side: Side| {
             let (line, _) = side.split(block);
@@ -236,10 +247,8 @@ impl Page<'_> {
             let Some(color) = colors.next() else {
                 return true;
             };
-            let inside = block.clone().map(|range| range.start + 1..range.end - 1);
             colors.all(|other| is_same(color, other))
-                && !(self.has_outline(block, side)
-                    && cells(&inside).any(|cell| is_same(color, self.at(cell).color)))
+                && !(self.has_outline(block, side) && self.is_within_frame(block, color))
         };
         while let Some(side) = SIDES.into_iter().find(|&side| is_margin(&block, side)) {
             (_, block) = side.split(&block);
@@ -248,6 +257,45 @@ impl Page<'_> {
             }
         }
         Some(block)
+    }
+
+    /// Whether a color is found in the block apart from the sides that it fills.
+    fn is_within_frame(&self, block: &Block, color: Color) -> bool {
+        let has_it = |cell| is_same(color, self.at(cell).color);
+        let mut within = block.clone();
+        for side in SIDES {
+            let (line, _) = side.split(block);
+            if cells(&line).all(|cell| has_it(cell) || !self.at(cell).is_flat()) {
+                (_, within) = side.split(&within);
+            }
+        }
+        cells(&within).any(has_it)
+    }
+
+    /// Whether most of what can be seen just outside the block is of a color.
+    fn is_surrounded_by(&self, block: &Block, color: Color) -> bool {
+        let outside = SIDES.into_iter().flat_map(|side| {
+            cells(&side.split(block).0).filter_map(move |cell| self.lies_beyond(cell, side, color))
+        });
+        2 * outside.clone().filter(|&matches| matches).count() > outside.count()
+    }
+
+    /// Whether a color is found just past one side of a cell, unless the picture ends there.
+    fn lies_beyond(&self, cell: [usize; 2], side: Side, color: Color) -> Option<bool> {
+        JUST_OUTSIDE
+            .iter()
+            .filter_map(|reach| self.beside(cell, side.axis, side.outward() * reach))
+            .map(|other| is_same(color, other))
+            .reduce(|a, b| a || b)
+    }
+
+    /// Whether a line along an axis stops at both of its ends, where a margin would run on.
+    fn stops_at_ends(&self, line: &Block, axis: usize) -> bool {
+        let mut ends = SIDES.into_iter().filter(|side| side.axis == axis);
+        ends.all(|side| {
+            cells(&side.split(line).0)
+                .all(|cell| self.lies_beyond(cell, side, self.at(cell).color) == Some(false))
+        })
     }
 
     fn is_board(&self, block: &Block) -> bool {
@@ -268,11 +316,10 @@ impl Page<'_> {
     /// Whether the color changes, or the picture ends, along most of a side.
     fn has_outline(&self, block: &Block, side: Side) -> bool {
         let (line, _) = side.split(block);
-        let outward = if side.is_far { 1.0 } else { -1.0 };
         let ends = |&cell: &[usize; 2]| {
             let mut beyond = OUTLINE
                 .iter()
-                .map(|reach| self.beside(cell, side.axis, outward * reach));
+                .map(|reach| self.beside(cell, side.axis, side.outward() * reach));
             beyond.any(|color| color.is_none_or(|color| !is_same(color, self.at(cell).color)))
         };
         2 * cells(&line).filter(ends).count() > cells(&line).count()
@@ -319,10 +366,17 @@ impl Page<'_> {
                 let lacks_it = |line| !colors(line).any(|color| is_same(color, pair[0].1));
                 (pair[0].0..=pair[1].0).any(lacks_it)
             };
-            // Two such lines may be chance, and so may a few short ones.
+            // One line is enough if it has the page's color, and enough lines for a board lack it.
+            let is_page = |&(_, page): &(usize, Color)| {
+                let lacks_it = |&line: &usize| !colors(line).any(|color| is_same(color, page));
+                block[axis].clone().filter(lacks_it).count() >= SEED
+                    && self.is_surrounded_by(block, page)
+            };
+            // Two other lines may be chance, and so may a few short ones.
             let are_telling =
                 block[1 - axis].len() >= LONG_LINE || 2 * filled.len() >= block[axis].len();
-            filled.len() > 2 && are_telling && filled.windows(2).any(is_cut_off)
+            filled.iter().any(is_page)
+                || (filled.len() > 2 && are_telling && filled.windows(2).any(is_cut_off))
         })
     }
 
