@@ -231,6 +231,21 @@ fn a_graph_too_large_for_the_tables_still_gets_an_answer() {
 }
 
 #[test]
+fn a_deadline_within_an_expansion_stops_the_textbook_algorithms() {
+    let solver = Solver::new().budget(Budget::unlimited().time(Duration::from_millis(50)));
+    for &heuristic in Heuristic::ALL {
+        for algorithm in [Algorithm::UniformCost, Algorithm::AStar] {
+            let outcome = solver
+                .clone()
+                .algorithm(algorithm)
+                .heuristic(heuristic)
+                .solve(&scrambled(40, 5));
+            assert_eq!(outcome.status(), Status::Stopped(Stop::TimeLimit));
+        }
+    }
+}
+
+#[test]
 fn the_memory_limit_holds() {
     let outcome = Solver::new()
         .budget(Budget::unlimited().megabytes(2))

@@ -24,10 +24,10 @@ pub(super) fn solve(
     solver: &Solver,
     meter: &mut Meter,
 ) -> Outcome<Vec<Move>> {
-    let alarm = Alarm(
-        RefCell::new(meter.budget().clone().on_progress(|_| {}).start()),
-        Cell::new(None),
-    );
+    let alarm = Alarm {
+        clock: RefCell::new(meter.budget().clone().on_progress(|_| {}).start()),
+        stop: Cell::new(None),
+    };
     let game = Game {
         alarm: &alarm,
         puzzle,
@@ -47,13 +47,13 @@ pub(super) fn solve(
     loop {
         let search = Search::new(&game).heuristic(&estimate).algorithm(algorithm);
         let mut search = search.tie_break(solver.tie_break).max_cost(limit);
-        let outcome = search
-            .run_metered(meter)
-            .expect("moves cost 1, and estimates are counts");
-        if let Some(stop) = alarm.1.get() {
-            // Some successors may have been skipped, so this search proved nothing.
-            return Outcome::stopped(stop, None, proven, outcome.stats());
+        let result = search.run_metered(meter);
+        if let Some(stop) = alarm.stop.get() {
+            // Some successors may have been skipped, so this search proved nothing, and its path may
+            // not be found again.
+            return Outcome::stopped(stop, None, proven, meter.stats());
         }
+        let outcome = result.expect("moves cost 1, and estimates are counts");
         proven = outcome.lower_bound().max(proven);
         match (outcome.status(), outcome.solution()) {
             (_, Some(path)) => {
@@ -75,14 +75,17 @@ pub(super) fn solve(
 }
 
 /// The deadline, for work within one expansion, which on a large graph can take seconds.
-struct Alarm(RefCell<Meter>, Cell<Option<Stop>>);
+struct Alarm {
+    clock: RefCell<Meter>,
+    stop: Cell<Option<Stop>>,
+}
 
 impl Alarm {
     fn has_rung(&self) -> bool {
-        if self.1.get().is_none() {
-            self.1.set(self.0.borrow_mut().tick().err());
+        if self.stop.get().is_none() {
+            self.stop.set(self.clock.borrow_mut().tick().err());
         }
-        self.1.get().is_some()
+        self.stop.get().is_some()
     }
 }
 
