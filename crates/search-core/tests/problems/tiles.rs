@@ -98,7 +98,7 @@ pub(crate) fn korf(text: &str) -> Vec<(Board, u32)> {
             .iter()
             .rev()
             .fold(0, |board, tile| board << 4 | tile);
-        Some((board, *numbers.get(17)? as u32))
+        Some((board, *numbers.get(18)? as u32))
     };
     text.lines().filter_map(instance).collect()
 }
