@@ -1,7 +1,8 @@
 //! Puzzles and solutions as SVG.
 //!
 //! A puzzle with a grid is drawn as its board, and any other as a network of its regions. Every
-//! patch bears the number of its color, so nothing depends on telling colors apart.
+//! patch bears the number of its color, so nothing depends on telling colors apart, except in a
+//! network of more than 300 regions.
 
 mod network;
 mod triangles;
