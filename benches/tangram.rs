@@ -10,7 +10,7 @@ use tangram::{Budget, Generator, Solver, samples};
 fn solvers(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("tangram");
     let picture = include_bytes!("../fixtures/tangram/figure.png");
-    let read = || Reader::new().read_bytes(picture).unwrap();
+    let read = || Reader::new().read_bytes(picture).unwrap().into_puzzle();
     group.bench_function("read", |b| b.iter(read));
     let [whale, rectangle] = ["whale", "rectangle"].map(|name| samples::get(name).unwrap());
     for puzzle in [&read(), &rectangle, &whale] {

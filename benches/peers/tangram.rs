@@ -90,7 +90,9 @@ fn classic() -> Result<Comparison> {
         .budget(Budget::unlimited().time(PEER_TIME_LIMIT));
     let (mut total, mut figures, mut finished) = (Comparison::default(), 0, 0);
     for file in files {
-        let puzzle = Reader::new().read_bytes(&corpus_file(&format!("tangram/{file}"))?)?;
+        let puzzle = Reader::new()
+            .read_bytes(&corpus_file(&format!("tangram/{file}"))?)?
+            .into_puzzle();
         let (ours, theirs) = (
             time(|| tangram::solve(&puzzle)),
             time(|| peer.solve(&puzzle)),

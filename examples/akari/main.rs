@@ -31,7 +31,7 @@ fn main() -> ExitCode {
 }
 
 fn read(bytes: &[u8]) -> Result<Vec<Result<Position>>> {
-    let positions = text::read_positions(&puzzle_io::decode(bytes)?);
+    let positions = text::read_positions(&text::decode(bytes)?);
     Ok(positions
         .into_iter()
         .map(|position| Ok(position?))

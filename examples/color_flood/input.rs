@@ -9,7 +9,7 @@ use crate::cli::Cli;
 /// A puzzle, and the screenshot that it came from if it did.
 pub(crate) enum Input {
     Text(Puzzle),
-    Picture(Reading),
+    Picture(Box<Reading>),
 }
 
 impl Input {
@@ -34,9 +34,9 @@ impl Input {
 
 pub(crate) fn read(bytes: &[u8], cli: &Cli) -> Result<Vec<Result<Input>>> {
     if is_picture(bytes) {
-        return Ok(vec![Ok(Input::Picture(
+        return Ok(vec![Ok(Input::Picture(Box::new(
             cli.picture_reader().read_bytes(bytes)?,
-        ))]);
+        )))]);
     }
     let reader = text::Reader::new().format(cli.format).start(cli.start);
     let with_limit = |puzzle: Puzzle| {

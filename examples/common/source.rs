@@ -5,10 +5,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-
-/// Above the libraries' own limits, which give the more exact message.
-const MAX_FILE_BYTES: u64 = 256 << 20;
+use anyhow::{Context, Result};
+use puzzle_io::MAX_FILE_BYTES;
 
 /// A file, standard input, or bytes at hand.
 #[derive(Clone, Debug)]
@@ -44,25 +42,22 @@ impl Source {
         &self.name
     }
 
-    /// Reads the whole source.
+    /// Reads the source, up to one byte past the limit at which the libraries refuse it.
     ///
     /// # Errors
-    /// If it cannot be read, or is too large.
+    /// If it cannot be read.
     pub fn bytes(&self) -> Result<Cow<'_, [u8]>> {
         if let Some(bytes) = &self.bytes {
             return Ok(bytes.into());
         }
-        let too_large = || format!("the file is too large: over {} MiB", MAX_FILE_BYTES >> 20);
         let input: Box<dyn Read> = if self.name == Path::new("-") {
             Box::new(std::io::stdin())
         } else {
-            let file = File::open(&self.name).context("cannot open the file")?;
-            ensure!(file.metadata()?.len() <= MAX_FILE_BYTES, too_large());
-            Box::new(file)
+            Box::new(File::open(&self.name).context("cannot open the file")?)
         };
         let mut bytes = Vec::new();
-        (input.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)).context("cannot read the file")?;
-        ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, too_large());
+        let mut input = input.take(MAX_FILE_BYTES as u64 + 1);
+        (input.read_to_end(&mut bytes)).context("cannot read the file")?;
         Ok(bytes.into())
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use common::Source;
 use serde_json::Value;
-use tangram::picture::{self, Reader, is_picture};
+use tangram::picture::{self, Reader, Warning, is_picture};
 use tangram::{PieceSet, Point, Position, Puzzle, Rules, text};
 
 use crate::cli::{Ink, ReadFlags};
@@ -22,10 +22,21 @@ pub(crate) fn rules(flags: &ReadFlags) -> Result<Rules> {
     Ok(rules.flips(flags.no_flips.then_some(false)))
 }
 
-pub(crate) fn read(bytes: &[u8], flags: &ReadFlags, rules: &Rules) -> Result<Vec<Result<Puzzle>>> {
+/// A puzzle, and the doubts about the picture that it came from if it did.
+pub(crate) struct Input {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) warnings: Vec<Warning>,
+}
+
+pub(crate) fn read(bytes: &[u8], flags: &ReadFlags, rules: &Rules) -> Result<Vec<Result<Input>>> {
     if !is_picture(bytes) {
-        let puzzles = text::read_all_with(&text::decode(bytes)?, rules).into_iter();
-        return Ok(puzzles.map(|puzzle| Ok(puzzle?)).collect());
+        let reader = text::Reader::new().rules(rules.clone());
+        let input = |puzzle| Input {
+            puzzle,
+            warnings: Vec::new(),
+        };
+        let puzzles = reader.read_all(&text::decode(bytes)?).into_iter();
+        return Ok(puzzles.map(|puzzle| Ok(input(puzzle?))).collect());
     }
     let reader = Reader::new()
         .rules(rules.clone())
@@ -35,7 +46,11 @@ pub(crate) fn read(bytes: &[u8], flags: &ReadFlags, rules: &Rules) -> Result<Vec
         Ink::Dark => picture::Ink::Dark,
         Ink::Light => picture::Ink::Light,
     });
-    Ok(vec![Ok(reader.read_bytes(bytes)?)])
+    let reading = reader.read_bytes(bytes)?;
+    Ok(vec![Ok(Input {
+        warnings: reading.warnings().to_vec(),
+        puzzle: reading.into_puzzle(),
+    })])
 }
 
 pub(crate) fn json_of(path: &Path) -> Result<Value> {

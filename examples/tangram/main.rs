@@ -45,7 +45,7 @@ fn run(mut cli: Cli) -> Result<ExitCode> {
             &cli.options,
             &sources,
             |bytes| input::read(bytes, &cli.reading, &rules),
-            work,
+            |input, job| Ok(work(&input.puzzle, job)?.warnings(&input.warnings)),
         )
     };
     match &cli.verb {

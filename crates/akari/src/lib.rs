@@ -4,7 +4,7 @@
 //! let puzzle: akari::Puzzle = "https://puzz.link/p?akari/5/3/m2.g1bg".parse()?;
 //! let solution = akari::solve(&puzzle).into_solution().unwrap();
 //! assert!(solution.is_unique());
-//! assert_eq!(solution.position(&puzzle)?.to_string(), "__b__\nb_2Wb\n11b__");
+//! assert_eq!(solution.position(&puzzle)?.to_string(), "__b__\nb_2Wb\n11b__\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

@@ -18,7 +18,7 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use puzzle_io::{CharGrid, Line};
-pub use puzzle_io::{ParseError, decode};
+pub use puzzle_io::{MAX_FILE_BYTES, ParseError, decode};
 
 use crate::{Cell, Color, Direction, Puzzle, PuzzleError};
 

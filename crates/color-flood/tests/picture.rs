@@ -1,7 +1,7 @@
 //! Drawing a known puzzle, and reading it back.
 
 use color_flood::picture::image::{self, RgbImage};
-use color_flood::picture::{ReadError, Reader, Reading, Screen, Warning};
+use color_flood::picture::{Doubt, ReadError, Reader, Reading, Screen, Warning};
 use color_flood::{Cell, Generator, Position, Puzzle, Rgb, solve};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -55,7 +55,7 @@ fn screens_of_many_sizes_and_styles_are_read_through_noise() {
             *level = level.saturating_add_signed(rng.random_range(-3..=3));
         }
         let reading = Reader::new()
-            .read_image(&picture)
+            .read_image(picture)
             .unwrap_or_else(|error| panic!("seed {seed}: {error}"));
         assert_eq!(looks(reading.puzzle()), looks(&puzzle), "seed {seed}");
         assert_eq!(reading.warnings(), [], "seed {seed}");
@@ -68,19 +68,36 @@ fn a_dimmed_cell_is_read_with_a_warning() {
     let puzzle = Generator::new().colors(4).generate().unwrap();
     let mut picture = Screen::new(360, 640).draw(&puzzle).unwrap();
     let cell = Cell::new(4, 5);
-    let [x, y] = Reader::new().read_image(&picture).unwrap().cell_point(cell);
+    let [x, y] = Reader::new()
+        .read_image(picture.clone())
+        .unwrap()
+        .cell_point(cell)
+        .map(|at| at as u32);
     for (x, y) in (x - 13..x + 13).flat_map(|x| (y - 13..y + 13).map(move |y| (x, y))) {
         picture[(x, y)].0 = Rgb(picture[(x, y)].0).mix(Rgb::BLACK, 0.14).0;
     }
-    let reading = Reader::new().read_image(&picture).unwrap();
+    let reading = Reader::new().read_image(picture.clone()).unwrap();
     assert_eq!(reading.puzzle().cells(), puzzle.cells());
     assert_eq!(
         reading.warnings(),
-        [Warning::UnclearCells {
-            first: cell,
-            count: 1
+        [Warning::Cells {
+            doubt: Doubt::Color,
+            cells: vec![cell]
         }]
     );
+    assert_eq!(reading.doubtful_cells(), [cell]);
+    assert!(reading.overlay().to_string().contains("#ff00ff"));
+    assert_eq!(reading.overlay().size().map(|side| side as u32), [360, 640]);
+
+    let set = |cell, color| Reader::new().cell(cell, color).read_image(picture.clone());
+    let corrected = set(cell, 3).unwrap();
+    assert_eq!(corrected.puzzle().color_at(cell), Some(3));
+    assert_eq!(corrected.warnings(), []);
+    assert!(matches!(set(cell, 4), Err(ReadError::NoSuchColor { .. })));
+    assert!(matches!(
+        set(Cell::new(0, 99), 0),
+        Err(ReadError::NoSuchCell { .. })
+    ));
 }
 
 #[test]
@@ -89,7 +106,7 @@ fn only_the_classic_board_has_a_default_limit() {
         let picture =
             Screen::new(360, 640).draw(&Generator::new().size(side, side).generate().unwrap());
         reader
-            .read_image(&picture.unwrap())
+            .read_image(picture.unwrap())
             .unwrap()
             .puzzle()
             .move_limit()
@@ -113,7 +130,7 @@ fn pictures_with_no_board_are_refused() {
         Screen::new(360, 640).draw(&won).unwrap(),
     ] {
         assert!(matches!(
-            Reader::new().read_image(&picture),
+            Reader::new().read_image(picture),
             Err(ReadError::NoBoard)
         ));
     }
@@ -128,7 +145,7 @@ fn small_boards_are_never_misread_in_silence() {
             let puzzle = generator.seed(seed).generate().unwrap();
             let picture = Screen::new(720, 1280).draw(&puzzle).unwrap();
             all += 1;
-            let Ok(reading) = Reader::new().read_image(&picture) else {
+            let Ok(reading) = Reader::new().read_image(picture) else {
                 continue;
             };
             let read = reading.puzzle();
@@ -152,7 +169,7 @@ fn a_side_of_one_color_stays_on_the_board() {
     ])
     .unwrap();
     let picture = Screen::new(720, 1280).draw(&puzzle).unwrap();
-    let reading = Reader::new().read_image(&picture).unwrap();
+    let reading = Reader::new().read_image(picture).unwrap();
     assert_eq!(looks(reading.puzzle()), looks(&puzzle));
 }
 
@@ -160,6 +177,6 @@ fn a_side_of_one_color_stays_on_the_board() {
 fn a_given_number_of_colors_may_exceed_half_the_cells() {
     let puzzle = Puzzle::new([[0, 1, 2, 3], [4, 5, 6, 0], [1, 2, 7, 4], [3, 8, 5, 6]]).unwrap();
     let picture = Screen::new(720, 1280).draw(&puzzle).unwrap();
-    let reading = Reader::new().colors(9).read_image(&picture).unwrap();
+    let reading = Reader::new().colors(9).read_image(picture).unwrap();
     assert_eq!(looks(reading.puzzle()), looks(&puzzle));
 }

@@ -2,11 +2,12 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | turn a file's bytes into text | [`decode`] |
+//! | turn a file's bytes into text | [`decode`], [`MAX_FILE_BYTES`] |
 //! | walk its lines, and blame one | [`lines`], [`Line`], [`ParseError`] |
 //! | read a grid of one-character cells | [`CharGrid`] |
 //! | draw | [`Svg`], [`Style`], [`Label`] |
 //! | lay out numbered steps | [`Sheet`] |
+//! | show what was read over a picture | [`Overlay`] |
 //! | pick and name colors | [`Rgb`] |
 //!
 //! ```
@@ -21,6 +22,7 @@
 mod color;
 mod error;
 mod grid;
+mod overlay;
 mod sheet;
 mod svg;
 mod text;
@@ -28,6 +30,7 @@ mod text;
 pub use color::Rgb;
 pub use error::{ParseError, only};
 pub use grid::CharGrid;
+pub use overlay::Overlay;
 pub use sheet::Sheet;
 pub use svg::{Label, Point, Style, Svg};
-pub use text::{Line, MAX_TEXT_BYTES, decode, lines};
+pub use text::{Line, MAX_FILE_BYTES, decode, lines};

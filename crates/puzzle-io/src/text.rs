@@ -4,8 +4,11 @@ use std::fmt::Display;
 
 use crate::ParseError;
 
-/// The largest text that [`decode`] takes: 64 MiB.
-pub const MAX_TEXT_BYTES: usize = 64 << 20;
+/// The largest file that is read, text or picture: 64 MiB.
+///
+/// To guard against a file with no end, read one byte more than this and hand that on: the reader
+/// then refuses it by name.
+pub const MAX_FILE_BYTES: usize = 64 << 20;
 
 /// Turns a text file's bytes into a string whose lines end in `\n`.
 ///
@@ -18,12 +21,12 @@ pub const MAX_TEXT_BYTES: usize = 64 << 20;
 /// ```
 ///
 /// # Errors
-/// If the file is empty, is not text, or is larger than [`MAX_TEXT_BYTES`].
+/// If the file is empty, is not text, or is larger than [`MAX_FILE_BYTES`].
 pub fn decode(bytes: &[u8]) -> Result<String, ParseError> {
-    if bytes.len() > MAX_TEXT_BYTES {
+    if bytes.len() > MAX_FILE_BYTES {
         return Err(ParseError::new(format_args!(
-            "the file is too large: a text may have at most {} MiB",
-            MAX_TEXT_BYTES >> 20
+            "the file is too large: the limit is {} MiB",
+            MAX_FILE_BYTES >> 20
         )));
     }
     let mut text = match bytes {
@@ -172,6 +175,6 @@ mod tests {
         assert!(message(b"\xEF\xBB\xBF \r\n").contains("empty"));
         assert!(message(b"PK\x03\x04\0\0").contains("not text"));
         assert!(message(b"\xFF\xFEa\0b").contains("cut short"));
-        assert!(message(&vec![b'a'; MAX_TEXT_BYTES + 1]).contains("too large"));
+        assert!(message(&vec![b'a'; MAX_FILE_BYTES + 1]).contains("too large"));
     }
 }

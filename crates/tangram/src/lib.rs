@@ -1,7 +1,7 @@
 //! From any silhouette to its tangram or pentomino pieces.
 //!
 //! ```
-//! // Or `tangram::picture::read("cat.png")?`.
+//! // Or `tangram::picture::read("cat.png")?.into_puzzle()`.
 //! let puzzle: tangram::Puzzle = "outline 0,0 40,0 0,40".parse()?;
 //!
 //! let outcome = tangram::solve(&puzzle);

@@ -220,7 +220,7 @@ fn blank_and_transparent_pictures() {
             [0; 4]
         }
     });
-    assert!(tangram::solve(&white.unwrap()).solution().is_some());
+    assert!(tangram::solve(white.unwrap().puzzle()).solution().is_some());
 }
 
 #[cfg(feature = "picture")]
@@ -239,7 +239,8 @@ fn the_corpus_is_solved() {
         let puzzle = tangram::picture::Reader::new()
             .rules(mode)
             .read_file(folder.join(row[0]))
-            .unwrap();
+            .unwrap()
+            .into_puzzle();
         let solver = if mode == Mode::Any {
             quick()
         } else {

@@ -10,9 +10,12 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rg
 
 use crate::format::Format;
 
-/// At 16 bits with alpha, this many take 400 MB. A phone's largest photo has 48 million.
-const MOST_PIXELS: u64 = 50_000_000;
-const MOST_FILE_BYTES: u64 = 256 << 20;
+/// The most pixels in a picture: 70 million, which is above a phone's photo at 64 megapixels.
+pub const MAX_PIXELS: u64 = 70_000_000;
+/// The largest file that is decoded: 64 MiB.
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+/// A phone's screenshot is previewed whole.
+const PREVIEW_PIXELS: f64 = 5e6;
 
 /// Why a picture could not be decoded.
 #[derive(Debug, thiserror::Error)]
@@ -44,11 +47,11 @@ pub enum DecodeError {
         /// The format's name.
         format: &'static str,
     },
-    /// The file is over 256 MB.
-    #[error("the file is too large: the limit is {} MB", MOST_FILE_BYTES >> 20)]
+    /// The file is over [`MAX_FILE_BYTES`].
+    #[error("the file is too large: the limit is {} MiB", MAX_FILE_BYTES >> 20)]
     FileTooLarge,
-    /// The picture has over 50 million pixels.
-    #[error("the picture is too large: it has {width}x{height} pixels, and the limit is {} million", MOST_PIXELS / 1_000_000)]
+    /// The picture has over [`MAX_PIXELS`].
+    #[error("the picture is too large: it has {width}x{height} pixels, and the limit is {} million", MAX_PIXELS / 1_000_000)]
     TooManyPixels {
         /// As the file declares it.
         width: u32,
@@ -74,23 +77,27 @@ pub enum DecodeError {
 ///
 /// # Errors
 ///
-/// If the file is missing, unreadable or over 256 MB, and whenever [`decode`] fails.
+/// If the file is missing, unreadable or too large, and whenever [`decode`] fails.
 pub fn open(path: impl AsRef<Path>) -> Result<RgbImage, DecodeError> {
-    let path = path.as_ref();
+    decode(&read(path.as_ref())?)
+}
+
+/// A file's bytes, of which there may be one too many.
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, DecodeError> {
     let unreadable = |cause| DecodeError::Unreadable {
         path: path.to_owned(),
         cause,
     };
     let file = File::open(path).map_err(unreadable)?;
-    if file.metadata().map_err(unreadable)?.len() > MOST_FILE_BYTES {
+    if file.metadata().map_err(unreadable)?.len() > MAX_FILE_BYTES as u64 {
         return Err(DecodeError::FileTooLarge);
     }
     // A pipe has no length to check beforehand.
     let mut bytes = Vec::new();
-    file.take(MOST_FILE_BYTES + 1)
+    file.take(MAX_FILE_BYTES as u64 + 1)
         .read_to_end(&mut bytes)
         .map_err(unreadable)?;
-    decode(&bytes)
+    Ok(bytes)
 }
 
 /// Decodes PNG, JPEG or WebP to upright 8-bit RGB.
@@ -114,12 +121,20 @@ pub fn open(path: impl AsRef<Path>) -> Result<RgbImage, DecodeError> {
 /// # Errors
 ///
 /// If the bytes are empty, truncated, damaged or in another format, or if the picture has over
-/// 50 million pixels. The size is checked before any memory is set aside for it.
+/// [`MAX_PIXELS`]. The size is checked before any memory is set aside for it.
 pub fn decode(bytes: &[u8]) -> Result<RgbImage, DecodeError> {
+    let (stored, orientation) = decode_as_stored(bytes)?;
+    let mut picture = DynamicImage::from(laid_over(stored, u8::MAX));
+    picture.apply_orientation(orientation);
+    Ok(picture.into_rgb8())
+}
+
+/// The picture with its transparency, and how to turn it upright.
+pub(crate) fn decode_as_stored(bytes: &[u8]) -> Result<(DynamicImage, Orientation), DecodeError> {
     if bytes.is_empty() {
         return Err(DecodeError::Empty);
     }
-    if bytes.len() as u64 > MOST_FILE_BYTES {
+    if bytes.len() > MAX_FILE_BYTES {
         return Err(DecodeError::FileTooLarge);
     }
     let found = Format::of(bytes).ok_or(DecodeError::NotAPicture)?;
@@ -143,17 +158,16 @@ pub fn decode(bytes: &[u8]) -> Result<RgbImage, DecodeError> {
         .into_decoder()
         .map_err(damaged)?;
     let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > MOST_PIXELS {
+    if u64::from(width) * u64::from(height) > MAX_PIXELS {
         return Err(DecodeError::TooManyPixels { width, height });
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let stored = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-    let mut picture = DynamicImage::from(over_white(stored));
-    picture.apply_orientation(orientation);
-    Ok(picture.into_rgb8())
+    Ok((stored, orientation))
 }
 
-fn over_white(stored: DynamicImage) -> RgbImage {
+/// The picture on a gray of this level.
+pub(crate) fn laid_over(stored: DynamicImage, gray: u8) -> RgbImage {
     if !stored.color().has_alpha() {
         return stored.into_rgb8();
     }
@@ -165,8 +179,8 @@ fn over_white(stored: DynamicImage) -> RgbImage {
         .iter_mut()
         .zip(stored.as_chunks().0)
     {
-        let blend =
-            |level: u8| 255 - ((u16::from(255 - level) * u16::from(alpha) + 127) / 255) as u8;
+        let behind = u16::from(gray) * u16::from(255 - alpha) + 127;
+        let blend = |level: u8| ((u16::from(level) * u16::from(alpha) + behind) / 255) as u8;
         *out = if alpha == 255 {
             [r, g, b]
         } else {
@@ -185,4 +199,25 @@ pub fn encode_png(picture: &RgbImage) -> Result<Vec<u8>, ImageError> {
     let mut bytes = Vec::new();
     picture.write_with_encoder(PngEncoder::new(&mut bytes))?;
     Ok(bytes)
+}
+
+/// The picture as a PNG file to embed in a drawing, reduced if it is much larger than a screen.
+/// A picture with no pixels gives no bytes.
+///
+/// ```
+/// let photo = vision::image::RgbImage::new(4000, 3000);
+/// assert_eq!(vision::decode(&vision::preview(&photo))?.dimensions(), (2000, 1500));
+/// # Ok::<(), vision::DecodeError>(())
+/// ```
+pub fn preview(picture: &RgbImage) -> Vec<u8> {
+    let (width, height) = picture.dimensions();
+    let pixels = f64::from(width) * f64::from(height);
+    let file = match (pixels / PREVIEW_PIXELS).sqrt().ceil() as u32 {
+        0 | 1 => encode_png(picture),
+        factor => {
+            let [width, height] = [width, height].map(|side| side.div_ceil(factor));
+            encode_png(&image::imageops::thumbnail(picture, width, height))
+        }
+    };
+    file.unwrap_or_default()
 }

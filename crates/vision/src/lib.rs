@@ -28,7 +28,7 @@
 //! | fit a lattice | [`EdgeProfile`] |
 //! | find a board of square cells, and its color buttons | [`SquareGrid`], [`find_buttons`] |
 //! | read a game's toolbar | [`find_dividers`], [`find_swatches`], [`area_color`], [`read_number`] |
-//! | make pictures | [`encode_png`], [`draw_number`] |
+//! | make pictures | [`encode_png`], [`preview`], [`draw_number`] |
 //!
 //! Pictures are addressed by `(x, y)` and arrays by `[y, x]`, from the top left. The crates whose
 //! types appear here are re-exported: [`image`], [`ndarray`] and [`petgraph`].
@@ -79,7 +79,7 @@ pub use {
     bilateral::Bilateral,
     board::{CellSample, SquareGrid},
     buttons::find_buttons,
-    codec::{DecodeError, decode, encode_png, open},
+    codec::{DecodeError, MAX_FILE_BYTES, MAX_PIXELS, decode, encode_png, open, preview},
     digits::{draw_number, read_number},
     dividers::find_dividers,
     image,

@@ -1,16 +1,18 @@
 //! Telling a figure from its ground.
 
-use std::io::Cursor;
+use std::path::Path;
 
-use image::{DynamicImage, ImageDecoder, ImageReader, RgbImage};
+use image::{DynamicImage, GenericImageView, RgbImage};
 use ndarray::Array2;
 
-use crate::{DecodeError, morphology};
+use crate::{DecodeError, codec, luma, morphology};
 
 /// Colors that differ by less than this in every channel are never told apart.
 const LEAST_CONTRAST: u8 = 20;
 /// Neighbors that differ by more than this are on an edge, where colors are blends.
 const FLAT: u8 = 6;
+/// A pixel less opaque than this is clear.
+const FAINT: u8 = 32;
 /// About this many rows are looked at to choose the threshold.
 const SAMPLED_ROWS: usize = 256;
 
@@ -114,16 +116,36 @@ impl Silhouetter {
         self
     }
 
-    /// The figure in a PNG, JPEG or WebP file. On a transparent ground it is whatever is opaque.
+    /// [Reads](Self::read) a file.
     ///
     /// # Errors
-    /// If [`decode`](crate::decode) fails, or the picture is all one color.
-    pub fn read(&self, bytes: &[u8]) -> Result<Array2<bool>, SilhouetteError> {
-        let picture = crate::decode(bytes)?;
-        match opaque_part(bytes).filter(|_| self.ink == Ink::Auto) {
-            Some(mask) => self.clean(mask),
-            None => self.find(&picture),
-        }
+    /// If [`open`](crate::open) would fail, or the picture is all one color.
+    pub fn open(
+        &self,
+        path: impl AsRef<Path>,
+    ) -> Result<(RgbImage, Array2<bool>), SilhouetteError> {
+        self.read(&codec::read(path.as_ref())?)
+    }
+
+    /// The upright picture in a PNG, JPEG or WebP file, and its figure.
+    ///
+    /// On a transparent ground the figure is whatever is opaque, unless the [`Ink`] is given. The
+    /// picture then has a backdrop on which the figure shows.
+    ///
+    /// # Errors
+    /// If [`decode`](crate::decode) would fail, or the picture is all one color.
+    pub fn read(&self, bytes: &[u8]) -> Result<(RgbImage, Array2<bool>), SilhouetteError> {
+        let (mut stored, orientation) = codec::decode_as_stored(bytes)?;
+        stored.apply_orientation(orientation);
+        let is_cut_out = self.ink == Ink::Auto && has_clear_ground(&stored);
+        let cut_out = is_cut_out.then(|| opaque_part(&stored));
+        let is_light = (cut_out.as_ref()).map_or(self.ink == Ink::Light, |&(_, is_light)| is_light);
+        let picture = codec::laid_over(stored, if is_light { 0 } else { u8::MAX });
+        let mask = match cut_out {
+            Some((mask, _)) => self.clean(mask)?,
+            None => self.find(&picture)?,
+        };
+        Ok((picture, mask))
     }
 
     /// The figure's pixels.
@@ -209,29 +231,34 @@ fn threshold(pixels: &[[u8; 3]], width: usize, ground: [u8; 3], noise: u8) -> u8
     noise.max((palest.unwrap_or(0) / 2) as u8)
 }
 
-/// The opaque pixels, if the ground is transparent. [`decode`](crate::decode) has checked the
-/// file's size, but has laid it over white, which hides a white figure.
-fn opaque_part(bytes: &[u8]) -> Option<Array2<bool>> {
-    let reader = ImageReader::new(Cursor::new(bytes))
-        .with_guessed_format()
-        .ok()?;
-    let mut decoder = reader.into_decoder().ok()?;
-    if !decoder.color_type().has_alpha() {
-        return None;
-    }
-    let orientation = decoder.orientation().ok()?;
-    let mut picture = DynamicImage::from_decoder(decoder).ok()?;
-    picture.apply_orientation(orientation);
+fn has_clear_ground(picture: &DynamicImage) -> bool {
     let (width, height) = (picture.width() as usize, picture.height() as usize);
-    let opaque = picture
-        .into_rgba8()
-        .pixels()
-        .map(|pixel| pixel[3] >= 128)
-        .collect();
-    let mask = Array2::from_shape_vec((height, width), opaque).ok()?;
-    let clear = frame(width, height).filter(|&place| !mask[place]).count();
+    let is_clear = |&(y, x): &(usize, usize)| picture.get_pixel(x as u32, y as u32)[3] < FAINT;
     // A card with rounded corners is not a transparent ground.
-    (2 * clear > width + height).then_some(mask)
+    picture.color().has_alpha()
+        && width * height > 0
+        && 2 * frame(width, height).filter(is_clear).count() > width + height
+}
+
+/// The pixels that are at least half as opaque as any, and whether most of them are light.
+fn opaque_part(picture: &DynamicImage) -> (Array2<bool>, bool) {
+    let converted;
+    let picture = match picture {
+        DynamicImage::ImageRgba8(picture) => picture,
+        other => {
+            converted = other.to_rgba8();
+            &converted
+        }
+    };
+    let (pixels, _) = picture.as_chunks::<4>();
+    let most = pixels.iter().map(|pixel| pixel[3]).max().unwrap_or(0);
+    let least = FAINT.max(most.div_ceil(2));
+    let width = picture.width() as usize;
+    let size = (picture.height() as usize, width);
+    let mask = Array2::from_shape_fn(size, |(y, x)| pixels[y * width + x][3] >= least);
+    let sampled = pixels.iter().step_by(61).filter(|pixel| pixel[3] >= least);
+    let lead = sampled.map(|&[r, g, b, _]| if luma([r, g, b]) > 200 { 1 } else { -1 });
+    (mask, lead.sum::<i64>() > 0)
 }
 
 fn without_holes(mask: &Array2<bool>) -> Array2<bool> {

@@ -35,5 +35,5 @@ fn read_block(start: Line<'_>, rest: &[Line<'_>]) -> Entry {
 
 pub(super) fn write(position: &Position) -> String {
     let (rows, columns) = (position.puzzle().rows(), position.puzzle().columns());
-    format!("# Start\n{rows} {columns}\n{position}\n# End\n")
+    format!("# Start\n{rows} {columns}\n{position}# End\n")
 }

@@ -26,7 +26,8 @@ mod tatham;
 use std::fmt;
 use std::str::FromStr;
 
-use puzzle_io::{Line, ParseError};
+use puzzle_io::Line;
+pub use puzzle_io::{MAX_FILE_BYTES, ParseError, decode};
 
 use crate::{Position, Puzzle};
 
@@ -66,6 +67,8 @@ type Entry = Result<Position, ParseError>;
 
 /// Every puzzle in a text, without the player's marks. A bad one does not spoil the others, and a
 /// text with none gives one error.
+///
+/// Use [`decode`] to get the text of a file, in whatever encoding it was saved.
 pub fn read_all(text: &str) -> Vec<Result<Puzzle, ParseError>> {
     let puzzle = |entry: Entry| entry.map(|position| position.puzzle().clone());
     read_positions(text).into_iter().map(puzzle).collect()
@@ -113,13 +116,7 @@ impl FromStr for Position {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        match <[Entry; 1]>::try_from(read_positions(text)) {
-            Ok([only]) => only,
-            Err(entries) => Err(ParseError::new(format_args!(
-                "the text holds {} puzzles, where one was expected",
-                entries.len()
-            ))),
-        }
+        puzzle_io::only(read_positions(text))
     }
 }
 
@@ -132,14 +129,14 @@ impl FromStr for Puzzle {
     }
 }
 
-/// Writes a [`Format::Grid`].
+/// Writes a [`Format::Grid`], with a final newline.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(write(self, Format::Grid).trim_end())
+        f.write_str(&write(self, Format::Grid))
     }
 }
 
-/// Writes a [`Format::Grid`].
+/// Writes a [`Format::Grid`], with a final newline.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Position::new(self).fmt(f)

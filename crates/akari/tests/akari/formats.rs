@@ -24,7 +24,8 @@ const SPELLINGS: &[&str] = &[
 fn every_spelling_is_the_same_board() {
     for text in SPELLINGS {
         assert_eq!(
-            text.parse::<Puzzle>().map(|p| p.to_string()),
+            text.parse::<Puzzle>()
+                .map(|p| p.to_string().trim_end().to_owned()),
             Ok(BOARD.to_owned()),
             "{text}"
         );
@@ -49,7 +50,7 @@ fn a_save_file_keeps_only_the_moves_that_were_not_undone() {
         .replace("STATEPOS:1:3", "STATEPOS:1:2")
         .parse()
         .unwrap();
-    assert_eq!(undone.to_string(), "b__");
+    assert_eq!(undone.to_string(), "b__\n");
 }
 
 #[test]

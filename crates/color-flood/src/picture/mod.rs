@@ -8,7 +8,7 @@
 //! use color_flood::picture::{Reader, Screen};
 //!
 //! let puzzle = color_flood::Generator::new().generate()?;
-//! let reading = Reader::new().read_image(&Screen::new(360, 640).draw(&puzzle)?)?;
+//! let reading = Reader::new().read_image(Screen::new(360, 640).draw(&puzzle)?)?;
 //! assert_eq!(reading.puzzle().cells(), puzzle.cells());
 //! assert_eq!(reading.warnings(), []);
 //!
@@ -24,12 +24,18 @@
 mod palette;
 mod reader;
 mod reading;
+mod report;
 mod screen;
 
-pub use reader::{ReadError, Reader};
-pub use reading::{Point, Reading, Warning};
-pub use screen::{Screen, TooSmall};
+pub use puzzle_io::{MAX_FILE_BYTES, Point};
+pub use reader::Reader;
+pub use reading::{Pixel, Reading};
+pub use report::{Doubt, ReadError, Warning};
+pub use screen::{Screen, ScreenError};
 pub use vision::{DecodeError, image, is_picture};
+
+// Text and pictures have one limit.
+const _: () = assert!(MAX_FILE_BYTES == vision::MAX_FILE_BYTES);
 
 /// Reads the screenshot in a PNG, JPEG or WebP file, with a default [`Reader`].
 ///

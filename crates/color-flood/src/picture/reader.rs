@@ -3,41 +3,32 @@
 use std::path::Path;
 
 use vision::image::RgbImage;
-use vision::{DecodeError, Rect, SquareGrid, find_buttons};
+use vision::{Rect, SquareGrid, find_buttons};
 
-use super::{Reading, Warning, palette};
-use crate::{Color, Puzzle, PuzzleError, Rgb, Start};
+use super::{Doubt, ReadError, Reading, Warning, palette};
+use crate::{Cell, Color, Puzzle, Rgb, Start};
 
 /// Two colors nearer than this in RGB may be one.
 const CLEARLY_APART: f32 = 32.0;
 
-/// Why a picture gave no puzzle.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError {
-    /// The file is not a picture that can be read.
-    #[error(transparent)]
-    Decode(#[from] DecodeError),
-    /// The picture has no board in it.
-    #[error(
-        "no board was found: expected a rectangle of at least 16 square cells in 2 to 36 flat colors, with nothing over it"
-    )]
-    NoBoard,
-    /// The number of colors that was asked for is out of range.
-    #[error("a board has 2 to 36 colors, not {0}")]
-    Colors(usize),
-    /// The start is outside the board.
-    #[error(transparent)]
-    Puzzle(#[from] PuzzleError),
-}
-
-/// Reads screenshots. See the [module's example](super).
-#[derive(Clone, Copy, Debug, Default)]
+/// Reads screenshots, with settings that override what they show.
+///
+/// ```
+/// use color_flood::picture::{Reader, Screen};
+/// use color_flood::{Cell, Generator};
+///
+/// let screenshot = Screen::new(360, 640).draw(&Generator::new().generate()?)?;
+/// let reading = Reader::new().move_limit(20).cell(Cell::new(3, 4), 5).read_image(screenshot)?;
+/// assert_eq!(reading.puzzle().color_at(Cell::new(3, 4)), Some(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Reader {
     start: Start,
     colors: Option<usize>,
     move_limit: Option<u32>,
+    cells: Vec<(Cell, Color)>,
 }
 
 impl Reader {
@@ -65,12 +56,18 @@ impl Reader {
         self
     }
 
-    /// Reads a PNG, JPEG or WebP file.
+    /// Sets one cell to a color, numbered from 0 in the [palette](Reading::palette)'s order.
+    pub fn cell(mut self, cell: Cell, color: Color) -> Self {
+        self.cells.push((cell, color));
+        self
+    }
+
+    /// Reads a PNG, JPEG or WebP file, whatever its name.
     ///
     /// # Errors
     /// If the file cannot be opened or decoded, and as [`read_image`](Self::read_image).
     pub fn read_file(&self, path: impl AsRef<Path>) -> Result<Reading, ReadError> {
-        self.read_image(&vision::open(path)?)
+        self.read_image(vision::open(path)?)
     }
 
     /// Reads the bytes of such a file.
@@ -78,17 +75,18 @@ impl Reader {
     /// # Errors
     /// If they cannot be decoded, and as [`read_image`](Self::read_image).
     pub fn read_bytes(&self, bytes: &[u8]) -> Result<Reading, ReadError> {
-        self.read_image(&vision::decode(bytes)?)
+        self.read_image(vision::decode(bytes)?)
     }
 
-    /// Reads pixels.
+    /// Reads an upright screenshot, which the reading keeps.
     ///
     /// # Errors
-    /// If they show no board, or a setting does not suit the board.
-    pub fn read_image(&self, picture: &RgbImage) -> Result<Reading, ReadError> {
+    /// If it shows no board, or a setting does not suit the board.
+    pub fn read_image(&self, screenshot: RgbImage) -> Result<Reading, ReadError> {
+        let picture = &screenshot;
         let possible = 2..=Puzzle::MAX_COLORS;
-        if let Some(colors) = self.colors.filter(|colors| !possible.contains(colors)) {
-            return Err(ReadError::Colors(colors));
+        if let Some(count) = self.colors.filter(|count| !possible.contains(count)) {
+            return Err(ReadError::ColorCount { count });
         }
         let grid = SquareGrid::find(picture).ok_or(ReadError::NoBoard)?;
         let samples = grid.samples(picture);
@@ -108,10 +106,18 @@ impl Reader {
             return Err(ReadError::NoBoard);
         }
         let (shades, buttons) = in_button_order(&shades, &buttons(picture, &shades, grid.bounds()));
-        let (cells, are_plain): (Vec<Color>, Vec<bool>) = samples
+        let (mut cells, mut are_plain): (Vec<Color>, Vec<bool>) = samples
             .iter()
             .map(|&sample| palette::classify(&shades, sample))
             .unzip();
+        let unclear = are_plain.iter().filter(|&&is_plain| !is_plain).count();
+        if 4 * unclear > cells.len() && self.colors.is_none() {
+            return Err(ReadError::NoBoard);
+        }
+        for &(cell, color) in &self.cells {
+            let index = index_of(cell, color, &grid, shades.len())?;
+            (cells[index], are_plain[index]) = (color, true);
+        }
 
         let is_classic = (grid.rows(), grid.columns(), shades.len()) == (12, 12, 6);
         let puzzle = Puzzle::new(cells.chunks(grid.columns()))?
@@ -119,17 +125,13 @@ impl Reader {
             .with_move_limit(self.move_limit.or(is_classic.then_some(22)))
             .with_palette(shades.iter().copied().map(Rgb));
 
-        let unclear: Vec<_> = (0..cells.len())
-            .filter(|&index| !are_plain[index])
-            .collect();
-        if 4 * unclear.len() > cells.len() && self.colors.is_none() {
-            return Err(ReadError::NoBoard);
-        }
+        let unclear = (0..cells.len()).filter(|&index| !are_plain[index]);
+        let unclear: Vec<Cell> = unclear.map(|index| puzzle.cell(index)).collect();
         let mut warnings = Vec::new();
-        if let Some(&first) = unclear.first() {
-            warnings.push(Warning::UnclearCells {
-                first: puzzle.cell(first),
-                count: unclear.len(),
+        if !unclear.is_empty() {
+            warnings.push(Warning::Cells {
+                doubt: Doubt::Color,
+                cells: unclear,
             });
         }
         warnings.extend(self.doubt_about_colors(&shades));
@@ -150,19 +152,45 @@ impl Reader {
             grid,
             buttons,
             warnings,
+            screenshot,
         })
     }
 
     fn doubt_about_colors(&self, shades: &[[u8; 3]]) -> Option<Warning> {
-        if let Some(expected) = self.colors {
-            return (shades.len() < expected).then_some(Warning::FewerColors {
-                found: shades.len(),
-                expected,
+        if let Some(given) = self.colors {
+            return (shades.len() < given).then_some(Warning::ColorCount {
+                shown: shades.len(),
+                given,
             });
         }
         let (first, second, distance) = palette::nearest_pair(shades)?;
         (distance < CLEARLY_APART).then_some(Warning::NearColors(first as Color, second as Color))
     }
+}
+
+/// The place of a cell that is to be set to a color, if the board has both.
+fn index_of(
+    cell: Cell,
+    color: Color,
+    grid: &SquareGrid,
+    colors: usize,
+) -> Result<usize, ReadError> {
+    let (rows, columns) = (grid.rows(), grid.columns());
+    if cell.row >= rows || cell.column >= columns {
+        return Err(ReadError::NoSuchCell {
+            cell,
+            rows,
+            columns,
+        });
+    }
+    if usize::from(color) >= colors {
+        return Err(ReadError::NoSuchColor {
+            cell,
+            color,
+            colors,
+        });
+    }
+    Ok(cell.row * columns + cell.column)
 }
 
 /// A match for only a few of the colors is chance, and the game has no buttons.

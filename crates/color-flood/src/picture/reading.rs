@@ -1,73 +1,110 @@
-//! What was understood of a screenshot.
+//! What was understood from a screenshot, and a drawing of it.
 
+use std::fmt;
+
+use puzzle_io::{Overlay, Point, Rgb, Svg};
 use vision::image::RgbImage;
 use vision::{Rect, SquareGrid};
 
-use super::palette;
+use super::{Warning, palette};
 use crate::{Cell, Color, Position, Puzzle};
 
-/// An `[x, y]` in a picture's pixels.
-pub type Point = [u32; 2];
+/// The `[x, y]` of a pixel to tap.
+pub type Pixel = [u32; 2];
 
-/// Something in a reading that may be wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Warning {
-    /// Some cells are covered, dimmed, or between two colors.
-    #[error(
-        "the cell at {first} has no clear color and was given the nearest ({count} such in all): is something over the board?"
-    )]
-    UnclearCells {
-        /// The first of them.
-        first: Cell,
-        /// How many there are.
-        count: usize,
-    },
-    /// Two colors look nearly the same.
-    #[error("colors {0} and {1} look nearly the same: give the number of colors to settle it")]
-    NearColors(Color, Color),
-    /// The board has fewer colors than the reader was told.
-    #[error("{found} colors were found, where {expected} were expected")]
-    FewerColors {
-        /// The number found.
-        found: usize,
-        /// The number given.
-        expected: usize,
-    },
-    /// Other colors have buttons, and this one has none.
-    #[error("no button was found for color {0}, so its taps fall on the board")]
-    NoButton(Color),
-}
-
-/// A puzzle, and where its parts are in the picture that it came from.
-#[derive(Clone, Debug)]
+/// A puzzle as it was read from a screenshot. Places are in the upright picture's pixels.
+#[derive(Clone)]
 pub struct Reading {
     pub(super) puzzle: Puzzle,
     pub(super) grid: SquareGrid,
     pub(super) buttons: Vec<Option<Rect>>,
     pub(super) warnings: Vec<Warning>,
+    pub(super) screenshot: RgbImage,
 }
 
 impl Reading {
-    /// The puzzle, with the picture's colors as its palette.
+    /// The puzzle, with its palette and move limit.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
 
-    /// The doubts, if any.
+    /// The puzzle alone.
+    pub fn into_puzzle(self) -> Puzzle {
+        self.puzzle
+    }
+
+    /// The colors, in the order of their buttons.
+    pub fn palette(&self) -> &[Rgb] {
+        self.puzzle.palette()
+    }
+
+    /// Whatever may have been misread.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
 
-    /// The center of a cell.
+    /// Every cell that a warning names, row by row.
+    pub fn doubtful_cells(&self) -> Vec<Cell> {
+        let named = self.warnings.iter().flat_map(Warning::cells);
+        let mut cells: Vec<Cell> = named.copied().collect();
+        cells.sort_unstable_by_key(|cell| (cell.row, cell.column));
+        cells.dedup();
+        cells
+    }
+
+    /// The picture that was read.
+    pub fn screenshot(&self) -> &RgbImage {
+        &self.screenshot
+    }
+
+    /// A cell's corners, clockwise from the top left. They may lie outside the picture.
+    pub fn cell_corners(&self, cell: Cell) -> [Point; 4] {
+        self.grid.corners(cell.row, cell.column)
+    }
+
+    /// The middle of a cell.
     pub fn cell_point(&self, cell: Cell) -> Point {
-        self.grid
-            .center(cell.row, cell.column)
-            .map(|length| length as u32)
+        self.grid.center(cell.row, cell.column)
+    }
+
+    /// The screenshot with what was understood drawn over it: the regions' outlines, and the
+    /// symbol of each cell and button. Doubtful cells are ringed in magenta.
+    pub fn overlay(&self) -> Svg {
+        let (picture, puzzle) = (&self.screenshot, &self.puzzle);
+        let [top_left, _, bottom_right, _] = self.grid.corners(0, 0);
+        let side = (bottom_right[0] - top_left[0]).min(bottom_right[1] - top_left[1]);
+        // A square has room for larger marks than its side suggests.
+        let mut overlay = Overlay::new(picture.dimensions(), &vision::preview(picture), 1.7 * side);
+        let cells = (0..puzzle.cells().len()).map(|index| puzzle.cell(index));
+        overlay.borders(cells.clone().flat_map(|cell| self.borders(cell)));
+
+        let on_cells =
+            (cells.map(|cell| self.cell_point(cell))).zip(puzzle.cells().iter().copied());
+        let on_button = |color| Some((self.button(color)?.map(f64::from), color));
+        for (at, color) in on_cells.chain((0..self.buttons.len() as Color).filter_map(on_button)) {
+            overlay.tag(at, puzzle.symbol(color), puzzle.rgb(color));
+        }
+        let doubtful = self.doubtful_cells().into_iter();
+        overlay.doubts(doubtful.map(|cell| self.cell_corners(cell)));
+        overlay.into_svg()
+    }
+
+    /// The sides of a cell that end its region, less those that a neighbor draws.
+    fn borders(&self, cell: Cell) -> impl Iterator<Item = [Point; 2]> {
+        let [a, b, c, d] = self.cell_corners(cell);
+        let Cell { row, column } = cell;
+        let differs = |other| self.puzzle.color_at(other) != self.puzzle.color_at(cell);
+        let sides = [
+            (row == 0, [a, b]),
+            (column == 0, [a, d]),
+            (differs(Cell::new(row, column + 1)), [b, c]),
+            (differs(Cell::new(row + 1, column)), [d, c]),
+        ];
+        (sides.into_iter()).filter_map(|(is_border, ends)| is_border.then_some(ends))
     }
 
     /// The center of a color's button, if it has one.
-    pub fn button(&self, color: Color) -> Option<Point> {
+    pub fn button(&self, color: Color) -> Option<Pixel> {
         let button = (*self.buttons.get(usize::from(color))?)?;
         Some([
             button.left.midpoint(button.right),
@@ -77,13 +114,18 @@ impl Reading {
 
     /// Where to tap to play `color` in `position`: its button, or else a cell that has the color
     /// and touches the flood. `None` if there is neither.
-    pub fn tap(&self, position: &Position, color: Color) -> Option<Point> {
-        self.button(color)
-            .or_else(|| Some(self.cell_point(position.touching(color)?)))
+    pub fn tap(&self, position: &Position, color: Color) -> Option<Pixel> {
+        let on_cell = || {
+            Some(
+                self.cell_point(position.touching(color)?)
+                    .map(|at| at as u32),
+            )
+        };
+        self.button(color).or_else(on_cell)
     }
 
     /// The [tap](Self::tap) for each move, or `None` if some move cannot be made.
-    pub fn taps(&self, moves: &[Color]) -> Option<Vec<Point>> {
+    pub fn taps(&self, moves: &[Color]) -> Option<Vec<Pixel>> {
         let mut position = Position::new(&self.puzzle);
         let tap = |&color: &Color| {
             let point = self.tap(&position, color)?;
@@ -104,5 +146,14 @@ impl Reading {
         classified
             .map(|(color, is_plain)| is_plain.then_some(color))
             .collect()
+    }
+}
+
+impl fmt::Debug for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reading")
+            .field("puzzle", &self.puzzle)
+            .field("warnings", &self.warnings)
+            .finish_non_exhaustive()
     }
 }

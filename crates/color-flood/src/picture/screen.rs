@@ -2,17 +2,20 @@
 
 use vision::image::{self, RgbImage};
 
-use super::Point;
+use super::Pixel;
 use crate::{Color, Puzzle, Rgb};
 
 const LEAST_CELL: f64 = 10.0;
 const BUTTONS_PER_ROW: usize = 9;
 
-/// The error of drawing a board on a screen that is too small for its cells to be read.
+/// Why a screen cannot be drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the board has too many cells for a screen of this size")]
 #[non_exhaustive]
-pub struct TooSmall;
+pub enum ScreenError {
+    /// The cells would be too small to read.
+    #[error("the board has too many cells for a screen of this size")]
+    TooSmall,
+}
 
 /// A phone's screen: the board, over a round button for each color up to the highest. See the
 /// [module's example](super).
@@ -69,10 +72,10 @@ impl Screen {
     ///
     /// # Errors
     /// If a cell would be under 10 pixels wide.
-    pub fn draw(&self, puzzle: &Puzzle) -> Result<RgbImage, TooSmall> {
+    pub fn draw(&self, puzzle: &Puzzle) -> Result<RgbImage, ScreenError> {
         let layout = self.layout(puzzle);
         if layout.pitch < LEAST_CELL {
-            return Err(TooSmall);
+            return Err(ScreenError::TooSmall);
         }
         Ok(RgbImage::from_fn(self.width, self.height, |x, y| {
             let color = self.color_in(&layout, puzzle, [x, y]);
@@ -81,7 +84,7 @@ impl Screen {
     }
 
     /// The color that a tap at `point` plays, if any.
-    pub fn color_tapped(&self, puzzle: &Puzzle, point: Point) -> Option<Color> {
+    pub fn color_tapped(&self, puzzle: &Puzzle, point: Pixel) -> Option<Color> {
         let layout = self.layout(puzzle);
         let is_on_board =
             f64::from(point[1]) < layout.corner[1] + layout.pitch * puzzle.rows() as f64;
@@ -89,7 +92,7 @@ impl Screen {
             .filter(|_| layout.buttons.is_empty() || !is_on_board)
     }
 
-    fn color_in(&self, layout: &Layout, puzzle: &Puzzle, point: Point) -> Option<Color> {
+    fn color_in(&self, layout: &Layout, puzzle: &Puzzle, point: Pixel) -> Option<Color> {
         let [x, y] = point.map(|length| f64::from(length) + 0.5);
         let place = [
             (x - layout.corner[0]) / layout.pitch,

@@ -9,7 +9,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::{Device, DeviceError};
-use crate::picture::Point;
+use crate::picture::Pixel;
 use crate::picture::image::RgbImage;
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
@@ -247,7 +247,7 @@ impl Phone {
         }
     }
 
-    fn to_touch(&self, point: Point) -> Point {
+    fn to_touch(&self, point: Pixel) -> Pixel {
         let (Some(mut touch), Some(capture)) = (self.touch_size, self.capture_size) else {
             return point;
         };
@@ -282,7 +282,7 @@ impl Device for Phone {
         Ok(picture)
     }
 
-    fn tap(&mut self, point: Point) -> Result<(), DeviceError> {
+    fn tap(&mut self, point: Pixel) -> Result<(), DeviceError> {
         let [x, y] = self.to_touch(point).map(|length| length.to_string());
         let reply = self.call(&["shell", "input", "tap", &x, &y])?;
         // Older phones report success whatever happened.

@@ -22,7 +22,7 @@ pub use adb::{Adb, Phone};
 pub use error::{DeviceError, PlayError};
 pub use player::{Ending, Event, Game, Player};
 
-use crate::picture::Point;
+use crate::picture::Pixel;
 use crate::picture::image::RgbImage;
 
 /// A screen that can be captured and tapped.
@@ -37,5 +37,5 @@ pub trait Device {
     ///
     /// # Errors
     /// If the tap cannot be sent, or is refused.
-    fn tap(&mut self, point: Point) -> Result<(), DeviceError>;
+    fn tap(&mut self, point: Pixel) -> Result<(), DeviceError>;
 }

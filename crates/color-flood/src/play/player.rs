@@ -5,7 +5,7 @@ use std::time::Duration;
 use vision::image::RgbImage;
 
 use super::{Device, PlayError};
-use crate::picture::{Point, Reader, Reading};
+use crate::picture::{Pixel, Reader, Reading};
 use crate::{CancelToken, Color, Outcome, Position, Solver, Stop};
 
 /// Captures after a tap, to let an animation end, before the tap is judged.
@@ -33,7 +33,7 @@ pub enum Event<'a> {
         /// The color, as the last reading numbers them.
         color: Color,
         /// The place in the capture.
-        point: Point,
+        point: Pixel,
     },
 }
 
@@ -143,14 +143,14 @@ impl Player {
     ) -> Result<Game, PlayError> {
         let (mut moves, mut limit) = (0, None);
         for plans in 1..=MOST_PLANS {
-            let reading = self.read(&device.capture()?)?;
+            let reading = self.read(device.capture()?)?;
             let outcome = self.solver.solve(reading.puzzle());
             observer(Event::Planned {
                 reading: &reading,
                 outcome: &outcome,
             });
-            if let Some(&warning) = reading.warnings().first() {
-                return Err(PlayError::Doubtful(warning));
+            if let Some(warning) = reading.warnings().first() {
+                return Err(PlayError::Doubtful(warning.clone()));
             }
             let plan = outcome.solution().ok_or(PlayError::Stopped(
                 outcome.stop().unwrap_or(Stop::Incomplete),
@@ -175,15 +175,11 @@ impl Player {
         Err(PlayError::Unpredictable(MOST_PLANS))
     }
 
-    fn read(&self, capture: &RgbImage) -> Result<Reading, PlayError> {
-        let unread = |error| {
-            if is_black(capture) {
-                PlayError::BlackScreen
-            } else {
-                PlayError::Read(error)
-            }
-        };
-        self.reader.read_image(capture).map_err(unread)
+    fn read(&self, capture: RgbImage) -> Result<Reading, PlayError> {
+        if is_black(&capture) {
+            return Err(PlayError::BlackScreen);
+        }
+        self.reader.read_image(capture).map_err(PlayError::Read)
     }
 
     /// Taps the plan out. Returns `None` if the board departs from it.

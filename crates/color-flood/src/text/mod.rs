@@ -21,7 +21,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use puzzle_io::Line;
-pub use puzzle_io::{ParseError, decode};
+pub use puzzle_io::{MAX_FILE_BYTES, ParseError, decode};
 
 use crate::{Puzzle, Start};
 

@@ -35,11 +35,15 @@ mod screen;
 mod segment;
 mod toolbar;
 
+pub use puzzle_io::{MAX_FILE_BYTES, Point};
 pub use reader::{Method, Reader};
 pub use reading::Reading;
 pub use report::{Doubt, ReadError, Warning};
 pub use screen::{Layout, Screen, ScreenError};
 pub use vision::{DecodeError, image, is_picture};
+
+// Text and pictures have one limit.
+const _: () = assert!(MAX_FILE_BYTES == vision::MAX_FILE_BYTES);
 
 /// Reads the screenshot in a PNG, JPEG or WebP file, with a default [`Reader`].
 ///

@@ -45,6 +45,7 @@ search_core::names!(Method, "reader", { Lattice => "lattice", Segment => "segmen
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Reader {
     method: Method,
     colors: Option<usize>,
@@ -59,7 +60,6 @@ impl Reader {
     }
 
     /// Sets how the regions are found.
-    #[must_use]
     pub fn method(mut self, method: Method) -> Self {
         self.method = method;
         self
@@ -67,21 +67,18 @@ impl Reader {
 
     /// Sets the number of colors. If the toolbar shows another number, the cells are clustered into
     /// this many colors, darkest first.
-    #[must_use]
     pub fn colors(mut self, count: impl Into<Option<usize>>) -> Self {
         self.colors = count.into();
         self
     }
 
     /// Sets the puzzle's move limit, whatever the counter shows.
-    #[must_use]
     pub fn move_limit(mut self, limit: impl Into<Option<u32>>) -> Self {
         self.move_limit = limit.into();
         self
     }
 
     /// Sets one cell to a color, numbered from 0 in the palette's order, or to blank with `None`.
-    #[must_use]
     pub fn cell(mut self, cell: Cell, color: Option<usize>) -> Self {
         self.cells.insert(cell, color);
         self

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use puzzle_io::{Label, Point, Rgb, Style, Svg};
+use puzzle_io::{Label, Overlay, Point, Rgb, Svg};
 use vision::Rect;
 use vision::image::RgbImage;
 
@@ -10,8 +10,6 @@ use super::Warning;
 use super::board::Board;
 use super::toolbar::Toolbar;
 use crate::{Cell, Grid, Puzzle};
-
-const ALERT: Rgb = Rgb::hex(0xFF_00FF);
 
 /// A puzzle as it was read from a screenshot. Places are in the upright picture's pixels.
 #[derive(Clone)]
@@ -58,6 +56,14 @@ impl Reading {
         &self.warnings
     }
 
+    /// Every cell that a warning names, row by row.
+    pub fn doubtful_cells(&self) -> Vec<Cell> {
+        let named = self.warnings.iter().flat_map(Warning::cells);
+        let mut cells: Vec<Cell> = named.copied().collect();
+        cells.sort_unstable();
+        cells
+    }
+
     /// The picture that was read.
     pub fn screenshot(&self) -> &RgbImage {
         &self.screenshot
@@ -81,45 +87,36 @@ impl Reading {
     /// The screenshot with what was understood drawn over it: the regions' outlines, each cell's
     /// color number, the swatches' numbers and the counter. Doubtful cells are ringed in magenta.
     pub fn overlay(&self) -> Svg {
-        let extent = <[u32; 2]>::from(self.screenshot.dimensions()).map(f64::from);
-        let mut svg = Svg::new(extent[0], extent[1]);
-        // Only an empty picture fails to encode, and none such has a reading.
-        svg.image(
-            [0.0, 0.0],
-            extent,
-            &vision::encode_png(&self.screenshot).unwrap_or_default(),
-        );
-        let side = self.board.side;
-
-        if self.puzzle.grid().is_some() {
-            let borders = self.borders();
-            svg.lines(borders.clone(), Style::stroke(Rgb::BLACK, 0.07 * side));
-            svg.lines(borders, Style::stroke(Rgb::WHITE, 0.03 * side));
-            for cell in Cell::all() {
-                if let Some(color) = self.grid[cell] {
-                    self.tag(&mut svg, self.cell_point(cell), color);
-                }
-            }
+        let (picture, side) = (&self.screenshot, self.board.side);
+        let mut overlay = Overlay::new(picture.dimensions(), &vision::preview(picture), side);
+        let mut tags: Vec<(Point, usize)> = if self.puzzle.grid().is_some() {
+            overlay.borders(self.borders());
+            let tag = |cell| Some((self.cell_point(cell), self.grid[cell]?));
+            Cell::all().filter_map(tag).collect()
         } else {
-            let ends = self
-                .puzzle
-                .edges()
-                .map(|edge| edge.map(|region| self.region_points[region]));
-            svg.lines(ends, Style::stroke(Rgb::WHITE, 0.03 * side));
-            for (&point, &color) in self.region_points.iter().zip(self.puzzle.colors()) {
-                self.tag(&mut svg, point, color);
+            let ends = |edge: [usize; 2]| edge.map(|region| self.region_points[region]);
+            overlay.borders(self.puzzle.edges().map(ends));
+            let colors = self.puzzle.colors().iter().copied();
+            self.region_points.iter().copied().zip(colors).collect()
+        };
+        let swatches = self.toolbar.iter().flat_map(|toolbar| &toolbar.swatches);
+        for (color, &(area, swatch)) in swatches.enumerate() {
+            if self.palette().get(color) == Some(&Rgb(swatch)) {
+                tags.push((down_the_middle(area, 0.6), color));
             }
         }
-        for warning in &self.warnings {
-            if let Warning::Cells { cells, .. } = warning {
-                svg.polygons(
-                    cells.iter().map(|&cell| self.cell_corners(cell)),
-                    Style::stroke(ALERT, 0.09 * side),
-                );
-            }
+        for (at, color) in tags {
+            overlay.tag(at, color, self.puzzle.rgb(color));
         }
+        let doubtful = self.doubtful_cells().into_iter();
+        overlay.doubts(doubtful.map(|cell| self.cell_corners(cell)));
+
+        let mut svg = overlay.into_svg();
         if let Some(toolbar) = &self.toolbar {
-            self.annotate(&mut svg, toolbar);
+            let counter =
+                (self.counter).map_or_else(|| "?".to_owned(), |moves| format!("={moves}"));
+            let label = Label::new(0.28 * side, Rgb::hex(0x7F_FF7F)).bold();
+            svg.text(down_the_middle(toolbar.counter, 1.0), counter, label);
         }
         svg
     }
@@ -139,36 +136,14 @@ impl Reading {
             .map(shared_side)
             .collect()
     }
+}
 
-    fn annotate(&self, svg: &mut Svg, toolbar: &Toolbar) {
-        let below_middle = |area: Rect, share: f64| {
-            [
-                f64::from(area.left + area.right) / 2.0,
-                f64::from(area.top) + share * f64::from(area.height()),
-            ]
-        };
-        for (color, &(area, swatch)) in toolbar.swatches.iter().enumerate() {
-            if self.palette().get(color) == Some(&Rgb(swatch)) {
-                self.tag(svg, below_middle(area, 0.6), color);
-            }
-        }
-        let counter = self
-            .counter
-            .map_or_else(|| "?".to_owned(), |moves| format!("={moves}"));
-        let label = Label::new(0.28 * self.board.side, Rgb::hex(0x7F_FF7F)).bold();
-        svg.text(below_middle(toolbar.counter, 1.0), counter, label);
-    }
-
-    /// A disc in a color of the palette, with its number.
-    fn tag(&self, svg: &mut Svg, at: Point, color: usize) {
-        let (fill, side) = (self.puzzle.rgb(color), self.board.side);
-        svg.circle(
-            at,
-            0.15 * side,
-            Style::fill(fill).outlined(fill.ink(), 0.015 * side),
-        );
-        svg.text(at, color, Label::new(0.2 * side, fill.ink()));
-    }
+/// The point that lies this share of the way from the top of an area.
+fn down_the_middle(area: Rect, share: f64) -> Point {
+    [
+        f64::from(area.left + area.right) / 2.0,
+        f64::from(area.top) + share * f64::from(area.height()),
+    ]
 }
 
 impl fmt::Debug for Reading {

@@ -87,6 +87,16 @@ pub enum Warning {
     OffLattice,
 }
 
+impl Warning {
+    /// The cells that it is about, if any.
+    pub(super) fn cells(&self) -> &[Cell] {
+        match self {
+            Self::Cells { cells, .. } => cells,
+            _ => &[],
+        }
+    }
+}
+
 /// Why a cell may be wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]

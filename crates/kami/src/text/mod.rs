@@ -29,7 +29,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use grid::{color_of_symbol, symbol};
-pub use puzzle_io::{ParseError, decode};
+pub use puzzle_io::{MAX_FILE_BYTES, ParseError, decode};
 
 use crate::Puzzle;
 

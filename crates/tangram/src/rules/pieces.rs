@@ -93,7 +93,7 @@ impl Piece {
 ///     Piece::new("wedge", [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]])?,
 ///     Piece::new("block", [[0.0, 0.0], [2.0, 0.0], [2.0, 1.0], [0.0, 1.0]])?,
 /// ])?;
-/// let puzzles = tangram::text::read_all_with("outline 0,0 3,0 2,1 0,1", &Rules::new().pieces(pieces));
+/// let puzzles = tangram::text::Reader::new().rules(Rules::new().pieces(pieces)).read_all("outline 0,0 3,0 2,1 0,1");
 /// assert!(tangram::solve(puzzles[0].as_ref().unwrap()).solution().is_some());
 /// # Ok::<(), tangram::PuzzleError>(())
 /// ```

@@ -27,7 +27,7 @@ search_core::names!(Mode, "mode", { Classic => "classic", Thirteen => "thirteen"
 /// use tangram::{Mode, Rules};
 ///
 /// let rules = Rules::new().mode(Mode::Thirteen).flips(false);
-/// let puzzles = tangram::text::read_all_with("#####\n#####\n#####", &rules);
+/// let puzzles = tangram::text::Reader::new().rules(rules).read_all("#####\n#####\n#####");
 /// assert!(!puzzles[0].as_ref().unwrap().allows_flips());
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -50,9 +50,13 @@ impl Silhouette {
     /// # Errors
     /// If the mask is blank, or has nothing but specks.
     pub fn from_mask(mask: impl Into<Mask>) -> Result<Self, PuzzleError> {
-        let mask: Mask = mask.into();
-        mask.bounds().ok_or(PuzzleError::Blank)?;
-        let mask = mask.without_specks(mask.area() / SPECK_RATIO);
+        Self::without_specks(&mask.into()).map(|(silhouette, _)| silhouette)
+    }
+
+    /// As [`from_mask`](Self::from_mask), with the number of pixels that were dropped.
+    pub(crate) fn without_specks(drawn: &Mask) -> Result<(Self, usize), PuzzleError> {
+        drawn.bounds().ok_or(PuzzleError::Blank)?;
+        let mask = drawn.without_specks(drawn.area() / SPECK_RATIO);
         let (columns, rows) = mask.bounds().ok_or(PuzzleError::Speck)?;
         let size = Point::new(columns.len() as f64, rows.len() as f64);
         let factor = pixel_for(mask.area() as f64, size).ceil();
@@ -62,13 +66,13 @@ impl Silhouette {
             columns.len(),
             rows.len(),
         );
-        Self {
+        let silhouette = Self {
             mask: cropped.reduced(factor as usize),
             origin: Point::new(columns.start as f64, rows.start as f64),
             pixel: factor,
             source: Source::Pixels,
-        }
-        .unless_speck()
+        };
+        Ok((silhouette.unless_speck()?, drawn.area() - mask.area()))
     }
 
     /// From exact outlines: a [`Region`], or a reference to a geo polygon or multipolygon.

@@ -27,7 +27,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use geometry::{Mask, Point, Region};
-pub use puzzle_io::{ParseError, decode};
+pub use puzzle_io::{MAX_FILE_BYTES, ParseError, decode};
 
 use self::block::Block;
 use crate::rules::Source;
@@ -46,17 +46,43 @@ use crate::{PieceSet, Puzzle, Rules};
 /// );
 /// ```
 pub fn read_all(text: &str) -> Vec<Result<Puzzle, ParseError>> {
-    read_all_with(text, &Rules::new())
+    Reader::new().read_all(text)
 }
 
-/// As [`read_all`], but whatever `rules` sets overrides the text. [`Rules`] has an example.
-pub fn read_all_with(text: &str, rules: &Rules) -> Vec<Result<Puzzle, ParseError>> {
-    let blocks = Block::split(text);
-    let mut puzzles: Vec<_> = blocks.iter().map(|block| block.puzzle(rules)).collect();
-    if puzzles.is_empty() {
-        puzzles.push(Err(ParseError::new(block::NO_FIGURE)));
+/// Reads texts, with settings that override what they say.
+///
+/// ```
+/// use tangram::Mode;
+///
+/// let puzzles = tangram::text::Reader::new().rules(Mode::Any).read_all("###\n#..");
+/// assert_eq!(puzzles[0].as_ref().unwrap().mode(), Mode::Any);
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Reader {
+    rules: Rules,
+}
+
+impl Reader {
+    /// A reader that takes everything from the text.
+    pub fn new() -> Self {
+        Self::default()
     }
-    puzzles
+
+    /// Sets the [`Mode`](crate::Mode), or fuller [`Rules`].
+    pub fn rules(mut self, rules: impl Into<Rules>) -> Self {
+        self.rules = rules.into();
+        self
+    }
+
+    /// As [`read_all`], with these settings.
+    pub fn read_all(&self, text: &str) -> Vec<Result<Puzzle, ParseError>> {
+        let blocks = Block::split(text);
+        if blocks.is_empty() {
+            return vec![Err(ParseError::new(block::NO_FIGURE))];
+        }
+        (blocks.iter().map(|block| block.puzzle(&self.rules))).collect()
+    }
 }
 
 impl FromStr for Puzzle {
@@ -64,13 +90,7 @@ impl FromStr for Puzzle {
 
     /// Reads a text that holds exactly one puzzle.
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut puzzles = read_all(text);
-        match puzzles.len() {
-            1 => puzzles.swap_remove(0),
-            count => Err(ParseError::new(format!(
-                "expected one puzzle, but the text has {count}"
-            ))),
-        }
+        puzzle_io::only(read_all(text))
     }
 }
 

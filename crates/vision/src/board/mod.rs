@@ -125,6 +125,13 @@ impl SquareGrid {
         ]
     }
 
+    /// The `[x, y]` of a cell's corners, clockwise from the top left.
+    pub fn corners(&self, row: usize, column: usize) -> [[f64; 2]; 4] {
+        let [x, y] = self.center(row, column);
+        [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]
+            .map(|[across, down]| [x + across * self.pitch, y + down * self.pitch])
+    }
+
     /// Looks at the middle of a cell. What lies outside the picture is impure.
     pub fn sample(&self, picture: &RgbImage, row: usize, column: usize) -> CellSample {
         let [x, y] = self.center(row, column);
