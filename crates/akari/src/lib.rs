@@ -12,6 +12,7 @@
 //! | --- | --- |
 //! | read or write a link, a game ID or a file | `parse`, [`text`] |
 //! | solve, and learn whether the solution is the only one | [`solve()`], [`Solver`] |
+//! | watch the search | [`Solver::solve_observed`], [`Trace`], [`draw::state`] |
 //! | list or count the solutions | [`Solver::solutions`], [`Solver::count`] |
 //! | compare the textbook searches | [`Algorithm`], [`Order`] |
 //! | play, and check an answer by the rules | [`Position`], [`Puzzle::check`] |
@@ -40,5 +41,7 @@ pub use puzzle_io::{ParseError, Svg};
 pub use review::{Grade, Mistake, Review};
 pub use rules::{Cell, Mark, Move, Position, Puzzle, PuzzleError, Tile, Violation};
 pub use search_core::constraint::Order;
-pub use search_core::{Budget, CancelToken, Outcome, Stats, Status, Stop};
-pub use solve::{Algorithm, Solution, Solver, Uniqueness, solve};
+pub use search_core::{
+    Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace,
+};
+pub use solve::{Algorithm, Solution, Solver, State, Uniqueness, solve};

@@ -18,6 +18,7 @@
 //! | build a puzzle from arrays | [`Puzzle::new`] |
 //! | tell at once whether it can be won, and why not | [`obstacle`] |
 //! | find the fewest steps | [`solve()`], or a [`Solver`] for limits and other algorithms |
+//! | watch the search | [`Solver::solve_observed`], [`Trace`], [`draw::state`] |
 //! | play, and check an answer | [`Position`], [`Puzzle::check`] |
 //! | play against the clock | [`Game`] |
 //! | get the next step | [`Hinter`] |
@@ -41,5 +42,7 @@ pub use generate::Generator;
 pub use hint::{Hint, Hinter};
 pub use puzzle_io::{ParseError, Rgb};
 pub use rules::{Cell, Color, Direction, MoveError, Position, Puzzle, PuzzleError};
-pub use search_core::{Budget, CancelToken, Outcome, Stats, Status, Stop};
-pub use solve::{Obstacle, Solver, obstacle, solve};
+pub use search_core::{
+    Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace,
+};
+pub use solve::{Obstacle, Solver, State, obstacle, solve};

@@ -21,6 +21,7 @@
 //! | read or write text | [`text`] |
 //! | build a puzzle from arrays | [`Puzzle::new`] |
 //! | find the fewest moves | [`solve()`], or a [`Solver`] for limits and other algorithms |
+//! | watch the search | [`Solver::solve_observed`], [`Trace`], [`draw::state`] |
 //! | ask whether some number of moves is enough | [`Solver::within`] |
 //! | make moves, and check an answer | [`Position`], [`Puzzle::check`] |
 //! | get the next move | [`hint()`] |
@@ -51,5 +52,7 @@ pub use generate::Generator;
 pub use hint::{Hint, hint};
 pub use puzzle_io::{ParseError, Rgb};
 pub use rules::{Cell, Color, MoveError, Position, Puzzle, PuzzleError, Start};
-pub use search_core::{Budget, CancelToken, Outcome, Stats, Status, Stop};
-pub use solve::{Solver, solve};
+pub use search_core::{
+    Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace,
+};
+pub use solve::{Solver, State, solve};

@@ -21,6 +21,7 @@
 //! | read or write a text grid or a JSON graph | [`text`] |
 //! | build a puzzle from arrays | [`Puzzle::new`], [`Puzzle::from_grid`] |
 //! | find the fewest moves | [`solve()`], or a [`Solver`] for limits and other algorithms |
+//! | watch the search | [`Solver::solve_observed`], [`Trace`], [`draw::state`] |
 //! | play, and check an answer | [`Position`], [`Puzzle::check`] |
 //! | get the next move | [`hint()`] |
 //! | make a new puzzle | [`Generator`] |
@@ -46,5 +47,7 @@ pub use generate::Generator;
 pub use hint::{Hint, hint};
 pub use puzzle_io::{ParseError, Rgb};
 pub use rules::{Cell, Grid, Move, MoveError, Position, Puzzle, PuzzleError};
-pub use search_core::{Budget, CancelToken, Outcome, Stats, Status, Stop};
-pub use solve::{LimitWarning, Solver, solve};
+pub use search_core::{
+    Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace,
+};
+pub use solve::{LimitWarning, Solver, State, solve};

@@ -62,7 +62,7 @@
 //! | start from several states | [`Search::also_from`], [`Problem::starts`] |
 //! | reuse memory between queries | [`Search::run_in`] |
 //! | show progress | [`Budget::on_progress`] |
-//! | trace every state | [`Observer`] |
+//! | see every state, or a sample of them | [`Observer`], [`Trace`] |
 //!
 //! # Further down
 //!
@@ -72,7 +72,7 @@
 //! - [`sampling`]: simulated annealing, and Monte Carlo rollouts.
 //! - `graph`: any petgraph graph as a problem, and centrality.
 //! - [`Distances`]: breadth-first distances among numbered nodes, for bounds and flood fills.
-//! - [`Meter`]: the budget's side of a search loop of your own.
+//! - [`Meter`], [`Alarm`] and [`Watch`]: the budget and the observer, for a solver of your own.
 //!
 //! # Features
 //!
@@ -82,6 +82,7 @@
 //! The crate starts no threads and needs no entropy. With a node limit or none, the same search
 //! gives the same answer every time.
 
+mod alarm;
 pub mod bits;
 mod budget;
 pub mod constraint;
@@ -101,6 +102,7 @@ mod path;
 mod problem;
 pub mod sampling;
 
+pub use alarm::Alarm;
 pub use budget::{Budget, CancelToken};
 pub use cost::Cost;
 pub use distances::Distances;
@@ -108,7 +110,7 @@ pub use error::SearchError;
 pub use heuristic::{Guarantee, Heuristic};
 pub use meter::{Meter, Progress};
 pub use names::UnknownName;
-pub use observer::Observer;
+pub use observer::{Observer, Trace, Watch};
 pub use outcome::{Outcome, Stats, Status, Stop};
 pub use path::{Algorithm, Buffers, Copying, Path, PathResult, Search, TieBreak, Undoing, Walk};
 pub use problem::{ClosureProblem, InPlace, Problem, Reversible, Successor, search};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::{Budget, CancelToken, Stats, Stop};
+use crate::{Alarm, Budget, CancelToken, Stats, Stop};
 
 /// The clock is read about this often, however long a node takes.
 const POLL_INTERVAL: Duration = Duration::from_micros(200);
@@ -241,9 +241,10 @@ impl Meter {
         result
     }
 
-    /// Sets the best cost and the lower bound that the budget's progress callback is told of.
+    /// Sets the best cost and the lower bound that the budget's progress callback is told of. A
+    /// bound below an earlier one is passed over.
     pub fn report(&mut self, best: Option<f64>, lower_bound: f64) {
-        self.reported.lower_bound = lower_bound;
+        self.reported.lower_bound = lower_bound.max(self.reported.lower_bound);
         if best != self.reported.best {
             self.reported.best = best;
             self.send_progress();
@@ -254,6 +255,20 @@ impl Meter {
         if let Some(callback) = &self.budget.on_progress {
             self.reported.stats = self.stats();
             callback(&self.reported);
+        }
+    }
+
+    /// The deadline and the cancel flag, for code that runs while a search holds this meter.
+    pub fn alarm(&self) -> Alarm {
+        let due = |limit: Duration| {
+            let left = limit
+                .checked_add(self.time_base)?
+                .saturating_sub(self.earlier);
+            self.resumed.checked_add(left)
+        };
+        Alarm {
+            deadline: self.budget.time_limit().and_then(due),
+            cancel: self.budget.cancel.clone(),
         }
     }
 

@@ -226,7 +226,7 @@ impl Observer<u64, u64> for Log {
         self.generated += 1;
     }
 
-    fn solved(&mut self, cost: u64) {
+    fn solved(&mut self, _state: &u64, cost: u64) {
         self.solved.push(cost);
     }
 }

@@ -24,6 +24,7 @@
 //! | start from a mask or a geo polygon | [`Silhouette`], [`Puzzle::new`] |
 //! | choose the mode, the pieces or the area | [`Rules`], [`PieceSet`] |
 //! | place the pieces | [`solve()`], or a [`Solver`] for limits and other algorithms |
+//! | watch the search | [`Solver::solve_observed`], [`Trace`], [`draw::state`] |
 //! | count or list a board's tilings | [`Solver::count`], [`Solver::tilings`] |
 //! | play, and check an answer | [`Position`], [`Puzzle::check`] |
 //! | get one more piece | [`hint()`] |
@@ -55,5 +56,7 @@ pub use rules::{
     Grid, Mode, MoveError, Piece, PieceSet, Placement, Position, Puzzle, PuzzleError, Rules,
     Silhouette,
 };
-pub use search_core::{Budget, CancelToken, Outcome, Stats, Status, Stop};
-pub use solve::{Arrangement, Solver, solve};
+pub use search_core::{
+    Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace,
+};
+pub use solve::{Arrangement, Solver, State, solve};

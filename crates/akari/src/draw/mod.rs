@@ -11,7 +11,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod state;
+
 use puzzle_io::{Label, Point, Rgb, Sheet, Style, Svg};
+pub use state::state;
 
 use crate::layout::Layout;
 use crate::{Cell, Hint, Mark, Position, Tile};

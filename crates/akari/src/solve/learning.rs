@@ -1,9 +1,10 @@
 //! The default solver: the model of a puzzle in a clause-learning engine.
 
 use search_core::constraint::Engine;
-use search_core::{Meter, Stop};
+use search_core::{Meter, Stop, Watch};
 
 use super::model::{Model, bulb};
+use super::state::{Explored, State};
 use crate::layout::Layout;
 use crate::{Cell, Mark, Move, Puzzle};
 
@@ -37,17 +38,25 @@ impl Search {
 
     /// The bulbs of a solution not given before, row by row; `None` if there is no other.
     pub(crate) fn next(&mut self, meter: &mut Meter) -> Result<Option<Vec<Cell>>, Stop> {
+        self.next_watched(meter, &mut Watch::none())
+    }
+
+    pub(super) fn next_watched(
+        &mut self,
+        meter: &mut Meter,
+        watch: &mut Watch<'_, State, ()>,
+    ) -> Result<Option<Vec<Cell>>, Stop> {
         let bytes = self.engine.propagator().layout().bytes();
         meter.poll()?;
         meter.reserve(bytes)?;
+        let observer =
+            watch.relay(|engine: &Engine<Model>, ()| (State(Explored::Bulbs(bulbs(engine))), ()));
         let found = self
             .engine
-            .next_solution(meter)
+            .next_solution_observed(meter, observer)
             .map(|found| found.is_some());
         meter.release(bytes);
-        let (layout, trail) = (self.engine.propagator().layout(), self.engine.trail());
-        let bulbs = layout.spots().filter(|&spot| trail.is_true(bulb(spot)));
-        Ok(found?.then(|| bulbs.map(|spot| layout.cell(spot)).collect()))
+        Ok(found?.then(|| bulbs(&self.engine)))
     }
 
     /// Any solution that agrees with `marks`.
@@ -64,4 +73,10 @@ impl Search {
         let mut search = Self::new(puzzle, &[]);
         Ok(search.next(meter)?.is_some() && search.next(meter)?.is_none())
     }
+}
+
+fn bulbs(engine: &Engine<Model>) -> Vec<Cell> {
+    let (layout, trail) = (engine.propagator().layout(), engine.trail());
+    let bulbs = layout.spots().filter(|&spot| trail.is_true(bulb(spot)));
+    bulbs.map(|spot| layout.cell(spot)).collect()
 }

@@ -5,14 +5,17 @@ mod crowding;
 mod learning;
 mod model;
 mod solution;
+mod state;
 mod textbook;
 
 use num_bigint::BigUint;
 use search_core::constraint::Order;
-use search_core::{Budget, Meter, Outcome};
+use search_core::{Budget, Meter, Observer, Outcome, Watch};
 
 pub(crate) use learning::Search;
 pub use solution::{Solution, Solutions, Uniqueness};
+use state::Explored;
+pub use state::State;
 
 use crate::{Cell, Puzzle};
 
@@ -110,23 +113,60 @@ impl Solver {
     /// If the budget runs out in the search for a second solution, the outcome is solved, its
     /// uniqueness is unknown, and [`Outcome::stop`] has the reason.
     pub fn solve(&self, puzzle: &Puzzle) -> Outcome<Solution, ()> {
+        self.search(puzzle, &mut Watch::none())
+    }
+
+    /// As [`solve`](Self::solve), and with the same outcome, telling `observer` of each state that
+    /// is expanded and of the first solution.
+    ///
+    /// ```
+    /// let (puzzle, solver) = ("___\n___".parse()?, akari::Solver::new());
+    /// let mut trace = akari::Trace::new(10);
+    /// let _ = solver.solve_observed(&puzzle, &mut trace);
+    /// let frames = trace.states().map(|(_, state)| akari::draw::state(&puzzle, state));
+    /// assert!((1..=10).contains(&frames.count()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_observed(
+        &self,
+        puzzle: &Puzzle,
+        mut observer: impl Observer<State, ()>,
+    ) -> Outcome<Solution, ()> {
+        self.search(puzzle, &mut Watch::new(&mut observer))
+    }
+
+    fn search(&self, puzzle: &Puzzle, watch: &mut Watch<'_, State, ()>) -> Outcome<Solution, ()> {
         let mut meter = self.start(self.algorithm);
         let mut search = None;
         let first = match self.algorithm {
-            Algorithm::Learning => search.insert(Search::new(puzzle, &[])).next(&mut meter),
-            Algorithm::Backtracking => textbook::search(puzzle, self.order, false, &mut meter),
-            Algorithm::ForwardChecking => textbook::search(puzzle, self.order, true, &mut meter),
+            Algorithm::Learning => search
+                .insert(Search::new(puzzle, &[]))
+                .next_watched(&mut meter, watch),
+            Algorithm::Backtracking => {
+                textbook::search(puzzle, self.order, false, &mut meter, watch)
+            }
+            Algorithm::ForwardChecking => {
+                textbook::search(puzzle, self.order, true, &mut meter, watch)
+            }
         };
         let bulbs = match first {
             Ok(Some(bulbs)) => bulbs,
             Ok(None) => return Outcome::unsolvable(meter.stats()),
             Err(stop) => return Outcome::stopped(stop, None, (), meter.stats()),
         };
-        let (uniqueness, stop) = match search.map(|mut search| search.next(&mut meter)) {
-            Some(Ok(other)) => (compare(&bulbs, other), None),
-            Some(Err(stop)) => (Uniqueness::Unknown, Some(stop)),
-            None => (Uniqueness::Unknown, None),
+        let so_far = || Solution {
+            bulbs: bulbs.clone(),
+            uniqueness: Uniqueness::Unknown,
         };
+        watch.solved(|| State(Explored::Answer(so_far())), ());
+        // All solutions are equally good, so the progress callback is told a cost of 0.
+        meter.report(Some(0.0), 0.0);
+        let (uniqueness, stop) =
+            match search.map(|mut search| search.next_watched(&mut meter, watch)) {
+                Some(Ok(other)) => (compare(&bulbs, other), None),
+                Some(Err(stop)) => (Uniqueness::Unknown, Some(stop)),
+                None => (Uniqueness::Unknown, None),
+            };
         Outcome::solved(Solution { bulbs, uniqueness }, (), (), meter.stats()).cut_short(stop)
     }
 

@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 
 use search_core::constraint::{Backtracker, Csp, Order, Scored};
-use search_core::{Meter, Stop};
+use search_core::{Meter, Stop, Watch};
 
+use super::state::{Explored, State};
 use crate::layout::{ClueId, Layout, Spot};
 use crate::logic::{Cause, Logic};
 use crate::{Cell, Puzzle};
@@ -14,6 +15,7 @@ pub(super) fn search(
     order: Order,
     forward_checking: bool,
     meter: &mut Meter,
+    watch: &mut Watch<'_, State, ()>,
 ) -> Result<Option<Vec<Cell>>, Stop> {
     let layout = Layout::new(puzzle);
     meter.hold(layout.bytes())?;
@@ -28,7 +30,13 @@ pub(super) fn search(
         checkpoints: Vec::new(),
         dark: RefCell::default(),
     };
-    (Backtracker::new(order).forward_checking(forward_checking)).search(&mut problem, meter)
+    let observer =
+        watch.relay(|stages: &Stages<'_>, ()| (State(Explored::Bulbs(stages.bulbs())), ()));
+    (Backtracker::new(order).forward_checking(forward_checking)).search_observed(
+        &mut problem,
+        meter,
+        observer,
+    )
 }
 
 /// The 0s and 4s are settled before the search.
@@ -50,6 +58,13 @@ struct Stages<'a> {
 }
 
 impl Stages<'_> {
+    fn bulbs(&self) -> Vec<Cell> {
+        self.logic
+            .bulbs()
+            .map(|spot| self.logic.layout.cell(spot))
+            .collect()
+    }
+
     fn open_spots(&self, variable: Variable) -> Vec<Spot> {
         let spots = match &variable {
             Variable::Clue(clue) => &self.logic.layout.clue(*clue).spots,
@@ -146,7 +161,7 @@ impl Csp for Stages<'_> {
         let (logic, layout) = (&self.logic, self.logic.layout);
         let is_solved = layout.spots().all(|spot| logic.is_lit(spot))
             && layout.clue_ids().all(|clue| logic.read_clue(clue).is_ok());
-        is_solved.then(|| logic.bulbs().map(|spot| layout.cell(spot)).collect())
+        is_solved.then(|| self.bulbs())
     }
 }
 

@@ -1,7 +1,10 @@
 //! Puzzles and solutions as SVG. Up to 32x32, every tile bears its color's letter.
 
+mod state;
+
 pub use puzzle_io::Svg;
 use puzzle_io::{Label, Point, Rgb, Sheet, Style};
+pub use state::state;
 
 use crate::text::letters;
 use crate::{Cell, Color, Direction, MoveError, Position, Puzzle};

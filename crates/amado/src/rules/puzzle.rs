@@ -39,7 +39,7 @@ pub struct Puzzle {
     columns: usize,
     /// Row by row, each tile's color and its color in the goal.
     tiles: Vec<Option<[Color; 2]>>,
-    pub(super) cursor: Cell,
+    pub(crate) cursor: Cell,
 }
 
 impl Puzzle {
@@ -132,7 +132,7 @@ impl Puzzle {
         }
     }
 
-    pub(super) fn set_color(&mut self, cell: Cell, color: Color) {
+    pub(crate) fn set_color(&mut self, cell: Cell, color: Color) {
         if let Some(tile) = self
             .place(cell)
             .and_then(|place| self.tiles[place].as_mut())

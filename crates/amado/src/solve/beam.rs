@@ -2,10 +2,11 @@
 
 use search_core::bits::{BitSet, BitTask, with_narrowest};
 use search_core::layered::{Distinct, Layered, LayeredSearch, Layers, NodeId, Sink};
-use search_core::{Distances, Heuristic, Meter, Outcome};
+use search_core::{Distances, Heuristic, Meter, Outcome, Watch};
 
 use super::Arena;
-use super::space::{State, WrongTiles};
+use super::space::{Packed, WrongTiles};
+use super::state::{Scene, State};
 use crate::Direction;
 
 /// A tile's own weight is stored in this many bits, each of this worth.
@@ -45,26 +46,36 @@ pub(super) fn bytes_per_width(arena: &Arena, depth: usize) -> usize {
 }
 
 pub(super) fn search(
-    arena: &Arena,
+    scene: Scene<'_>,
     width: usize,
     max_cost: u32,
     meter: &mut Meter,
+    watch: &mut Watch<'_, State>,
 ) -> Outcome<Vec<Direction>> {
-    struct Pass<'a>(&'a Arena, LayeredSearch, &'a mut Meter);
+    struct Pass<'a, 'w>(
+        Scene<'a>,
+        LayeredSearch,
+        &'a mut Meter,
+        &'a mut Watch<'w, State>,
+    );
 
-    impl BitTask for Pass<'_> {
+    impl BitTask for Pass<'_, '_> {
         type Output = Outcome<Vec<Direction>>;
 
         fn run<B: BitSet>(self) -> Self::Output {
-            let Self(arena, search, meter) = self;
+            let Self(scene, search, meter, watch) = self;
+            let mut board = Board::<B>::new(scene.part);
+            let bit_of = board.frame.bit_of.clone();
+            let observer = scene.relay(watch, |tile| bit_of[tile]);
             search
-                .run(&mut Board::<B>::new(arena), &mut Distinct::new(), meter)
+                .run_observed(&mut board, &mut Distinct::new(), meter, observer)
                 .map(|goals| goals.steps())
         }
     }
+    let search = LayeredSearch::beam(width).max_cost(max_cost);
     with_narrowest(
-        Frame::of(arena).bits,
-        Pass(arena, LayeredSearch::beam(width).max_cost(max_cost), meter),
+        Frame::of(scene.part).bits,
+        Pass(scene, search, meter, watch),
     )
 }
 
@@ -152,7 +163,7 @@ impl<'a, B: BitSet> Board<'a, B> {
     }
 
     #[inline(always)]
-    fn rank_of(&self, state: &State<B>) -> i64 {
+    fn rank_of(&self, state: &Packed<B>) -> i64 {
         let weights = &WEIGHTS;
         let count = |set: &B| set.len() as i64;
         let [one_past, two_past] = &state.past;
@@ -196,20 +207,20 @@ impl<'a, B: BitSet> Board<'a, B> {
 }
 
 impl<B: BitSet> Layered for Board<'_, B> {
-    type State = State<B>;
+    type State = Packed<B>;
     type Step = Direction;
 
-    fn roots(&mut self) -> impl IntoIterator<Item = State<B>> {
-        [State::of(self.arena, self.frame.bits, |tile| {
+    fn roots(&mut self) -> impl IntoIterator<Item = Packed<B>> {
+        [Packed::of(self.arena, self.frame.bits, |tile| {
             self.frame.bit_of[tile]
         })]
     }
 
     fn expand(
         &mut self,
-        done: &Layers<State<B>, Direction>,
+        done: &Layers<Packed<B>, Direction>,
         parent: NodeId,
-        out: &mut Sink<State<B>, Direction>,
+        out: &mut Sink<Packed<B>, Direction>,
     ) {
         let state = &done.layer(parent.cost())[parent.index()];
         let (here, goal, bit_of) = (state.cursor as usize, &self.arena.goal, &self.frame.bit_of);
@@ -219,17 +230,17 @@ impl<B: BitSet> Layered for Board<'_, B> {
         }
     }
 
-    fn is_goal(&self, state: &State<B>) -> bool {
+    fn is_goal(&self, state: &Packed<B>) -> bool {
         state.is_goal()
     }
 
-    fn bound(&mut self, batch: &[State<B>], _left: u32, bounds: &mut [u32]) {
+    fn bound(&mut self, batch: &[Packed<B>], _left: u32, bounds: &mut [u32]) {
         for (state, bound) in batch.iter().zip(bounds) {
             *bound = WrongTiles.estimate(state);
         }
     }
 
-    fn rank(&mut self, batch: &[State<B>], ranks: &mut [i64]) {
+    fn rank(&mut self, batch: &[Packed<B>], ranks: &mut [i64]) {
         // Dispatching brings the processor's own instruction for counting bits.
         fearless_simd::dispatch!(fearless_simd::Level::new(), _simd => {
             for (state, rank) in batch.iter().zip(ranks) {

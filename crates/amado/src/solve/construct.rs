@@ -5,16 +5,20 @@
 //! the cursor must end on. So what is left has no [obstacle](super::obstacle()) as long as it is not
 //! all one color, and each tile is fixed in a way that keeps it so.
 
-use search_core::{Algorithm, Meter, Search, Stop, search};
+use search_core::{Algorithm, Meter, Search, Stop, Watch, search};
 
-use super::Arena;
-use super::space::{Small, Space, State};
+use super::space::{Packed, Small, Space};
+use super::{Arena, State};
 use crate::Direction;
 
 /// The tiles that are searched together. Five can reach any coloring that the invariant allows.
 const WINDOW: usize = 5;
 
-pub(super) fn solve(arena: &Arena, meter: &mut Meter) -> Result<Vec<Direction>, Stop> {
+pub(super) fn solve(
+    arena: &Arena,
+    meter: &mut Meter,
+    watch: &mut Watch<'_, State>,
+) -> Result<Vec<Direction>, Stop> {
     if arena.wrong_tiles() == 0 {
         return Ok(Vec::new());
     }
@@ -27,8 +31,10 @@ pub(super) fn solve(arena: &Arena, meter: &mut Meter) -> Result<Vec<Direction>, 
     let (early, last) = order.split_at(order.len().saturating_sub(WINDOW));
     for &tile in early {
         meter.tick()?;
+        watch.expanded(|| site.shown());
         site.retire(tile);
     }
+    watch.expanded(|| site.shown());
     site.solve_window(last.to_vec(), |_, state| state.is_goal());
     Ok(site.moves)
 }
@@ -73,6 +79,10 @@ struct Site {
 }
 
 impl Site {
+    fn shown(&self) -> (State, u32) {
+        (State::of(&self.arena), self.moves.len() as u32)
+    }
+
     fn retire(&mut self, leaf: usize) {
         // A leaf that is right needs nothing, if its going leaves the cursor and two colors.
         let window = self.window_round(leaf);
@@ -111,7 +121,7 @@ impl Site {
     fn solve_window(
         &mut self,
         window: Vec<usize>,
-        is_done: impl Fn(&Arena, &State<Small>) -> bool,
+        is_done: impl Fn(&Arena, &Packed<Small>) -> bool,
     ) {
         self.walk_to(|_, tile| window.contains(&tile));
         let color = self.arena.colors[window[0]];

@@ -27,11 +27,14 @@ mod obstacle;
 mod quick;
 mod schedule;
 pub(crate) mod space;
+mod state;
 
-use search_core::{Budget, Meter, Outcome};
+use search_core::{Budget, Observer, Outcome, Watch};
 
 pub(crate) use self::arena::Arena;
 pub use self::obstacle::{Obstacle, obstacle};
+pub use self::state::State;
+use self::state::{Scene, announce};
 use crate::{Direction, Puzzle};
 
 /// The nodes that a [`Solver`] expands unless it is given a budget: a few seconds' work.
@@ -149,40 +152,68 @@ impl Solver {
     ///
     /// The construction counts no nodes, so the default algorithm has an answer under any node limit.
     pub fn solve(&self, puzzle: &Puzzle) -> Outcome<Vec<Direction>> {
-        let outcome = self.solve_metered(puzzle, &mut self.budget.start());
-        debug_assert_eq!(
-            outcome
-                .solution()
-                .map_or(Ok(()), |moves| puzzle.check(moves)),
-            Ok(())
-        );
-        outcome
+        self.search(puzzle, &mut Watch::none())
     }
 
-    fn solve_metered(&self, puzzle: &Puzzle, meter: &mut Meter) -> Outcome<Vec<Direction>> {
+    /// As [`solve`](Self::solve), and with the same outcome, telling `observer` of each state that
+    /// is expanded and of each better answer.
+    ///
+    /// ```
+    /// let (puzzle, solver) = (amado::Generator::new().generate()?, amado::Solver::new());
+    /// let mut trace = amado::Trace::new(10);
+    /// let _ = solver.solve_observed(&puzzle, &mut trace);
+    /// let frames = trace.states().map(|(_, state)| amado::draw::state(&puzzle, state));
+    /// assert!((1..=10).contains(&frames.count()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_observed(
+        &self,
+        puzzle: &Puzzle,
+        mut observer: impl Observer<State>,
+    ) -> Outcome<Vec<Direction>> {
+        self.search(puzzle, &mut Watch::new(&mut observer))
+    }
+
+    fn search(&self, puzzle: &Puzzle, watch: &mut Watch<'_, State>) -> Outcome<Vec<Direction>> {
         use search_core::Algorithm as Textbook;
-        let Ok(arena) = obstacle::solvable_arena(puzzle) else {
+        let meter = &mut self.budget.start();
+        let Ok(arena) = &obstacle::solvable_arena(puzzle) else {
             return Outcome::unsolvable(meter.stats());
         };
-        let unproven = |moves: Result<Vec<Direction>, _>, meter: &Meter| match moves {
+        let bound = arena.wrong_tiles();
+        meter.report(None, bound.into());
+        let unproven = |moves: Result<Vec<Direction>, _>, stats| match moves {
             Ok(moves) => {
                 let cost = moves.len() as u32;
-                Outcome::solved(moves, cost, arena.wrong_tiles(), meter.stats())
+                Outcome::solved(moves, cost, bound, stats)
             }
-            Err(stop) => Outcome::stopped(stop, None, arena.wrong_tiles(), meter.stats()),
+            Err(stop) => Outcome::stopped(stop, None, bound, stats),
         };
-        let textbook = match self.algorithm {
-            Algorithm::Optimal => return schedule::solve(&arena, meter),
-            Algorithm::Quick => return unproven(quick::solve(&arena, self.seed, meter), meter),
-            Algorithm::Construction => return unproven(construct::solve(&arena, meter), meter),
-            Algorithm::Bfs => Textbook::Bfs,
-            Algorithm::Dfs => Textbook::Dfs,
-            Algorithm::IterativeDeepening => Textbook::IterativeDeepening,
-            Algorithm::Greedy => Textbook::Greedy,
-            Algorithm::AStar => Textbook::AStar,
-            Algorithm::WeightedAStar => Textbook::WeightedAStar,
-            Algorithm::IdaStar => Textbook::IdaStar,
+        let mut textbook =
+            |algorithm| space::search(Scene::whole(arena, 0), algorithm, meter, watch);
+        let outcome = match self.algorithm {
+            Algorithm::Optimal => schedule::solve(arena, meter, watch),
+            Algorithm::Quick => {
+                unproven(quick::solve(arena, self.seed, meter, watch), meter.stats())
+            }
+            Algorithm::Construction => {
+                unproven(construct::solve(arena, meter, watch), meter.stats())
+            }
+            Algorithm::Bfs => textbook(Textbook::Bfs),
+            Algorithm::Dfs => textbook(Textbook::Dfs),
+            Algorithm::IterativeDeepening => textbook(Textbook::IterativeDeepening),
+            Algorithm::Greedy => textbook(Textbook::Greedy),
+            Algorithm::AStar => textbook(Textbook::AStar),
+            Algorithm::WeightedAStar => textbook(Textbook::WeightedAStar),
+            Algorithm::IdaStar => textbook(Textbook::IdaStar),
         };
-        space::search(&arena, textbook, meter)
+        if let Some(moves) = outcome.solution() {
+            debug_assert_eq!(puzzle.check(moves), Ok(()));
+            // The default has announced each answer as it found it.
+            if self.algorithm != Algorithm::Optimal {
+                announce(arena, moves, outcome.lower_bound(), meter, watch);
+            }
+        }
+        outcome
     }
 }

@@ -3,16 +3,21 @@
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
-use search_core::{Algorithm, Distances, Meter, Stop};
+use search_core::{Algorithm, Distances, Meter, Stop, Watch};
 
-use super::{Arena, construct, obstacle, space};
+use super::{Arena, Scene, State, construct, obstacle, space};
 use crate::Direction;
 
 /// After this many rounds for each tile, the construction takes over.
 const ROUNDS_PER_TILE: usize = 8;
 const RANDOM_STEPS: usize = 3;
 
-pub(super) fn solve(start: &Arena, seed: u64, meter: &mut Meter) -> Result<Vec<Direction>, Stop> {
+pub(super) fn solve(
+    start: &Arena,
+    seed: u64,
+    meter: &mut Meter,
+    watch: &mut Watch<'_, State>,
+) -> Result<Vec<Direction>, Stop> {
     let (mut arena, mut moves) = (start.clone(), Vec::new());
     let (mut rng, mut reached) = (
         Xoshiro256PlusPlus::seed_from_u64(seed),
@@ -23,6 +28,7 @@ pub(super) fn solve(start: &Arena, seed: u64, meter: &mut Meter) -> Result<Vec<D
             break;
         }
         meter.expand()?;
+        watch.expanded(|| (State::of(&arena), moves.len() as u32));
         let center = arena.cells[arena.cursor];
         let is_near = |&tile: &usize| {
             let cell = arena.cells[tile];
@@ -32,7 +38,12 @@ pub(super) fn solve(start: &Arena, seed: u64, meter: &mut Meter) -> Result<Vec<D
         let window = arena.part(reached.nearest_first().map(|(tile, _)| tile).collect());
 
         if window.wrong_tiles() > 0 && obstacle::within(&window).is_none() {
-            let outcome = space::search(&window, Algorithm::WeightedAStar, meter);
+            let scene = Scene {
+                whole: &arena,
+                part: &window,
+                spent: moves.len(),
+            };
+            let outcome = space::search(scene, Algorithm::WeightedAStar, meter, watch);
             outcome.stop().map_or(Ok(()), Err)?;
             let steps = outcome.into_solution().unwrap_or_default();
             arena.play(&steps);
@@ -49,6 +60,6 @@ pub(super) fn solve(start: &Arena, seed: u64, meter: &mut Meter) -> Result<Vec<D
             }
         }
     }
-    moves.extend(construct::solve(&arena, meter)?);
+    moves.extend(construct::solve(&arena, meter, &mut Watch::none())?);
     Ok(moves)
 }

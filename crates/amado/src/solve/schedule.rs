@@ -1,9 +1,9 @@
 //! The default solver: which search to run next, and how much to spend on it.
 
-use search_core::{Meter, Outcome, Stop};
+use search_core::{Meter, Outcome, Stop, Watch};
 
 use super::exact::{self, Stage};
-use super::{Arena, beam, construct};
+use super::{Arena, Scene, State, announce, beam, construct};
 use crate::Direction;
 
 /// On a larger board, a proof is out of reach and the beam gets the whole budget.
@@ -44,14 +44,20 @@ const WIDENING: usize = 12;
 /// The share of the remaining budget that one beam may plan to use.
 const SHARE: f64 = 0.6;
 
-pub(super) fn solve(arena: &Arena, meter: &mut Meter) -> Outcome<Vec<Direction>> {
+pub(super) fn solve(
+    arena: &Arena,
+    meter: &mut Meter,
+    watch: &mut Watch<'_, State>,
+) -> Outcome<Vec<Direction>> {
     let bound = arena.wrong_tiles();
-    let best = match construct::solve(arena, meter) {
+    let best = match construct::solve(arena, meter, &mut Watch::none()) {
         Ok(moves) => moves,
         Err(stop) => return Outcome::stopped(stop, None, bound, meter.stats()),
     };
+    announce(arena, &best, bound, meter, watch);
     let mut work = Work {
         arena,
+        watch,
         best,
         bound,
         seconds_per_node: 0.0,
@@ -61,15 +67,16 @@ pub(super) fn solve(arena: &Arena, meter: &mut Meter) -> Outcome<Vec<Direction>>
     Outcome::solved(work.best, cost, work.bound, meter.stats()).cut_short(stop)
 }
 
-struct Work<'a> {
+struct Work<'a, 'w> {
     arena: &'a Arena,
+    watch: &'a mut Watch<'w, State>,
     best: Vec<Direction>,
     bound: u32,
     /// The pace of the last beam.
     seconds_per_node: f64,
 }
 
-impl Work<'_> {
+impl Work<'_, '_> {
     fn is_proven(&self) -> bool {
         self.bound as usize >= self.best.len()
     }
@@ -79,8 +86,13 @@ impl Work<'_> {
             for (width, stage) in STAGES {
                 self.beam(0, width.min(self.affordable_width(0, meter).0), meter)?;
                 if !self.is_proven() {
-                    let outcome =
-                        exact::search(self.arena, stage, self.best.len() as u32 - 1, meter);
+                    let outcome = exact::search(
+                        self.arena,
+                        stage,
+                        self.best.len() as u32 - 1,
+                        meter,
+                        self.watch,
+                    );
                     self.learn(0, outcome, meter)?;
                 }
             }
@@ -142,7 +154,13 @@ impl Work<'_> {
         let mut arena = self.arena.clone();
         arena.play(&self.best[..kept]);
         let before = meter.stats();
-        let outcome = beam::search(&arena, width, (self.best.len() - kept - 1) as u32, meter);
+        let outcome = beam::search(
+            Scene::whole(&arena, kept),
+            width,
+            (self.best.len() - kept - 1) as u32,
+            meter,
+            self.watch,
+        );
         let after = outcome.stats();
         let seconds = after.elapsed.saturating_sub(before.elapsed).as_secs_f64();
         self.seconds_per_node = seconds / (1 + after.expanded - before.expanded) as f64;
@@ -165,6 +183,7 @@ impl Work<'_> {
         if let Some(moves) = outcome.into_solution() {
             self.best.truncate(kept);
             self.best.extend(moves);
+            announce(self.arena, &self.best, self.bound, meter, self.watch);
         }
         meter.report(Some(self.best.len() as f64), self.bound.into());
         match stop {

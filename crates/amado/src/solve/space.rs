@@ -4,21 +4,24 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
 use search_core::bits::{BitSet, Boxed, Inline};
-use search_core::{Algorithm, Guarantee, Heuristic, Meter, Outcome, Problem, Search};
+use search_core::{
+    Algorithm, Guarantee, Heuristic, Meter, Outcome, PathResult, Problem, Search, Watch,
+};
 
 use super::arena::{Arena, entered};
+use super::state::{Scene, State};
 use crate::Direction;
 
 /// How far each tile's color is past its goal, modulo 3, and where the cursor is.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct State<B> {
+pub(crate) struct Packed<B> {
     /// The tiles that are one past, and those that are two past.
     pub(super) past: [B; 2],
     pub(super) cursor: u32,
 }
 
 /// Whole words hash several times as fast as the bytes of a slice.
-impl<B: BitSet> Hash for State<B> {
+impl<B: BitSet> Hash for Packed<B> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.past
@@ -29,7 +32,7 @@ impl<B: BitSet> Hash for State<B> {
     }
 }
 
-impl<B: BitSet> State<B> {
+impl<B: BitSet> Packed<B> {
     /// The arena's own state, with tile `t` at bit `bit(t)` of `bits`.
     pub(super) fn of(arena: &Arena, bits: usize, bit: impl Fn(usize) -> usize) -> Self {
         let past = |by: u8| {
@@ -84,15 +87,15 @@ impl<'a, B: BitSet> Space<'a, B> {
         }
     }
 
-    pub(crate) fn start(&self) -> State<B> {
-        State::of(self.arena, self.arena.len(), |tile| tile)
+    pub(crate) fn start(&self) -> Packed<B> {
+        Packed::of(self.arena, self.arena.len(), |tile| tile)
     }
 
     #[inline]
     pub(super) fn steps(
         &self,
-        state: &State<B>,
-    ) -> impl Iterator<Item = (Direction, State<B>, u32)> + use<'a, B> {
+        state: &Packed<B>,
+    ) -> impl Iterator<Item = (Direction, Packed<B>, u32)> + use<'a, B> {
         let (state, goal) = (state.clone(), &self.arena.goal);
         let here = state.cursor as usize;
         let from = state.color(here, goal[here]);
@@ -102,27 +105,27 @@ impl<'a, B: BitSet> Space<'a, B> {
 }
 
 impl<B: BitSet> Problem for Space<'_, B> {
-    type State = State<B>;
+    type State = Packed<B>;
     type Move = Direction;
     type Cost = u32;
 
-    fn starts(&self) -> impl IntoIterator<Item = State<B>> {
+    fn starts(&self) -> impl IntoIterator<Item = Packed<B>> {
         [self.start()]
     }
 
     #[inline]
-    fn is_goal(&self, state: &State<B>) -> bool {
+    fn is_goal(&self, state: &Packed<B>) -> bool {
         state.is_goal()
     }
 
     #[inline]
-    fn successors(&self, state: &State<B>, mut emit: impl FnMut(Direction, State<B>, u32)) {
+    fn successors(&self, state: &Packed<B>, mut emit: impl FnMut(Direction, Packed<B>, u32)) {
         for (direction, next, cost) in self.steps(state) {
             emit(direction, next, cost);
         }
     }
 
-    fn heap_bytes(&self, state: &State<B>) -> usize {
+    fn heap_bytes(&self, state: &Packed<B>) -> usize {
         2 * state.past[0].heap_bytes()
     }
 }
@@ -130,9 +133,9 @@ impl<B: BitSet> Problem for Space<'_, B> {
 /// The count of wrong tiles. A step changes one tile, so it is consistent.
 pub(crate) struct WrongTiles;
 
-impl<B: BitSet> Heuristic<State<B>> for WrongTiles {
+impl<B: BitSet> Heuristic<Packed<B>> for WrongTiles {
     #[inline]
-    fn estimate(&self, state: &State<B>) -> u32 {
+    fn estimate(&self, state: &Packed<B>) -> u32 {
         let words = state.past[0].words().iter().zip(state.past[1].words());
         words.map(|(one, two)| (one | two).count_ones()).sum()
     }
@@ -146,36 +149,40 @@ impl<B: BitSet> Heuristic<State<B>> for WrongTiles {
 pub(super) const SMALL_TILES: usize = 64;
 pub(super) type Small = Inline<1>;
 
+/// A textbook search of the scene's part.
 pub(super) fn search(
-    arena: &Arena,
+    scene: Scene<'_>,
     algorithm: Algorithm,
     meter: &mut Meter,
+    watch: &mut Watch<'_, State>,
 ) -> Outcome<Vec<Direction>> {
     // These algorithms finish only on small boards, so larger ones need no widths of their own.
-    if arena.len() <= SMALL_TILES {
-        run(
-            Search::new(Space::<Small>::new(arena))
-                .heuristic(WrongTiles)
-                .algorithm(algorithm),
-            meter,
-        )
+    if scene.part.len() <= SMALL_TILES {
+        search_with::<Small>(scene, algorithm, meter, watch)
     } else {
-        run(
-            Search::new(Space::<Boxed>::new(arena))
-                .heuristic(WrongTiles)
-                .algorithm(algorithm),
-            meter,
-        )
+        search_with::<Boxed>(scene, algorithm, meter, watch)
     }
 }
 
-pub(super) fn run<P, H>(mut search: Search<P, H>, meter: &mut Meter) -> Outcome<Vec<Direction>>
-where
-    P: Problem<Move = Direction, Cost = u32>,
-    H: Heuristic<P::State>,
-{
-    let outcome = search
-        .run_metered(meter)
-        .expect("steps cost 1, and estimates are counts");
+fn search_with<B: BitSet>(
+    scene: Scene<'_>,
+    algorithm: Algorithm,
+    meter: &mut Meter,
+    watch: &mut Watch<'_, State>,
+) -> Outcome<Vec<Direction>> {
+    let mut search = Search::new(Space::<B>::new(scene.part))
+        .heuristic(WrongTiles)
+        .algorithm(algorithm)
+        .observe(scene.relay(watch, |tile| tile));
+    // A window's cost and bound say nothing of the whole.
+    steps(if std::ptr::eq(scene.part, scene.whole) {
+        search.run_reporting(meter)
+    } else {
+        search.run_metered(meter)
+    })
+}
+
+pub(super) fn steps<B: BitSet>(found: PathResult<Space<'_, B>>) -> Outcome<Vec<Direction>> {
+    let outcome = found.expect("steps cost 1, and estimates are counts");
     outcome.map(|path| path.into_parts().1)
 }

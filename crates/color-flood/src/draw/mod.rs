@@ -1,7 +1,10 @@
 //! Boards and solutions as SVG. Each cell shows its symbol, so no one has to tell colors apart.
 
+mod state;
+
 pub use puzzle_io::Svg;
 use puzzle_io::{Label, Rgb, Sheet, Style};
+pub use state::state;
 
 use crate::{Cell, Color, MoveError, Position, Puzzle};
 

@@ -1,22 +1,40 @@
 //! The usual method, to compare with: A* over sets of flooded regions, with Puchert's bound.
 
 use search_core::bits::{BitSet, BitTask, with_narrowest};
-use search_core::{Meter, Outcome, Problem, Search, Status, Stop};
+use search_core::{Alarm, Meter, Outcome, Problem, Search, Status, Stop, Watch};
 
-use super::Graph;
+use super::{Graph, State, announce};
 use crate::Color;
 
-pub(super) fn solve(graph: &Graph, most: Option<u32>, meter: &mut Meter) -> Outcome<Vec<Color>> {
-    with_narrowest(graph.len(), Task { graph, most, meter })
+pub(super) fn solve(
+    graph: &Graph,
+    most: Option<u32>,
+    meter: &mut Meter,
+    watch: &mut Watch<'_, State>,
+) -> Outcome<Vec<Color>> {
+    let outcome = with_narrowest(
+        graph.len(),
+        Task {
+            graph,
+            most,
+            meter,
+            watch,
+        },
+    );
+    if let Some(moves) = outcome.solution() {
+        announce(graph, moves, outcome.lower_bound(), meter, watch);
+    }
+    outcome
 }
 
-struct Task<'a> {
+struct Task<'a, 'w> {
+    watch: &'a mut Watch<'w, State>,
     graph: &'a Graph,
     most: Option<u32>,
     meter: &'a mut Meter,
 }
 
-impl BitTask for Task<'_> {
+impl BitTask for Task<'_, '_> {
     type Output = Outcome<Vec<Color>>;
 
     fn run<B: BitSet>(self) -> Self::Output {
@@ -24,11 +42,18 @@ impl BitTask for Task<'_> {
         let stopped =
             |stop, bound: u32, stats| Outcome::stopped(stop, None, bound.max(least), stats);
         let floods = Floods::<B>::new(self.graph);
+        let alarm = self.meter.alarm();
+        let unpack = |flooded: &B, cost| {
+            (
+                State::new(self.graph, |region| flooded.contains(region)),
+                cost,
+            )
+        };
         let search = Search::new(&floods)
-            .admissible(|flooded| floods.bound(flooded))
+            .admissible(|flooded| floods.bound(flooded, &alarm))
             .max_cost(self.most.unwrap_or(u32::MAX))
-            .budget(self.meter.budget().clone())
-            .run();
+            .observe(self.watch.relay(unpack))
+            .run_reporting(self.meter);
         // A search fails only if a cost overflows, and no board has that many cells.
         let Ok(outcome) = search else {
             return stopped(Stop::Incomplete, 0, self.meter.stats());
@@ -63,14 +88,15 @@ impl<'a, B: BitSet> Floods<'a, B> {
         }
     }
 
-    /// Finishes a color whenever one move can, and otherwise makes a color-blind move.
-    fn bound(&self, flooded: &B) -> u32 {
+    /// Finishes a color whenever one move can, and otherwise makes a color-blind move. A count
+    /// that the alarm cuts short is still a bound.
+    fn bound(&self, flooded: &B, alarm: &Alarm) -> u32 {
         let (mut flooded, mut reached, mut moves) = (flooded.clone(), flooded.clone(), 0);
         let mut gained = flooded.clone();
         loop {
             self.add_neighbors(&gained, &mut reached);
             let shore = reached.difference(&flooded);
-            if shore.is_empty() {
+            if shore.is_empty() || (self.neighbors.is_empty() && alarm.check().is_err()) {
                 return moves;
             }
             gained = B::empty(self.graph.len());

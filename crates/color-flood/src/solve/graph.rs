@@ -19,6 +19,9 @@ pub(super) struct Graph {
     /// Where each region's neighbors begin in `neighbors`, and where the last one's end.
     offsets: Vec<usize>,
     neighbors: Vec<u32>,
+    /// Each cell's patch, with `UNSEEN` for the walls between rows, and each patch's region.
+    patch_of: Vec<u32>,
+    region_of: Vec<u32>,
 }
 
 impl Graph {
@@ -32,6 +35,8 @@ impl Graph {
             depth: 0,
             offsets: vec![0],
             neighbors: Vec::with_capacity(patches.touching.len()),
+            patch_of: patches.patch_of,
+            region_of: Vec::new(),
         };
         let mut numbers = vec![UNSEEN; count];
         let mut last_listed_by = vec![UNSEEN; count];
@@ -59,7 +64,14 @@ impl Graph {
             .iter()
             .fold(0_u64, |set, color| set | 1 << color);
         graph.palette = (0..64).filter(|color| present >> color & 1 == 1).collect();
+        graph.region_of = numbers;
         graph
+    }
+
+    /// The region of each cell, row by row.
+    pub(super) fn cell_regions(&self) -> impl Iterator<Item = usize> {
+        let patches = self.patch_of.iter().filter(|&&patch| patch != UNSEEN);
+        patches.map(|&patch| self.region_of[patch as usize] as usize)
     }
 
     /// The number of regions.
@@ -110,6 +122,7 @@ impl Graph {
 /// The regions in reading order.
 struct Patches {
     start: usize,
+    patch_of: Vec<u32>,
     colors: Vec<Color>,
     areas: Vec<u32>,
     offsets: Vec<usize>,
@@ -161,6 +174,7 @@ impl Patches {
         let start = patch_of[(puzzle.start().row + 1) * stride + puzzle.start().column] as usize;
         Self {
             start,
+            patch_of,
             colors,
             areas,
             offsets,

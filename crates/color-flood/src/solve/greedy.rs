@@ -1,6 +1,8 @@
 //! Playing on the graph with no search.
 
-use super::Graph;
+use search_core::Watch;
+
+use super::{Graph, State};
 use crate::{Color, Puzzle};
 
 /// A flood that only grows.
@@ -65,12 +67,16 @@ impl<'a> Flood<'a> {
 }
 
 /// The solution that always gains the most cells, with the lowest color of equals.
-pub(super) fn most_cells(graph: &Graph) -> Vec<Color> {
+pub(super) fn most_cells(graph: &Graph, watch: &mut Watch<'_, State>) -> Vec<Color> {
     let mut flood = Flood::new(graph);
     while let Some(&color) = (graph.palette.iter().rev())
         .filter(|&&color| flood.gain(color) > 0)
         .max_by_key(|&&color| flood.gain(color))
     {
+        watch.expanded(|| {
+            let state = State::reaching(graph, |region| flood.is_reached[region]);
+            (state, flood.moves.len() as u32)
+        });
         flood.play(color);
     }
     flood.moves

@@ -33,11 +33,14 @@ mod graph;
 mod greedy;
 mod reach;
 mod schedule;
+mod state;
 
-use search_core::{Budget, Outcome, Stop};
+use search_core::{Budget, Meter, Observer, Outcome, Stop, Watch};
 
 use crate::{Color, Puzzle};
 use graph::Graph;
+use schedule::Plan;
+pub use state::State;
 
 /// The nodes that a [`Solver`] expands unless it is given a budget: enough to prove boards of 24 by
 /// 24 in six colors.
@@ -134,7 +137,26 @@ impl Solver {
     ///
     /// Only [`Algorithm::AStar`] can stop with no answer. The others fall back on the greedy rule.
     pub fn solve(&self, puzzle: &Puzzle) -> Outcome<Vec<Color>> {
-        self.search(puzzle, None)
+        self.search(puzzle, None, &mut Watch::none())
+    }
+
+    /// As [`solve`](Self::solve), and with the same outcome, telling `observer` of each state that
+    /// is expanded and of each better answer.
+    ///
+    /// ```
+    /// let (puzzle, solver) = (color_flood::Generator::new().generate()?, color_flood::Solver::new());
+    /// let mut trace = color_flood::Trace::new(10);
+    /// let _ = solver.solve_observed(&puzzle, &mut trace);
+    /// let frames = trace.states().map(|(_, state)| color_flood::draw::state(&puzzle, state));
+    /// assert!((1..=10).contains(&frames.count()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_observed(
+        &self,
+        puzzle: &Puzzle,
+        mut observer: impl Observer<State>,
+    ) -> Outcome<Vec<Color>> {
+        self.search(puzzle, None, &mut Watch::new(&mut observer))
     }
 
     /// Whether `puzzle` can be won in at most `moves` moves. That is often much quicker to tell
@@ -152,7 +174,7 @@ impl Solver {
     /// # Ok::<(), color_flood::PuzzleError>(())
     /// ```
     pub fn within(&self, puzzle: &Puzzle, moves: u32) -> Outcome<Vec<Color>> {
-        let outcome = self.search(puzzle, Some(moves));
+        let outcome = self.search(puzzle, Some(moves), &mut Watch::none());
         let (lower_bound, stats) = (outcome.lower_bound(), outcome.stats());
         if outcome.cost().is_some_and(|cost| cost <= moves) {
             outcome
@@ -165,18 +187,37 @@ impl Solver {
     }
 
     /// May end as soon as it is known whether `enough` moves will do.
-    fn search(&self, puzzle: &Puzzle, enough: Option<u32>) -> Outcome<Vec<Color>> {
+    fn search(
+        &self,
+        puzzle: &Puzzle,
+        enough: Option<u32>,
+        watch: &mut Watch<'_, State>,
+    ) -> Outcome<Vec<Color>> {
         let meter = &mut self.budget.start();
         let graph = &Graph::new(puzzle);
+        meter.report(None, graph.plain_bound().into());
         match self.algorithm {
-            Algorithm::Layered => schedule::solve(graph, schedule::Plan::Prove { enough }, meter),
-            Algorithm::Beam => schedule::solve(graph, schedule::Plan::Beam(self.width), meter),
-            Algorithm::AStar => astar::solve(graph, enough, meter),
+            Algorithm::Layered => schedule::solve(graph, Plan::Prove { enough }, meter, watch),
+            Algorithm::Beam => schedule::solve(graph, Plan::Beam(self.width), meter, watch),
+            Algorithm::AStar => astar::solve(graph, enough, meter, watch),
             Algorithm::Greedy => {
-                let moves = greedy::most_cells(graph);
+                let (moves, bound) = (greedy::most_cells(graph, watch), graph.plain_bound());
+                announce(graph, &moves, bound, meter, watch);
                 let cost = moves.len() as u32;
-                Outcome::solved(moves, cost, graph.plain_bound(), meter.stats())
+                Outcome::solved(moves, cost, bound, meter.stats())
             }
         }
     }
+}
+
+/// Tells the observer and the progress callback of a better answer.
+fn announce(
+    graph: &Graph,
+    moves: &[Color],
+    bound: u32,
+    meter: &mut Meter,
+    watch: &mut Watch<'_, State>,
+) {
+    watch.solved(|| State::solved(graph, moves), moves.len() as u32);
+    meter.report(Some(moves.len() as f64), bound.into());
 }

@@ -2,11 +2,11 @@
 
 use search_core::bits::{BitSet, BitTask, with_narrowest};
 use search_core::layered::{LayeredSearch, Maximal};
-use search_core::{Meter, Outcome, Stop};
+use search_core::{Meter, Outcome, Stop, Watch};
 
 use super::bound::BlindMoves;
 use super::reach::Reach;
-use super::{Graph, greedy};
+use super::{Graph, State, announce, greedy};
 use crate::Color;
 
 /// The first beam's width. With the second beam below, 16 expands 5 to 12% fewer nodes than 32.
@@ -28,7 +28,12 @@ pub(super) enum Plan {
     Beam(usize),
 }
 
-pub(super) fn solve(graph: &Graph, plan: Plan, meter: &mut Meter) -> Outcome<Vec<Color>> {
+pub(super) fn solve(
+    graph: &Graph,
+    plan: Plan,
+    meter: &mut Meter,
+    watch: &mut Watch<'_, State>,
+) -> Outcome<Vec<Color>> {
     let mut known = Known {
         best: None,
         lower_bound: graph.plain_bound(),
@@ -46,10 +51,15 @@ pub(super) fn solve(graph: &Graph, plan: Plan, meter: &mut Meter) -> Outcome<Vec
                     plan,
                     meter,
                     known: &mut known,
+                    watch,
                 },
             )
         });
-    let moves = known.best.unwrap_or_else(|| greedy::most_cells(graph));
+    let moves = known.best.unwrap_or_else(|| {
+        let moves = greedy::most_cells(graph, &mut Watch::none());
+        announce(graph, &moves, known.lower_bound, meter, watch);
+        moves
+    });
     let cost = moves.len() as u32;
     let stop = result.err().filter(|_| known.lower_bound < cost);
     Outcome::solved(moves, cost, known.lower_bound, meter.stats()).cut_short(stop)
@@ -79,14 +89,15 @@ impl Known {
     }
 }
 
-struct Task<'a> {
+struct Task<'a, 'w> {
     graph: &'a Graph,
     plan: Plan,
     meter: &'a mut Meter,
     known: &'a mut Known,
+    watch: &'a mut Watch<'w, State>,
 }
 
-impl BitTask for Task<'_> {
+impl BitTask for Task<'_, '_> {
     type Output = Result<(), Stop>;
 
     fn run<B: BitSet>(self) -> Result<(), Stop> {
@@ -95,6 +106,7 @@ impl BitTask for Task<'_> {
             problem: Reach::<B>::new(self.graph),
             sieve: Maximal::new(self.graph.len()),
             known: self.known,
+            watch: self.watch,
         };
         match self.plan {
             Plan::Beam(width) => passes.run(width, u32::MAX, self.meter),
@@ -106,14 +118,15 @@ impl BitTask for Task<'_> {
     }
 }
 
-struct Passes<'a, B> {
+struct Passes<'a, 'w, B> {
     graph: &'a Graph,
     problem: Reach<'a, B>,
     sieve: Maximal,
     known: &'a mut Known,
+    watch: &'a mut Watch<'w, State>,
 }
 
-impl<B: BitSet> Passes<'_, B> {
+impl<B: BitSet> Passes<'_, '_, B> {
     fn prove(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let mut width = FIRST_WIDTH;
         self.improve(width, meter)?;
@@ -159,11 +172,20 @@ impl<B: BitSet> Passes<'_, B> {
     fn run(&mut self, width: usize, most: u32, meter: &mut Meter) -> Result<(), Stop> {
         let free = self.graph.palette.len() as u32;
         let search = LayeredSearch::beam(width).max_cost(most - free);
-        let outcome = search.run(&mut self.problem, &mut self.sieve, meter);
+        let graph = self.graph;
+        let observer = (self.watch).relay(|reached: &B, paid| {
+            (
+                State::reaching(graph, |region| reached.contains(region)),
+                paid,
+            )
+        });
+        let outcome = search.run_observed(&mut self.problem, &mut self.sieve, meter, observer);
         let known = &mut *self.known;
         known.lower_bound = known.lower_bound.max(outcome.lower_bound() + free);
         if let Some(goals) = outcome.solution() {
-            known.best = Some(greedy::with_free_moves(self.graph, &goals.steps()));
+            let moves = greedy::with_free_moves(graph, &goals.steps());
+            announce(graph, &moves, known.lower_bound, meter, self.watch);
+            known.best = Some(moves);
         }
         let best = known.best.as_ref().map(|moves| moves.len() as f64);
         meter.report(best, f64::from(known.lower_bound));

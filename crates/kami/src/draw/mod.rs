@@ -5,10 +5,12 @@
 //! network of more than 300 regions.
 
 mod network;
+mod state;
 mod triangles;
 
 pub use puzzle_io::Svg;
 use puzzle_io::{Label, Point, Rgb, Sheet, Style};
+pub use state::state;
 pub use triangles::tap_cell;
 
 use self::network::Network;

@@ -11,6 +11,7 @@ use search_core::{Budget, Distances, Meter, Stop};
 use self::shape::Shape;
 use crate::solve::solve_metered;
 use crate::{Cell, Grid, Puzzle};
+use search_core::Watch;
 
 /// The node limits that are tried in turn on a board. One that outlasts the last is passed over.
 const EFFORTS: [u64; 3] = [0, 300, 100_000];
@@ -196,7 +197,9 @@ impl Generator {
     /// How the puzzle's optimum compares with the one asked for, if that is quick to tell.
     fn compare_optimum(&self, puzzle: &Puzzle, meter: &mut Meter) -> Option<Ordering> {
         EFFORTS.into_iter().find_map(|nodes| {
-            let outcome = meter.at_most(nodes, |meter| solve_metered(puzzle, meter));
+            let outcome = meter.at_most(nodes, |meter| {
+                solve_metered(puzzle, meter, &mut Watch::none())
+            });
             let (least, most) = (
                 outcome.lower_bound().cmp(&self.moves),
                 outcome.cost()?.cmp(&self.moves),

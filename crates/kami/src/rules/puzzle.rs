@@ -142,6 +142,10 @@ impl Puzzle {
         &self.colors
     }
 
+    pub(crate) fn colors_mut(&mut self) -> &mut [usize] {
+        &mut self.colors
+    }
+
     /// The colors in use, in order, each once.
     pub fn distinct_colors(&self) -> Vec<usize> {
         let mut colors = self.colors.clone();

@@ -3,6 +3,7 @@
 use search_core::graph::petgraph::unionfind::UnionFind;
 use search_core::{Meter, Stop};
 
+use super::state::{Explored, State};
 use crate::{Move, Position, Puzzle};
 
 /// A connected puzzle in which no two neighbors have one color, and colors are numbered from 0.
@@ -96,6 +97,14 @@ impl Island {
         Ok(position
             .is_solved()
             .then(|| (position.moves().to_vec(), color)))
+    }
+
+    /// A blob of the island's `regions`, in the whole puzzle's numbers.
+    pub(super) fn blob(&self, regions: impl Iterator<Item = usize>, color: usize) -> State {
+        State(Explored::Blob {
+            patches: regions.map(|region| self.regions[region]).collect(),
+            color: self.colors[color],
+        })
     }
 
     /// The island's `moves` as moves of the whole puzzle.

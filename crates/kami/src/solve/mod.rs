@@ -53,13 +53,15 @@ mod island;
 mod knowledge;
 mod limit;
 mod schedule;
+mod state;
 mod textbook;
 
 pub use search_core::TieBreak;
-use search_core::{Budget, Outcome};
+use search_core::{Budget, Observer, Outcome, Watch};
 
 pub use limit::LimitWarning;
 pub(crate) use schedule::solve as solve_metered;
+pub use state::State;
 pub use textbook::{Heuristic, Ordering};
 
 use crate::{Move, Puzzle};
@@ -185,14 +187,38 @@ impl Solver {
     /// Every puzzle has a solution. The default algorithm finds one before it counts any node, so
     /// it stops without one only if it is out of time, or canceled, almost at once.
     pub fn solve(&self, puzzle: &Puzzle) -> Outcome<Vec<Move>> {
+        self.search(puzzle, &mut Watch::none())
+    }
+
+    /// As [`solve`](Self::solve), and with the same outcome, telling `observer` of each state that
+    /// is expanded and of each better answer.
+    ///
+    /// ```
+    /// let puzzle = kami::Generator::new().moves(3).generate()?;
+    /// let solver = kami::Solver::new().algorithm(kami::solve::Algorithm::AStar);
+    /// let mut trace = kami::Trace::new(10);
+    /// let _ = solver.solve_observed(&puzzle, &mut trace);
+    /// let frames = trace.states().map(|(_, state)| kami::draw::state(&puzzle, state));
+    /// assert!((1..=10).contains(&frames.count()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_observed(
+        &self,
+        puzzle: &Puzzle,
+        mut observer: impl Observer<State>,
+    ) -> Outcome<Vec<Move>> {
+        self.search(puzzle, &mut Watch::new(&mut observer))
+    }
+
+    fn search(&self, puzzle: &Puzzle, watch: &mut Watch<'_, State>) -> Outcome<Vec<Move>> {
+        use search_core::Algorithm as Textbook;
         let meter = &mut self.budget.start();
+        let mut textbook = |algorithm| textbook::solve(puzzle, algorithm, self, meter, watch);
         let outcome = match self.algorithm {
-            Algorithm::Blobs => schedule::solve(puzzle, meter),
-            Algorithm::Dfs => textbook::solve(puzzle, search_core::Algorithm::Dfs, self, meter),
-            Algorithm::UniformCost => {
-                textbook::solve(puzzle, search_core::Algorithm::UniformCost, self, meter)
-            }
-            Algorithm::AStar => textbook::solve(puzzle, search_core::Algorithm::AStar, self, meter),
+            Algorithm::Blobs => schedule::solve(puzzle, meter, watch),
+            Algorithm::Dfs => textbook(Textbook::Dfs),
+            Algorithm::UniformCost => textbook(Textbook::UniformCost),
+            Algorithm::AStar => textbook(Textbook::AStar),
         };
         debug_assert_eq!(
             outcome

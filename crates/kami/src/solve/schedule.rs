@@ -1,11 +1,12 @@
 //! The default solver: which search to run next, and on which island.
 
-use search_core::{Meter, Outcome, Stop};
+use search_core::{Meter, Outcome, Stop, Watch};
 
 use super::blobs::{self, Pass, Searcher};
 use super::greedy;
 use super::island::Island;
 use super::knowledge::{Knowledge, Totals, moves_to};
+use super::state::{Explored, State};
 use crate::{Move, Puzzle};
 
 /// The first beam: narrow and without joins, it is nearly free and nearly always optimal.
@@ -15,7 +16,11 @@ const SECOND_WIDTH: usize = 64;
 /// A beam runs when the beams so far have done less than this many times the proofs' work.
 const BEAM_SHARE: f64 = 0.5;
 
-pub(crate) fn solve(puzzle: &Puzzle, meter: &mut Meter) -> Outcome<Vec<Move>> {
+pub(crate) fn solve(
+    puzzle: &Puzzle,
+    meter: &mut Meter,
+    watch: &mut Watch<'_, State>,
+) -> Outcome<Vec<Move>> {
     let colors = puzzle.distinct_colors();
     let started = Island::split(puzzle, meter).and_then(|islands| {
         let is_alone = islands.len() == 1;
@@ -29,21 +34,30 @@ pub(crate) fn solve(puzzle: &Puzzle, meter: &mut Meter) -> Outcome<Vec<Move>> {
         Err(stop) => return Outcome::stopped(stop, None, colors.len() as u32 - 1, meter.stats()),
     };
     let free = meter.memory_left();
-    let stop = refine(&mut works, &colors, meter).err();
+    let stop = refine(&mut works, &colors, meter, watch).err();
     // The islands' tables end here, but the meter may not.
     meter.release(free - meter.memory_left());
 
     let totals = totals(&works, &colors);
     let (cost, color) = totals.best();
-    let moves = works
-        .iter()
-        .flat_map(|work| moves_to(&work.island, &work.known, color));
-    let outcome = Outcome::solved(moves.collect(), cost, totals.lower_bound(), meter.stats());
+
+    let outcome = Outcome::solved(
+        moves(&works, color),
+        cost,
+        totals.lower_bound(),
+        meter.stats(),
+    );
     if outcome.is_optimal() {
         outcome
     } else {
         outcome.cut_short(stop)
     }
+}
+
+/// The best moves known that end in `color`.
+fn moves(works: &[Work], color: usize) -> Vec<Move> {
+    let of_island = |work: &Work| moves_to(&work.island, &work.known, color);
+    works.iter().flat_map(of_island).collect()
 }
 
 fn totals(works: &[Work], colors: &[usize]) -> Totals {
@@ -52,10 +66,22 @@ fn totals(works: &[Work], colors: &[usize]) -> Totals {
 
 /// Works in rounds until the bound meets the answer. In each, the islands that have had the least
 /// effort get one more pass, so that a hard island cannot starve the others.
-fn refine(works: &mut [Work], colors: &[usize], meter: &mut Meter) -> Result<(), Stop> {
+fn refine(
+    works: &mut [Work],
+    colors: &[usize],
+    meter: &mut Meter,
+    watch: &mut Watch<'_, State>,
+) -> Result<(), Stop> {
+    let (mut announced, mut round) = (u32::MAX, Ok(()));
     loop {
         let totals = totals(works, colors);
-        meter.report(Some(totals.best().0.into()), totals.lower_bound().into());
+        let (cost, color) = totals.best();
+        if cost < std::mem::replace(&mut announced, cost) {
+            watch.solved(|| State(Explored::Answer(moves(works, color))), cost);
+        }
+        meter.report(Some(cost.into()), totals.lower_bound().into());
+        // A round that was cut short may still have found something.
+        round?;
         let in_doubt = works
             .iter_mut()
             .filter(|work| totals.depend_on(&work.island, &work.known));
@@ -66,12 +92,10 @@ fn refine(works: &mut [Work], colors: &[usize], meter: &mut Meter) -> Result<(),
                 .find_map(|work| work.proof_failure)
                 .map_or(Ok(()), Err);
         };
-        for work in open
+        round = open
             .into_iter()
             .filter(|work| work.effort() <= 4 * least + 1000)
-        {
-            work.advance(meter)?;
-        }
+            .try_for_each(|work| work.advance(meter, watch));
     }
 }
 
@@ -134,12 +158,12 @@ impl Work {
         }
     }
 
-    fn advance(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+    fn advance(&mut self, meter: &mut Meter, watch: &mut Watch<'_, State>) -> Result<(), Stop> {
         let Some(pass) = self.next_pass() else {
             return Ok(());
         };
         let (before, bound) = (meter.stats().generated, self.known.bound);
-        let result = self.run(pass, meter);
+        let result = self.run(pass, meter, watch);
         let effort = 1 + meter.stats().generated - before;
         let failure = match result {
             Err(stop @ (Stop::TimeLimit | Stop::NodeLimit | Stop::Canceled)) => return Err(stop),
@@ -163,7 +187,12 @@ impl Work {
         Ok(())
     }
 
-    fn run(&mut self, pass: Pass, meter: &mut Meter) -> Result<(), Stop> {
+    fn run(
+        &mut self,
+        pass: Pass,
+        meter: &mut Meter,
+        watch: &mut Watch<'_, State>,
+    ) -> Result<(), Stop> {
         if meter.nodes_left() == 0 {
             return Err(Stop::NodeLimit);
         }
@@ -171,6 +200,6 @@ impl Work {
             Some(searcher) => searcher,
             empty => empty.insert(blobs::searcher(&self.island, meter)?),
         };
-        searcher.run(pass, &self.island, &mut self.known, meter)
+        searcher.run(pass, &self.island, &mut self.known, meter, watch)
     }
 }

@@ -1,7 +1,8 @@
 //! Backtracking and forward checking.
 
 use super::Ordering;
-use crate::{Budget, Meter, Outcome, Stop};
+use crate::observer::tell;
+use crate::{Budget, Meter, Observer, Outcome, Stop};
 
 /// A constraint satisfaction problem that is changed in place.
 pub trait Csp {
@@ -134,6 +135,22 @@ impl<O> Backtracker<O> {
     where
         O: Ordering<P>,
     {
+        self.search_observed(problem, meter, ())
+    }
+
+    /// As [`search`](Self::search), showing `observer` the problem after each value is given.
+    ///
+    /// # Errors
+    /// If the meter's budget runs out.
+    pub fn search_observed<P: Csp>(
+        &self,
+        problem: &mut P,
+        meter: &mut Meter,
+        mut observer: impl Observer<P, ()>,
+    ) -> Result<Option<P::Solution>, Stop>
+    where
+        O: Ordering<P>,
+    {
         let mut stages = Vec::new();
         let mut path: Vec<Choice<P::Value>> = Vec::new();
         let mut consistent = self.look_ahead(problem);
@@ -152,6 +169,7 @@ impl<O> Backtracker<O> {
                         assigned: false,
                     });
                 } else if let Some(solution) = problem.solution() {
+                    observer.solved(problem, ());
                     return Ok(Some(solution));
                 }
             }
@@ -166,6 +184,7 @@ impl<O> Backtracker<O> {
                 meter.expand()?;
                 let variable = stages[choice.stage][choice.place];
                 consistent = problem.assign(variable, value) && self.look_ahead(problem);
+                tell(&mut observer, problem, ());
             } else {
                 path.pop();
                 consistent = false;

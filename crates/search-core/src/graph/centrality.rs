@@ -2,6 +2,8 @@
 
 use petgraph::visit::{GraphProp, IntoNeighbors, IntoNodeIdentifiers, NodeIndexable};
 
+use crate::{Alarm, Stop};
+
 /// The number of edges out of each node, by the node's index.
 ///
 /// ```
@@ -36,6 +38,17 @@ pub fn betweenness_centrality<G>(graph: G) -> Vec<f64>
 where
     G: IntoNeighbors + IntoNodeIdentifiers + NodeIndexable + GraphProp,
 {
+    try_betweenness_centrality(graph, &Alarm::default()).unwrap_or_default()
+}
+
+/// As [`betweenness_centrality`], within a budget.
+///
+/// # Errors
+/// If `alarm` rings first.
+pub fn try_betweenness_centrality<G>(graph: G, alarm: &Alarm) -> Result<Vec<f64>, Stop>
+where
+    G: IntoNeighbors + IntoNodeIdentifiers + NodeIndexable + GraphProp,
+{
     const UNSEEN: Visit = Visit {
         distance: u32::MAX,
         paths: 0.0,
@@ -53,6 +66,7 @@ where
     let mut order = Vec::new();
 
     for source in graph.node_identifiers().map(|node| graph.to_index(node)) {
+        alarm.check()?;
         (visits[source].distance, visits[source].paths) = (0, 1.0);
         order.push(source);
         let mut done = 0;
@@ -82,7 +96,7 @@ where
             visits[node] = UNSEEN;
         }
     }
-    centrality
+    Ok(centrality)
 }
 
 /// What a breadth-first search from one source knows of a node.

@@ -3,6 +3,6 @@
 mod centrality;
 mod problem;
 
-pub use centrality::{betweenness_centrality, degree_centrality};
+pub use centrality::{betweenness_centrality, degree_centrality, try_betweenness_centrality};
 pub use petgraph;
 pub use problem::GraphProblem;

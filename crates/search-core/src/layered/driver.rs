@@ -3,6 +3,7 @@
 use super::candidates::Candidates;
 use super::{Goals, Layered, Layers, NodeId, Sieve, Sink};
 use crate::bits::Lanes;
+use crate::observer::tell;
 use crate::{Meter, Observer, Outcome, Stop};
 
 /// Children are bounded when at least this many are waiting. It leaves room for one more parent's,
@@ -130,8 +131,8 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
         }
         let stats = self.meter.stats();
         if self.goals.len() > 0 {
-            self.observer.solved(cost);
             let (goals, links) = self.goals.into_layer();
+            self.observer.solved(&goals[0], cost);
             let mut layers = self.layers;
             layers.push(goals, links, P::KEEP_ALL);
             return Outcome::solved(Goals { layers }, cost, lower_bound, stats).cut_short(stop);
@@ -203,8 +204,7 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
                 self.take_goals();
                 return Err(stop);
             }
-            self.observer
-                .expanded(&self.layers.layer(cost)[index], cost);
+            tell(&mut self.observer, &self.layers.layer(cost)[index], cost);
             self.sink.parent = NodeId::new(cost, index);
             self.problem
                 .expand(&self.layers, self.sink.parent, &mut self.sink);

@@ -7,6 +7,7 @@ use super::frontier::Frontier;
 use super::run::{Dropped, Findings, Halt, MoveCosts, Run};
 use super::tree::{ROOT, Tree};
 use crate::cost::{greater, lesser, valid_estimate};
+use crate::observer::tell;
 use crate::{Cost, Heuristic, Meter, Observer, Problem, SearchError, Stop};
 
 /// Past this many successors of one state, the budget is looked at between them.
@@ -102,7 +103,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             }
             let stored = self.tree.node(node);
             let (state, cost, parent) = (stored.state.clone(), stored.cost, stored.parent());
-            run.observer.expanded(&state, cost);
+            tell(run.observer, &state, cost);
 
             let (mut halt, mut generated) = (None, 0);
             problem.successors(
@@ -279,7 +280,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         O: Observer<S, C>,
     {
         self.best = Some((cost, goal));
-        run.observer.solved(cost);
+        run.observer.solved(&self.tree.node(goal).state, cost);
         let bound = self.lower_bound(&run.settings, run.heuristic.guarantee().is_admissible());
         run.report(Some(cost), lesser(bound, cost));
     }

@@ -10,6 +10,7 @@ use super::queue::RadixQueue;
 use super::run::{Dropped, Findings, Halt, Run};
 use super::tree::{ROOT, Tree};
 use crate::cost::{greater, lesser, valid_estimate};
+use crate::observer::tell;
 use crate::{Cost, Heuristic, Observer, Problem, Reversible, SearchError};
 
 const FORWARD: usize = 0;
@@ -135,7 +136,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
 
             let stored = self.sides[side].tree.node(node);
             let cost = stored.cost;
-            run.observer.expanded(&stored.state, cost);
+            tell(run.observer, &stored.state, cost);
             if side == FORWARD {
                 run.problem
                     .successors(&stored.state, |_, next, price| steps.push((next, price)));
@@ -189,7 +190,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
                         [twin, node]
                     },
                 ));
-                run.observer.solved(whole);
+                run.observer.solved(state, whole);
+                run.report(Some(whole), C::ZERO);
             }
         }
         let estimate = valid_estimate(match side {

@@ -6,6 +6,7 @@ use super::deepening::sealed::Engine as _;
 use super::found::{PathOutcome, PathResult};
 use super::run::{Halt, Run};
 use super::{Algorithm, Buffers, Search, Walk};
+use crate::cost::Arithmetic;
 use crate::{Heuristic, Meter, Observer, Problem, SearchError, Stop};
 
 #[expect(
@@ -30,7 +31,7 @@ pub(super) enum Progress {
 /// How far one call is to take the search.
 struct Leg<'a, S, C> {
     meter: &'a mut Meter,
-    owns_meter: bool,
+    reports_progress: bool,
     /// The expansions after which to pause.
     pause: Option<u64>,
     buffers: Option<&'a mut Buffers<S, C>>,
@@ -74,7 +75,7 @@ where
         self.with_own_meter(|search, meter| {
             let stop = search.advance(Leg {
                 meter,
-                owns_meter: true,
+                reports_progress: true,
                 pause: Some(expansions),
                 buffers: None,
             })?;
@@ -130,6 +131,15 @@ where
         self.finish(meter, false, None)
     }
 
+    /// As [`run_metered`](Self::run_metered), for a search whose best cost and lower bound are
+    /// those of the whole work. It [reports](Meter::report) them.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    pub fn run_reporting(&mut self, meter: &mut Meter) -> PathResult<P> {
+        self.finish(meter, true, None)
+    }
+
     fn with_own_meter<T>(&mut self, work: impl FnOnce(&mut Self, &mut Meter) -> T) -> T {
         let mut meter = match self.task.meter.take() {
             Some(mut meter) => {
@@ -147,16 +157,21 @@ where
     fn finish(
         &mut self,
         meter: &mut Meter,
-        owns_meter: bool,
+        reports_progress: bool,
         buffers: Option<&mut Buffers<P::State, P::Cost>>,
     ) -> PathResult<P> {
         let stop = self.advance(Leg {
             meter,
-            owns_meter,
+            reports_progress,
             pause: None,
             buffers,
         })?;
-        self.outcome(stop, meter)
+        let outcome = self.outcome(stop, meter)?;
+        if reports_progress {
+            let best = outcome.cost().map(Arithmetic::to_float);
+            meter.report(best, outcome.lower_bound().to_float());
+        }
+        Ok(outcome)
     }
 
     /// Runs the engine. Returns what stopped it, or `None` if it is done.
@@ -164,7 +179,7 @@ where
         if let Progress::Open = self.task.progress {
             let expansions = leg.pause.unwrap_or(u64::MAX);
             match leg.meter.at_most(expansions, |meter| {
-                self.drive(meter, leg.owns_meter, leg.buffers)
+                self.drive(meter, leg.reports_progress, leg.buffers)
             }) {
                 Ok(()) => self.task.progress = Progress::Done,
                 Err(Halt::Stop(stop)) => return Ok(Some(stop)),
@@ -180,7 +195,7 @@ where
     fn drive(
         &mut self,
         meter: &mut Meter,
-        owns_meter: bool,
+        reports_progress: bool,
         mut buffers: Option<&mut Buffers<P::State, P::Cost>>,
     ) -> Result<(), Halt> {
         let task = &self.task;
@@ -190,7 +205,7 @@ where
             observer: &mut self.observer,
             meter,
             settings: task.settings,
-            reports_progress: owns_meter,
+            reports_progress,
         };
         let reverse = task.reverse.as_ref().ok_or(SearchError::NotReversible);
         loop {

@@ -13,7 +13,7 @@ pub struct Run<'a, P: Problem, H, O> {
     pub(super) observer: &'a mut O,
     pub(super) meter: &'a mut Meter,
     pub(super) settings: Settings<P::Cost>,
-    /// Whether the meter is the search's own. A caller's may be following some greater whole.
+    /// Not so for a phase, as the meter is then following some greater whole.
     pub(super) reports_progress: bool,
 }
 

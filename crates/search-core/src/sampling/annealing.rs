@@ -3,7 +3,8 @@
 use rand::RngExt;
 
 use super::Random;
-use crate::{Meter, Outcome};
+use crate::observer::tell;
+use crate::{Meter, Observer, Outcome};
 
 /// A cooling passes through this many temperatures.
 const STAGES: u64 = 64;
@@ -92,6 +93,17 @@ impl Annealer {
         random: &mut Random,
         meter: &mut Meter,
     ) -> Outcome<L::Solution, f64> {
+        self.run_observed(landscape, random, meter, ())
+    }
+
+    /// As [`run`](Self::run), showing `observer` the landscape and its energy before each proposal.
+    pub fn run_observed<L: Landscape>(
+        &self,
+        landscape: &mut L,
+        random: &mut Random,
+        meter: &mut Meter,
+        mut observer: impl Observer<L, f64>,
+    ) -> Outcome<L::Solution, f64> {
         let mut best = (landscape.solution(), landscape.energy());
         let cooling = (0..STAGES).try_for_each(|stage| {
             let progress = stage as f64 / (STAGES - 1) as f64;
@@ -102,6 +114,7 @@ impl Annealer {
             let mut energy = landscape.energy();
             for _ in 0..self.steps / STAGES + u64::from(stage < self.steps % STAGES) {
                 meter.expand()?;
+                tell(&mut observer, landscape, energy);
                 let ceiling = energy - temperature * f64::from((1.0 - random.random::<f32>()).ln());
                 let proposed = landscape.propose(ceiling, random);
                 if let Some(next) = proposed.filter(|&next| next <= ceiling) {

@@ -8,9 +8,12 @@
 //! # Ok::<(), tangram::MoveError>(())
 //! ```
 
+mod state;
+
 use geometry::{Body, Point, Region};
 use puzzle_io::{Label, Sheet, Style};
 pub use puzzle_io::{Rgb, Svg};
+pub use state::state;
 
 use crate::{MoveError, Placement, Position, Puzzle};
 

@@ -24,6 +24,9 @@ const KICK: f64 = 0.5;
 const BANDS: f64 = 10.0;
 /// The share of the budget after which the best layout is given its last polish.
 const LAST_POLISH: f64 = 0.95;
+/// The nodes after which the best layout is first made into an answer. Having one judged is dear,
+/// so each later draft waits three times as long.
+const FIRST_DRAFT: u64 = 100_000;
 /// The nodes spent on the closest fit to a figure that the pieces cannot make.
 const CLOSEST_NODES: u64 = 200_000;
 /// A part narrower than twice this, in yards, is thin.
@@ -35,7 +38,7 @@ pub(super) fn search(
     detail: f64,
     random: &mut Random,
     meter: &mut Meter,
-    best: &mut Best,
+    best: &mut Best<'_>,
 ) -> Result<(), Stop> {
     let time = meter.budget().time_limit();
     let nodes = (meter.budget().node_limit()).or(time.is_none().then_some(Solver::FIGURE_NODES));
@@ -57,7 +60,7 @@ pub(super) fn find_closest(
     figure: &Figure<'_>,
     random: &mut Random,
     meter: &mut Meter,
-    best: &mut Best,
+    best: &mut Best<'_>,
 ) -> Result<(), Stop> {
     let start = meter.expanded();
     let spent = |meter: &Meter| (meter.expanded() - start) as f64 / CLOSEST_NODES as f64;
@@ -100,13 +103,13 @@ fn run(
     spent: impl Fn(&Meter) -> f64,
     random: &mut Random,
     meter: &mut Meter,
-    best: &mut Best,
+    best: &mut Best<'_>,
 ) -> Result<(), Stop> {
     let figure = ground.figure;
     let fine = figure.coverage(figure.mask, 64.0);
     // Each layout with its energy, the lowest first.
     let mut pool: Vec<(f64, Vec<Laid>)> = Vec::new();
-    let mut stop = None;
+    let (mut stop, mut next_draft) = (None, FIRST_DRAFT);
     while stop.is_none() && (pool.is_empty() || spent(meter) < LAST_POLISH) {
         let thinning = (spent(meter) - EXPLORING) / (LAST_POLISH - EXPLORING);
         let parent = (thinning > 0.0 && !pool.is_empty()).then(|| {
@@ -132,12 +135,12 @@ fn run(
                 )
             }
         };
-        let (cooled, ending) = cool(ground, layout, annealer, random, meter);
+        let (cooled, ending) = cool(ground, layout, annealer, random, meter, best);
         stop = ending;
         let is_record = pool.first().is_none_or(|first| cooled.0 < first.0);
         if is_record && figure.is_exact() {
             if let Some(layout) = polish::settle(figure, &fine, &cooled.1, false) {
-                best.offer(figure.puzzle, figure.placements(&layout));
+                best.offer(figure.puzzle, figure.placements(&layout), meter);
             }
             if best.solution.is_some() {
                 return Ok(());
@@ -152,11 +155,15 @@ fn run(
         }
         pool.sort_by(|a, b| a.0.total_cmp(&b.0));
         pool.truncate(POOL_SIZE as usize);
-        let iou = figure.iou(&fine, &pool[0].1);
-        meter.report(
-            (ground.heaviest <= 1.0).then_some((iou * 1e3).round() / 1e3),
-            0.0,
-        );
+        // With detail, the best layout is not that of the best IoU, which is all that `best` knows.
+        if meter.expanded() >= next_draft
+            && stop.is_none()
+            && !figure.is_exact()
+            && ground.heaviest <= 1.0
+        {
+            next_draft = next_draft.saturating_mul(3);
+            submit(figure, &pool[0].1, meter, best);
+        }
     }
     let sharp = Ground {
         coverage: if ground.heaviest > 1.0 {
@@ -171,18 +178,23 @@ fn run(
     let mut lowest = f64::INFINITY;
     while stop.is_none() && (lowest.is_infinite() || spent(meter) < 0.985) {
         let annealer = Annealer::new(COLD, COLD / 30.0, steps(REHEAT_STEPS, meter));
-        let ((energy, layout), ending) = cool(&sharp, finest.clone(), annealer, random, meter);
+        let ((energy, layout), ending) =
+            cool(&sharp, finest.clone(), annealer, random, meter, best);
         stop = ending;
         if energy < lowest && stop.is_none() {
             (lowest, finest) = (energy, layout);
         }
     }
-    let touching =
-        polish::snapped(figure, &finest, 0.005).or_else(|| polish::parted(figure, &finest));
-    if let Some(layout) = touching {
-        best.offer(figure.puzzle, figure.placements(&layout));
-    }
+    submit(figure, &finest, meter, best);
     stop.map_or(Ok(()), Err)
+}
+
+fn submit(figure: &Figure<'_>, layout: &[Laid], meter: &mut Meter, best: &mut Best<'_>) {
+    let touching =
+        polish::snapped(figure, layout, 0.005).or_else(|| polish::parted(figure, layout));
+    if let Some(layout) = touching {
+        best.offer(figure.puzzle, figure.placements(&layout), meter);
+    }
 }
 
 /// Shortens a cooling to fit a small node limit.
@@ -205,8 +217,16 @@ fn cool(
     annealer: Annealer,
     random: &mut Random,
     meter: &mut Meter,
+    best: &mut Best<'_>,
 ) -> ((f64, Vec<Laid>), Option<Stop>) {
-    let outcome = annealer.run(&mut Table::new(ground, layout.clone()), random, meter);
+    let observer = (best.watch)
+        .relay(|table: &Table<'_>, _| ground.figure.shown(&ground.coverage, &table.layout));
+    let outcome = annealer.run_observed(
+        &mut Table::new(ground, layout.clone()),
+        random,
+        meter,
+        observer,
+    );
     let (energy, stop) = (outcome.cost().unwrap_or_default(), outcome.stop());
     let cooled = outcome
         .into_solution()

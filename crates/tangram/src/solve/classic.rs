@@ -10,7 +10,7 @@ use search_core::{Meter, Stop};
 
 use super::corners::{Grip, Wedge, wedges};
 use super::figure::{Figure, Laid};
-use super::{Best, anneal, polish};
+use super::{Best, State, anneal, polish};
 
 /// The readings of the outline that are tried before a figure is given up.
 const READINGS: usize = 28;
@@ -116,6 +116,10 @@ impl<'a> Reading<'a> {
         wedges(self.figure, &self.outline, layout, 0.03 + 2.5 * self.slack)
     }
 
+    pub(super) fn shown(&self, layout: &[Laid]) -> (State, f64) {
+        self.figure.shown(&self.coverage, layout)
+    }
+
     pub(super) fn overhang(&self, laid: &Laid) -> f64 {
         self.figure.area_of(laid) - self.coverage.inside(laid.body.corners())
     }
@@ -136,9 +140,9 @@ impl<'a> Reading<'a> {
     }
 
     /// Snaps a full layout together, and has it judged.
-    pub(super) fn submit(&self, layout: &[Laid], best: &mut Best) {
+    pub(super) fn submit(&self, layout: &[Laid], meter: &mut Meter, best: &mut Best<'_>) {
         if let Some(layout) = polish::settle(self.figure, &self.coverage, layout, self.is_given) {
-            best.offer(self.figure.puzzle, self.figure.placements(&layout));
+            best.offer(self.figure.puzzle, self.figure.placements(&layout), meter);
         }
     }
 }
@@ -147,7 +151,7 @@ pub(super) fn search(
     figure: &Figure<'_>,
     random: &mut Random,
     meter: &mut Meter,
-    best: &mut Best,
+    best: &mut Best<'_>,
 ) -> Result<(), Stop> {
     let given = figure
         .given_outline()
@@ -194,23 +198,24 @@ pub(super) fn search(
 }
 
 /// A depth-first search under one reading.
-struct Filling<'a> {
+struct Filling<'a, 'w> {
     reading: Reading<'a>,
     kinds: &'a [usize],
     layout: Vec<Laid>,
     /// Makes the search loose. Noise invents corners, so it then picks among them at random, and
     /// passes over those that nothing fits.
     random: Option<&'a mut Random>,
-    best: &'a mut Best,
+    best: &'a mut Best<'w>,
 }
 
-impl Filling<'_> {
+impl Filling<'_, '_> {
     fn fill(&mut self, meter: &mut Meter) -> ControlFlow<Result<(), Stop>> {
         if let Err(stop) = meter.expand() {
             return ControlFlow::Break(Err(stop));
         }
+        (self.best.watch).expanded(|| self.reading.shown(&self.layout));
         if self.layout.len() == self.kinds.len() {
-            self.reading.submit(&self.layout, self.best);
+            self.reading.submit(&self.layout, meter, self.best);
             let sure = SURE_DEPTH / self.reading.figure.scale;
             let least_iou = SURE_IOU - 0.5 / self.reading.figure.resolution;
             return match meter.poll() {

@@ -4,6 +4,7 @@
 
 use geometry::{Body, Coverage, Mask, Point, Pose, Region, Shape};
 
+use super::state::{Explored, State};
 use crate::rules::Source;
 use crate::{Mode, Placement, Position, Puzzle};
 
@@ -129,6 +130,15 @@ impl<'a> Figure<'a> {
             .sum();
         let area: f64 = layout.iter().map(|laid| self.area_of(laid)).sum();
         inside / (coverage.area() + area - inside)
+    }
+
+    /// A layout for an observer, and its cost if its pieces did not overlap.
+    pub(super) fn shown(&self, coverage: &Coverage, layout: &[Laid]) -> (State, f64) {
+        let cost = 1.0 - self.iou(coverage, layout);
+        (
+            State(Explored::Pieces(self.placements(layout))),
+            cost.clamp(0.0, 1.0),
+        )
     }
 
     /// A layout in the silhouette's coordinates, with the new pieces in their set's order.

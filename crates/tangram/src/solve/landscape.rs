@@ -46,7 +46,7 @@ struct Totals {
 /// A layout in which pieces may overlap, at a price.
 pub(super) struct Table<'a> {
     ground: &'a Ground<'a>,
-    layout: Vec<Laid>,
+    pub(super) layout: Vec<Laid>,
     inside: Vec<f64>,
     /// The penetration of each pair, both ways round.
     pressed: Vec<f64>,

@@ -6,7 +6,7 @@
 //! free angles are no special cases. The pieces are then snapped into exact contact, and the answer
 //! is judged by the [rules](crate::Position). If the first reading of the outline fails, looser
 //! ones are tried. A search within a tolerance proves nothing by failing, so a figure that the
-//! pieces cannot make is [`Stop::Incomplete`], with the closest fit as its
+//! pieces cannot make is [`Stop::Incomplete`](crate::Stop::Incomplete), with the closest fit as its
 //! [partial](Outcome::partial) answer.
 //!
 //! **Thirteen.** An exact cover of the cells, so an unsolvable board is proven so. Counting tries
@@ -16,11 +16,13 @@
 //! budget is spent.
 
 mod anneal;
+mod best;
 mod classic;
 mod corners;
 mod figure;
 mod landscape;
 mod polish;
+mod state;
 mod textbook;
 mod tiling;
 
@@ -28,12 +30,14 @@ use std::ops::ControlFlow;
 
 use rand::SeedableRng;
 use search_core::sampling::Random;
-use search_core::{Budget, Meter, Outcome, Stop};
+use search_core::{Budget, Meter, Observer, Outcome, Watch};
 
+use self::best::Best;
 use self::figure::Figure;
 use self::tiling::Tiler;
-use crate::{Fit, Mode, MoveError, Placement, Position, Puzzle};
+use crate::{Fit, Mode, Placement, Position, Puzzle};
 
+pub use state::State;
 pub use tiling::Count;
 
 /// A way to search.
@@ -99,39 +103,9 @@ impl Arrangement {
             .first()
             .map_or(0.0, |first| first.pose.scale)
     }
-}
 
-/// The best arrangement that a search has seen, as judged by the rules.
-#[derive(Default)]
-struct Best {
-    solution: Option<Arrangement>,
-    closest: Option<Arrangement>,
-}
-
-impl Best {
-    fn offer(&mut self, puzzle: &Puzzle, placements: Vec<Placement>) {
-        let (kept, fit) = match puzzle.check(&placements) {
-            Ok(fit) => (&mut self.solution, fit),
-            Err(MoveError::Misfit(fit)) => (&mut self.closest, fit),
-            Err(_) => return,
-        };
-        if kept.as_ref().is_none_or(|kept| fit.iou > kept.fit.iou) {
-            *kept = Some(Arrangement { placements, fit });
-        }
-    }
-
-    fn into_outcome(
-        self,
-        stop: Option<Stop>,
-        stats: search_core::Stats,
-    ) -> Outcome<Arrangement, f64> {
-        match self.solution {
-            Some(solution) => {
-                let cost = 1.0 - solution.fit.iou;
-                Outcome::solved(solution, cost, 0.0, stats).cut_short(stop)
-            }
-            None => Outcome::stopped(stop.unwrap_or(Stop::Incomplete), self.closest, 0.0, stats),
-        }
+    fn cost(&self) -> f64 {
+        1.0 - self.fit.iou
     }
 }
 
@@ -222,25 +196,60 @@ impl Solver {
         self.finish(&Position::new(puzzle))
     }
 
+    /// As [`solve`](Self::solve), and with the same outcome, telling `observer` of each state that
+    /// is expanded and of each better answer.
+    ///
+    /// ```
+    /// let (puzzle, solver) = (tangram::samples::get("fish").unwrap(), tangram::Solver::new());
+    /// let mut trace = tangram::Trace::new(10);
+    /// let _ = solver.solve_observed(&puzzle, &mut trace);
+    /// let frames = trace.states().map(|(_, state)| tangram::draw::state(&puzzle, state));
+    /// assert!((1..=10).contains(&frames.count()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_observed(
+        &self,
+        puzzle: &Puzzle,
+        mut observer: impl Observer<State, f64>,
+    ) -> Outcome<Arrangement, f64> {
+        self.search(&Position::new(puzzle), Watch::new(&mut observer))
+    }
+
     /// Places the pieces that are left. Those already down stay, and come first in the answer.
     pub fn finish(&self, position: &Position<'_>) -> Outcome<Arrangement, f64> {
+        self.search(position, Watch::none())
+    }
+
+    fn search(
+        &self,
+        position: &Position<'_>,
+        watch: Watch<'_, State, f64>,
+    ) -> Outcome<Arrangement, f64> {
         let mode = position.puzzle().mode();
-        let (mut meter, mut best) = (self.start(mode), Best::default());
+        let (mut meter, mut best) = (self.start(mode), Best::new(watch));
         if position.is_solved() {
-            best.offer(position.puzzle(), position.placements().to_vec());
+            best.offer(
+                position.puzzle(),
+                position.placements().to_vec(),
+                &mut meter,
+            );
             return best.into_outcome(None, meter.stats());
         }
         let algorithm = self.algorithm_in(mode);
         if let Some(tiler) = Tiler::new(position, algorithm) {
-            return tiler.solve(&mut meter);
+            return tiler.solve(&mut meter, &mut best.watch);
         }
         let (figure, random) = (Figure::new(position), &mut Random::seed_from_u64(self.seed));
         if figure.free_pieces().next().is_none() {
-            best.offer(position.puzzle(), position.placements().to_vec());
+            best.offer(
+                position.puzzle(),
+                position.placements().to_vec(),
+                &mut meter,
+            );
             return best.into_outcome(None, meter.stats());
         }
         let ending = match algorithm {
-            Algorithm::Beam => return textbook::beam(&figure, &meter),
+            Algorithm::Beam => textbook::beam(&figure, &mut meter, &mut best),
             Algorithm::Dfs => textbook::depth_first(&figure, &mut meter, &mut best),
             Algorithm::Annealing => {
                 anneal::search(&figure, self.detail, random, &mut meter, &mut best)

@@ -1,12 +1,12 @@
 //! Depth-first and beam search, which take the pieces in their set's order.
 
 use geometry::{Point, Pose};
-use search_core::{Meter, Outcome, Stop};
+use search_core::{Algorithm, Meter, Stop};
 
 use super::classic::{Reading, Tolerances};
 use super::corners::{Flush, Wedge, walls};
 use super::figure::{Figure, Laid};
-use super::{Arrangement, Best, polish};
+use super::{Best, polish};
 
 /// A free shape has no true edges, so they are read coarsely.
 const COARSE: Tolerances = Tolerances {
@@ -23,12 +23,13 @@ const DFS_OVERHANG: f64 = 0.35;
 const DFS_FITS: usize = 10;
 /// How far pieces may press into each other on a free shape, until they are parted.
 const PRESS: f64 = 0.03;
-const BEAM_WIDTH: usize = 400;
+/// The narrow beams cost little, and leave an answer if the budget stops the wide one.
+const BEAM_WIDTHS: [usize; 3] = [1, 20, 400];
 
 pub(super) fn depth_first(
     figure: &Figure<'_>,
     meter: &mut Meter,
-    best: &mut Best,
+    best: &mut Best<'_>,
 ) -> Result<(), Stop> {
     let reading = if figure.is_exact() {
         Reading::new(figure, Tolerances::PLAIN, figure.given_outline(), 1.0)
@@ -48,14 +49,15 @@ pub(super) fn depth_first(
         meter.expand()?;
         layout.truncate(figure.pinned.len() + stack.len() - 1);
         layout.push(laid);
+        best.watch.expanded(|| reading.shown(&layout));
         if let Some(&piece) = order.get(stack.len()) {
             stack.push(places(&reading, &layout, piece, meter));
             continue;
         }
         if figure.is_exact() {
-            reading.submit(&layout, best);
+            reading.submit(&layout, meter, best);
         } else {
-            submit_parted(figure, &layout, best);
+            submit_parted(figure, &layout, meter, best);
             fits += 1;
         }
         if fits == DFS_FITS || (figure.is_exact() && best.solution.is_some()) {
@@ -122,9 +124,9 @@ fn is_clear(laid: &Laid, layout: &[Laid]) -> bool {
         .all(|other| laid.body.penetration(&other.body) <= PRESS)
 }
 
-fn submit_parted(figure: &Figure<'_>, layout: &[Laid], best: &mut Best) {
+fn submit_parted(figure: &Figure<'_>, layout: &[Laid], meter: &mut Meter, best: &mut Best<'_>) {
     if let Some(layout) = polish::parted(figure, layout) {
-        best.offer(figure.puzzle, figure.placements(&layout));
+        best.offer(figure.puzzle, figure.placements(&layout), meter);
     }
 }
 
@@ -154,7 +156,11 @@ impl From<Spot> for Pose {
 }
 
 /// Layouts of the same pieces have the best IoU when they overhang least, so that is the cost.
-pub(super) fn beam(figure: &Figure<'_>, meter: &Meter) -> Outcome<Arrangement, f64> {
+pub(super) fn beam(
+    figure: &Figure<'_>,
+    meter: &mut Meter,
+    best: &mut Best<'_>,
+) -> Result<(), Stop> {
     let reading = Reading::new(figure, COARSE, None, 0.95);
     let order: Vec<usize> = figure.free_pieces().collect();
     let layout_of = |spots: &[Spot]| -> Vec<Laid> {
@@ -189,25 +195,20 @@ pub(super) fn beam(figure: &Figure<'_>, meter: &Meter) -> Outcome<Arrangement, f
             .map(extended)
             .collect()
     };
-    let setup = meter.stats().elapsed;
-    let mut budget = meter.budget().clone();
-    if let Some(limit) = budget.time_limit() {
-        budget = budget.time(limit.saturating_sub(setup));
+    for width in BEAM_WIDTHS {
+        let found = search_core::search(Vec::new(), successors, |spots| spots.len() == order.len())
+            .heap_bytes(|spots| size_of::<Spot>() * spots.capacity())
+            .algorithm(Algorithm::Beam)
+            .width(width)
+            .observe((best.watch).relay(|spots: &Vec<Spot>, _| reading.shown(&layout_of(spots))))
+            .run_metered(meter)
+            .map_err(|_| Stop::Incomplete)?;
+        if let Some(spots) = found.solution().and_then(|path| path.states().last()) {
+            submit_parted(figure, &layout_of(spots), meter, best);
+        }
+        if let Some(stop) = found.stop().filter(|&stop| stop != Stop::Incomplete) {
+            return Err(stop);
+        }
     }
-    let search = search_core::search(Vec::new(), successors, |spots| spots.len() == order.len());
-    let found = search
-        .algorithm(search_core::Algorithm::Beam)
-        .width(BEAM_WIDTH)
-        .budget(budget)
-        .run();
-    let mut best = Best::default();
-    let Ok(found) = found else {
-        return best.into_outcome(None, meter.stats());
-    };
-    if let Some(spots) = found.solution().and_then(|path| path.states().last()) {
-        submit_parted(figure, &layout_of(spots), &mut best);
-    }
-    let mut stats = found.stats();
-    stats.elapsed = meter.stats().elapsed;
-    best.into_outcome(found.stop(), stats)
+    Ok(())
 }

@@ -4,8 +4,10 @@ use std::ops::ControlFlow;
 
 use geometry::{Board, Mask, Point};
 use search_core::constraint::ExactCover;
-use search_core::{Meter, Outcome, Stop};
+use search_core::{Meter, Observer, Outcome, Stop, Watch};
 
+use super::best::announce;
+use super::state::{Explored, State};
 use super::{Algorithm, Arrangement};
 use crate::rules::can_total;
 use crate::{Grid, Placement, Position, Puzzle};
@@ -116,16 +118,22 @@ impl<'a> Tiler<'a> {
         })
     }
 
-    pub(super) fn solve(&self, meter: &mut Meter) -> Outcome<Arrangement, f64> {
+    pub(super) fn solve(
+        &self,
+        meter: &mut Meter,
+        watch: &mut Watch<'_, State, f64>,
+    ) -> Outcome<Arrangement, f64> {
         let mut first = None;
-        let ending = self.search(&self.tiles, meter, |tiling| {
+        let observer = watch.relay(|chosen: &[usize], ()| self.shown(chosen));
+        let ending = self.search(&self.tiles, meter, observer, |tiling| {
             first = Some(self.arrangement(tiling, None));
             ControlFlow::Break(())
         });
         match (first, ending) {
             (Some(None), _) => Outcome::stopped(Stop::Incomplete, None, 0.0, meter.stats()),
             (Some(Some(first)), _) => {
-                let cost = 1.0 - first.fit.iou;
+                let cost = first.cost();
+                announce(&first, cost, meter, watch);
                 Outcome::solved(first, cost, cost, meter.stats())
             }
             (None, Ok(())) => Outcome::unsolvable(meter.stats()),
@@ -160,7 +168,7 @@ impl<'a> Tiler<'a> {
         let ending = if distinct {
             self.search_distinct(meter, |tiling, _| give(tiling))
         } else {
-            self.search(&self.tiles, meter, give)
+            self.search(&self.tiles, meter, (), give)
         };
         tally(listed, listed, ending, meter)
     }
@@ -183,7 +191,7 @@ impl<'a> Tiler<'a> {
                     .iter()
                     .all(|to| tile.cells <= image(tile.cells, to))
         });
-        self.search(&tiles, meter, |tiling| {
+        self.search(&tiles, meter, (), |tiling| {
             let form = |to: &Vec<usize>| {
                 let key = |tile: &Tile| (Some(tile.piece) != self.anchor, image(tile.cells, to));
                 let mut form: Vec<_> = tiling.iter().map(key).collect();
@@ -205,6 +213,7 @@ impl<'a> Tiler<'a> {
         &self,
         tiles: &[Tile],
         meter: &mut Meter,
+        observer: impl Observer<[usize], ()>,
         mut visit: impl FnMut(&[Tile]) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
         // The items are the anchor, the open cells, and then the other pieces. These are optional,
@@ -230,14 +239,30 @@ impl<'a> Tiler<'a> {
             (!has_twins || self.keeps_twins_in_order(&mut tiling.clone()))
                 && (chosen.len() > self.pruned_depth || self.can_fill_parts(&mut tiling))
         };
-        cover.search(meter, is_viable, |chosen| {
+        let visit = |chosen: &[usize]| {
             visit(
                 &chosen
                     .iter()
                     .map(|&option| tiles[option])
                     .collect::<Vec<_>>(),
             )
-        })
+        };
+        cover.search_observed(meter, is_viable, visit, observer)
+    }
+
+    /// Some tiles for an observer, and the share of the board that they leave uncovered.
+    fn shown(&self, chosen: &[usize]) -> (State, f64) {
+        let tiling: Vec<Tile> = chosen.iter().map(|&option| self.tiles[option]).collect();
+        let open = tiling
+            .iter()
+            .fold(self.open, |open, tile| open & !tile.cells);
+        let share = f64::from(open.count_ones()) / self.grid.board().cells().len() as f64;
+        (
+            State(Explored::Pieces(
+                self.placements(&tiling).unwrap_or_default(),
+            )),
+            share,
+        )
     }
 
     fn keeps_twins_in_order(&self, tiling: &mut impl DoubleEndedIterator<Item = Tile>) -> bool {
@@ -262,6 +287,12 @@ impl<'a> Tiler<'a> {
     }
 
     fn arrangement(&self, tiling: &[Tile], fit: Option<crate::Fit>) -> Option<Arrangement> {
+        let placements = self.placements(tiling)?;
+        let fit = fit.or_else(|| self.puzzle.check(&placements).ok())?;
+        Some(Arrangement { placements, fit })
+    }
+
+    fn placements(&self, tiling: &[Tile]) -> Option<Vec<Placement>> {
         let (board, (columns, rows)) = (self.grid.board(), self.grid.size());
         let mut placements = self.given.clone();
         for &Tile { piece, cells } in tiling {
@@ -281,8 +312,7 @@ impl<'a> Tiler<'a> {
             pose.angle = pose.angle.rem_euclid(std::f64::consts::TAU);
             placements.push(Placement { piece, pose });
         }
-        let fit = fit.or_else(|| self.puzzle.check(&placements).ok())?;
-        Some(Arrangement { placements, fit })
+        Some(placements)
     }
 }
 

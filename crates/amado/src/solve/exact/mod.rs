@@ -4,11 +4,12 @@ mod cut;
 mod region;
 
 use search_core::heuristic::Additive;
-use search_core::{Algorithm, Guarantee, Heuristic, Meter, Outcome, Search, Stop};
+use search_core::{Algorithm, Guarantee, Heuristic, Meter, Outcome, Search, Stop, Watch};
 
 use self::region::Region;
 use super::Arena;
-use super::space::{self, Small, Space, State};
+use super::space::{self, Packed, Small, Space};
+use super::state::{Scene, State};
 use crate::Direction;
 
 /// How much to invest in one attempt.
@@ -25,9 +26,9 @@ pub(super) struct Stage {
 /// The greatest of the cuts' estimates.
 struct Cuts(Vec<Additive<Region>>);
 
-impl Heuristic<State<Small>> for Cuts {
+impl Heuristic<Packed<Small>> for Cuts {
     #[inline]
-    fn estimate(&self, state: &State<Small>) -> u32 {
+    fn estimate(&self, state: &Packed<Small>) -> u32 {
         self.0
             .iter()
             .map(|cut| cut.estimate(state))
@@ -57,6 +58,7 @@ pub(super) fn search(
     stage: Stage,
     max_cost: u32,
     meter: &mut Meter,
+    watch: &mut Watch<'_, State>,
 ) -> Outcome<Vec<Direction>> {
     let free = meter.memory_left();
     let outcome = match tables(arena, stage, meter) {
@@ -64,10 +66,11 @@ pub(super) fn search(
             let search = Search::new(Space::<Small>::new(arena))
                 .heuristic(tables)
                 .algorithm(Algorithm::IdaStar);
-            let search = search
+            let mut search = search
+                .observe(Scene::whole(arena, 0).relay(watch, |tile| tile))
                 .max_cost(max_cost)
                 .transpositions(stage.memory.min(meter.memory_left() / 128));
-            meter.at_most(stage.nodes, |meter| space::run(search, meter))
+            space::steps(meter.at_most(stage.nodes, |meter| search.run_metered(meter)))
         }
         Err(stop) => Outcome::stopped(stop, None, 0, meter.stats()),
     };

@@ -6,7 +6,7 @@ use search_core::heuristic::Abstraction;
 use super::cut::members;
 use crate::solve::Arena;
 use crate::solve::arena::entered;
-use crate::solve::space::{Small, State};
+use crate::solve::space::{Packed, Small};
 
 /// A pattern is `colors * (tiles + 1) + cursor`. In `colors`, each tile is a digit in base 3: how far
 /// it is past its goal. The cursor is a tile's place in the region, or `tiles` if it is outside.
@@ -79,14 +79,14 @@ impl Region {
 }
 
 impl Abstraction for Region {
-    type State = State<Small>;
+    type State = Packed<Small>;
 
     fn size(&self) -> usize {
         self.size
     }
 
     #[inline]
-    fn pattern(&self, state: &State<Small>) -> usize {
+    fn pattern(&self, state: &Packed<Small>) -> usize {
         let [one_past, two_past] = state.past.map(|plane| plane.words()[0]);
         let worth = |(shift, values): &(u32, [u32; 256])| {
             values[usize::from((one_past >> shift) as u8)]

@@ -6,12 +6,13 @@ mod plan;
 mod reach;
 
 use search_core::bits::{BitSet, BitTask, with_narrowest};
-use search_core::layered::{LayeredSearch, Supersets};
-use search_core::{Meter, Stop};
+use search_core::layered::{LayeredSearch, SetState, Supersets};
+use search_core::{Meter, Stop, Watch};
 
-use self::growth::Growth;
+use self::growth::{Blob, Growth};
 use self::map::Map;
 use self::reach::Reach;
+use super::State;
 use super::island::Island;
 use super::knowledge::Knowledge;
 
@@ -36,6 +37,7 @@ pub(super) trait Searcher {
         island: &Island,
         known: &mut Knowledge,
         meter: &mut Meter,
+        watch: &mut Watch<'_, State>,
     ) -> Result<(), Stop>;
 }
 
@@ -71,6 +73,7 @@ impl<B: BitSet> Searcher for Tables<B> {
         island: &Island,
         known: &mut Knowledge,
         meter: &mut Meter,
+        watch: &mut Watch<'_, State>,
     ) -> Result<(), Stop> {
         self.reach.extend(&self.map, pass.max_cost, meter)?;
         let mut search = pass
@@ -81,7 +84,9 @@ impl<B: BitSet> Searcher for Tables<B> {
             search = search.every_goal();
         }
         let mut growth = Growth::new(&self.map, &self.reach, pass.joins);
-        let outcome = search.run(&mut growth, &mut self.sieve, meter);
+        let observer = watch
+            .relay(|blob: &Blob<B>, cost| (island.blob(blob.set().members(), blob.color()), cost));
+        let outcome = search.run_observed(&mut growth, &mut self.sieve, meter, observer);
 
         // A search that left out some joins proves nothing.
         let is_proof = pass.joins == u32::MAX && pass.width.is_none();

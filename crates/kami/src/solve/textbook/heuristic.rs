@@ -1,9 +1,8 @@
 //! The textbook algorithms' estimates of the moves left.
 
-use search_core::Guarantee;
+use search_core::{Alarm, Distances, Guarantee};
 
 use super::patches::Patches;
-use search_core::Distances;
 
 /// How the textbook algorithms estimate the moves left, when `C` colors are on the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,7 +36,7 @@ impl Heuristic {
         }
     }
 
-    pub(super) fn estimate(self, patches: &Patches, is_late: &impl Fn() -> bool) -> u32 {
+    pub(super) fn estimate(self, patches: &Patches, alarm: &Alarm) -> u32 {
         let census = patches.census();
         let to_remove = census.len() as u32 - 1;
         if to_remove == 0 || census.iter().any(|&(_, count)| count == 1) {
@@ -45,17 +44,13 @@ impl Heuristic {
         }
         match self {
             Self::ColorCount => to_remove + 1,
-            Self::ColorDistance => to_remove + least_spread(patches, census, is_late),
+            Self::ColorDistance => to_remove + least_spread(patches, census, alarm),
         }
     }
 }
 
 /// The least, over the colors, of half the greatest distance between two of its patches.
-fn least_spread(
-    patches: &Patches,
-    mut census: Vec<(u8, usize)>,
-    is_late: &impl Fn() -> bool,
-) -> u32 {
+fn least_spread(patches: &Patches, mut census: Vec<(u8, usize)>, alarm: &Alarm) -> u32 {
     // The rarest color is the quickest to measure, and likely to cut the others short.
     census.sort_by_key(|&(_, count)| count);
     let mut distances = Distances::new(patches.len());
@@ -68,7 +63,7 @@ fn least_spread(
                 .nearest_first()
                 .rfind(|&(patch, _)| patches.colors[patch] == color);
             spread = spread.max(farthest.map_or(0, |(_, distance)| distance.div_ceil(2)));
-            if spread >= least || is_late() {
+            if spread >= least || alarm.check().is_err() {
                 break;
             }
         }
@@ -87,7 +82,7 @@ mod tests {
             board.iter().map(|&c| c.into()),
             (1..board.len()).map(|i| [i - 1, i]),
         );
-        heuristic.estimate(&Patches::new(&path.unwrap(), board), &|| false)
+        heuristic.estimate(&Patches::new(&path.unwrap(), board), &Alarm::default())
     }
 
     #[test]

@@ -4,15 +4,16 @@ mod heuristic;
 mod ordering;
 mod patches;
 
-use std::cell::{Cell, RefCell};
-
 use search_core::heuristic::Estimate;
-use search_core::{Algorithm, Meter, Outcome, Problem, Search, Status, Stop, TieBreak};
+use search_core::{
+    Alarm, Algorithm, Meter, Outcome, Problem, Search, Status, Stop, TieBreak, Watch,
+};
 
 pub use self::heuristic::Heuristic;
 pub use self::ordering::Ordering;
 use self::patches::Patches;
 use super::Solver;
+use super::state::{Explored, State};
 use crate::{Move, Puzzle};
 
 /// The color of each region, by its place among the puzzle's colors.
@@ -23,11 +24,10 @@ pub(super) fn solve(
     algorithm: Algorithm,
     solver: &Solver,
     meter: &mut Meter,
+    watch: &mut Watch<'_, State>,
 ) -> Outcome<Vec<Move>> {
-    let alarm = Alarm {
-        clock: RefCell::new(meter.budget().clone().on_progress(|_| {}).start()),
-        stop: Cell::new(None),
-    };
+    // One expansion of a large graph can take seconds.
+    let alarm = meter.alarm();
     let game = Game {
         alarm: &alarm,
         puzzle,
@@ -38,17 +38,26 @@ pub(super) fn solve(
     let estimate = Estimate::new(solver.heuristic.guarantee(), |board: &Board| {
         solver
             .heuristic
-            .estimate(&Patches::new(puzzle, board), &|| alarm.has_rung())
+            .estimate(&Patches::new(puzzle, board), &alarm)
     });
     let (mut limit, mut proven) = (
         puzzle.move_limit().unwrap_or(u32::MAX),
         game.colors.len() as u32 - 1,
     );
+    let unpack = |board: &Board, cost| {
+        let colors = board.iter().map(|&color| game.colors[usize::from(color)]);
+        (State(Explored::Board(colors.collect())), cost)
+    };
     loop {
-        let search = Search::new(&game).heuristic(&estimate).algorithm(algorithm);
-        let mut search = search.tie_break(solver.tie_break).max_cost(limit);
-        let result = search.run_metered(meter);
-        if let Some(stop) = alarm.stop.get() {
+        meter.report(None, proven.into());
+        let result = Search::new(&game)
+            .heuristic(&estimate)
+            .algorithm(algorithm)
+            .tie_break(solver.tie_break)
+            .max_cost(limit)
+            .observe(watch.relay(unpack))
+            .run_reporting(meter);
+        if let Err(stop) = alarm.check() {
             // Some successors may have been skipped, so this search proved nothing, and its path may
             // not be found again.
             return Outcome::stopped(stop, None, proven, meter.stats());
@@ -57,6 +66,10 @@ pub(super) fn solve(
         proven = outcome.lower_bound().max(proven);
         match (outcome.status(), outcome.solution()) {
             (_, Some(path)) => {
+                watch.solved(
+                    || State(Explored::Answer(path.moves().to_vec())),
+                    path.cost(),
+                );
                 return Outcome::solved(
                     path.moves().to_vec(),
                     path.cost(),
@@ -71,21 +84,6 @@ pub(super) fn solve(
             }
             _ => unreachable!("painting every patch in one color solves any puzzle"),
         }
-    }
-}
-
-/// The deadline, for work within one expansion, which on a large graph can take seconds.
-struct Alarm {
-    clock: RefCell<Meter>,
-    stop: Cell<Option<Stop>>,
-}
-
-impl Alarm {
-    fn has_rung(&self) -> bool {
-        if self.stop.get().is_none() {
-            self.stop.set(self.clock.borrow_mut().tick().err());
-        }
-        self.stop.get().is_some()
     }
 }
 
@@ -115,11 +113,11 @@ impl Problem for Game<'_> {
     /// Bringing back a color that is gone never shortens a solution, so those moves are left out.
     fn successors(&self, board: &Board, mut emit: impl FnMut(Move, Board, u32)) {
         let patches = Patches::new(self.puzzle, board);
-        let mut moves = self.ordering.moves(&patches, &|| self.alarm.has_rung());
+        let mut moves = self.ordering.moves(&patches, self.alarm);
         if self.best_last {
             moves.reverse();
         }
-        for (patch, color) in moves.into_iter().take_while(|_| !self.alarm.has_rung()) {
+        for (patch, color) in moves.into_iter().take_while(|_| self.alarm.check().is_ok()) {
             let mut next = board.clone();
             patches
                 .regions(patch)

@@ -1,10 +1,10 @@
 //! The order in which the textbook algorithms try moves.
 
 use search_core::graph::petgraph::graph::UnGraph;
-use search_core::graph::{betweenness_centrality, degree_centrality};
+use search_core::graph::{degree_centrality, try_betweenness_centrality};
+use search_core::{Alarm, Distances};
 
 use super::patches::Patches;
-use search_core::Distances;
 
 /// Which moves the textbook algorithms try first. It settles ties, and for DFS it is the search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,7 +34,7 @@ search_core::names!(Ordering, "ordering", {
 
 impl Ordering {
     /// Every patch with every other color on the board, the most promising first.
-    pub(super) fn moves(self, patches: &Patches, is_late: &impl Fn() -> bool) -> Vec<(usize, u8)> {
+    pub(super) fn moves(self, patches: &Patches, alarm: &Alarm) -> Vec<(usize, u8)> {
         let census = patches.census();
         let pairs = (0..patches.len())
             .flat_map(|patch| census.iter().map(move |&(color, _)| (patch, color)));
@@ -48,10 +48,11 @@ impl Ordering {
                 moves.sort_by_key(|&(patch, _)| std::cmp::Reverse(degrees[patch]));
             }
             Self::Betweenness => {
-                let centrality = betweenness_centrality(&graph(patches));
-                moves.sort_by(|&(a, _), &(b, _)| centrality[b].total_cmp(&centrality[a]));
+                if let Ok(centrality) = try_betweenness_centrality(&graph(patches), alarm) {
+                    moves.sort_by(|&(a, _), &(b, _)| centrality[b].total_cmp(&centrality[a]));
+                }
             }
-            Self::MergedDegree => sort_by_merged(&mut moves, patches, is_late, |distances| {
+            Self::MergedDegree => sort_by_merged(&mut moves, patches, alarm, |distances| {
                 std::cmp::Reverse(
                     distances
                         .nearest_first()
@@ -59,7 +60,7 @@ impl Ordering {
                         .count(),
                 )
             }),
-            Self::MergedDistance => sort_by_merged(&mut moves, patches, is_late, |distances| {
+            Self::MergedDistance => sort_by_merged(&mut moves, patches, alarm, |distances| {
                 let farthest = |color| {
                     distances
                         .nearest_first()
@@ -80,14 +81,12 @@ impl Ordering {
 fn sort_by_merged<K: Ord>(
     moves: &mut [(usize, u8)],
     patches: &Patches,
-    is_late: &impl Fn() -> bool,
+    alarm: &Alarm,
     key: impl Fn(&Distances) -> K,
 ) {
     let mut distances = Distances::new(patches.len());
     moves.sort_by_cached_key(|&(patch, color)| {
-        if is_late() {
-            return None;
-        }
+        alarm.check().ok()?;
         let absorbed = patches
             .neighbors(patch)
             .iter()
@@ -139,7 +138,7 @@ mod tests {
         let patches = Patches::new(&puzzle, &board);
         let favorites: Vec<_> = Ordering::ALL
             .iter()
-            .map(|order| order.moves(&patches, &|| false)[0].0)
+            .map(|order| order.moves(&patches, &Alarm::default())[0].0)
             .collect();
         assert_eq!(favorites, [0, 1, 4, 3, 5]);
     }

@@ -6,7 +6,7 @@ mod walk;
 use std::ops::ControlFlow;
 
 use crate::bits::with_narrowest;
-use crate::{Meter, Outcome, Stop};
+use crate::{Meter, Observer, Outcome, Stop};
 
 /// The error of an option that cannot be part of an [`ExactCover`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -126,7 +126,22 @@ impl ExactCover {
         is_viable: impl FnMut(&[usize]) -> bool,
         visit: impl FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
+        self.search_observed(meter, is_viable, visit, ())
+    }
+
+    /// As [`search`](Self::search), showing `observer` the options chosen before each is tried.
+    ///
+    /// # Errors
+    /// If the budget runs out first.
+    pub fn search_observed(
+        &self,
+        meter: &mut Meter,
+        is_viable: impl FnMut(&[usize]) -> bool,
+        visit: impl FnMut(&[usize]) -> ControlFlow<()>,
+        observer: impl Observer<[usize], ()>,
+    ) -> Result<(), Stop> {
         let walk = walk::Walk {
+            observer,
             problem: self,
             meter,
             is_viable,

@@ -5,13 +5,15 @@ use std::ops::ControlFlow;
 use super::ExactCover;
 use super::menu::Menu;
 use crate::bits::{BitSet, BitTask};
-use crate::{Meter, Stop};
+use crate::observer::tell;
+use crate::{Meter, Observer, Stop};
 
-pub(super) struct Walk<'a, P, V> {
+pub(super) struct Walk<'a, P, V, O> {
     pub(super) problem: &'a ExactCover,
     pub(super) meter: &'a mut Meter,
     pub(super) is_viable: P,
     pub(super) visit: V,
+    pub(super) observer: O,
 }
 
 /// A choice being made.
@@ -21,7 +23,7 @@ struct Frame<B> {
     untried: u64,
 }
 
-impl<P, V> Walk<'_, P, V> {
+impl<P, V, O> Walk<'_, P, V, O> {
     /// The first page of the item to cover next, or `None` if all are covered.
     #[inline]
     fn next_page<B: BitSet>(&self, menu: &Menu<B>, covered: &B) -> Option<usize> {
@@ -40,10 +42,11 @@ impl<P, V> Walk<'_, P, V> {
     }
 }
 
-impl<P, V> BitTask for Walk<'_, P, V>
+impl<P, V, O> BitTask for Walk<'_, P, V, O>
 where
     P: FnMut(&[usize]) -> bool,
     V: FnMut(&[usize]) -> ControlFlow<()>,
+    O: Observer<[usize], ()>,
 {
     type Output = Result<(), Stop>;
 
@@ -73,6 +76,7 @@ where
                 }
             }
             self.meter.expand()?;
+            tell(&mut self.observer, chosen.as_slice(), ());
             let place = menu.pages[frame.page].first + frame.untried.trailing_zeros() as usize;
             frame.untried &= frame.untried - 1;
             let (option, items) = &menu.options[place];

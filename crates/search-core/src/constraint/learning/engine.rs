@@ -5,7 +5,8 @@ use super::branching::Branching;
 use super::clauses::Clauses;
 use super::trail::Reason;
 use super::{Conflict, Lit, Propagator, Trail};
-use crate::{Meter, Stop};
+use crate::observer::tell;
+use crate::{Meter, Observer, Stop};
 
 /// The conflicts between restarts are this many, times the terms of the Luby sequence.
 const RESTART_UNIT: u64 = 100;
@@ -126,6 +127,18 @@ impl<P: Propagator> Engine<P> {
     /// # Errors
     /// If the meter's budget runs out. A later call goes on from there.
     pub fn next_solution(&mut self, meter: &mut Meter) -> Result<Option<&Trail>, Stop> {
+        self.next_solution_observed(meter, ())
+    }
+
+    /// As [`next_solution`](Self::next_solution), showing `observer` the engine after each decision.
+    ///
+    /// # Errors
+    /// If the meter's budget runs out.
+    pub fn next_solution_observed(
+        &mut self,
+        meter: &mut Meter,
+        mut observer: impl Observer<Self, ()>,
+    ) -> Result<Option<&Trail>, Stop> {
         self.leave_solution();
         meter.hold(self.bytes())?;
         while self.state == State::Searching {
@@ -140,6 +153,7 @@ impl<P: Propagator> Engine<P> {
                 self.learn();
             } else if self.trail.literals.len() == self.trail.origins.len() {
                 self.state = State::AtSolution;
+                observer.solved(self, ());
                 return Ok(Some(&self.trail));
             } else if self.trail.conflicts >= self.next_restart {
                 self.restart();
@@ -147,6 +161,7 @@ impl<P: Propagator> Engine<P> {
             } else {
                 meter.expand()?;
                 self.decide();
+                tell(&mut observer, self, ());
             }
         }
         Ok(None)

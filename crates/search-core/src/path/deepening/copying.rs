@@ -7,6 +7,7 @@ use super::seen::Seen;
 use super::threshold::Threshold;
 use super::trail::{Nearest, Pile, Trail};
 use crate::cost::valid_estimate;
+use crate::observer::tell;
 use crate::path::algorithm::Settings;
 use crate::path::run::{Findings, Halt, Run};
 use crate::{Cost, Heuristic, Observer, Problem, SearchError};
@@ -177,7 +178,7 @@ impl<S: Clone + Eq + Hash, C: Cost> CopyingWalk<S, C> {
                     .save(estimate, |from| path[from..].iter().cloned());
                 if is_goal {
                     self.is_solved = true;
-                    run.observer.solved(cost);
+                    run.observer.solved(state, cost);
                     break false;
                 }
             }
@@ -185,7 +186,7 @@ impl<S: Clone + Eq + Hash, C: Cost> CopyingWalk<S, C> {
                 break true;
             }
             (height, expanded) = (height - 1, expanded + 1);
-            run.observer.expanded(state, cost);
+            tell(run.observer, state, cost);
             if CHECKED {
                 self.seen.remember(
                     state,

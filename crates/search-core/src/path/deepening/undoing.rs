@@ -7,6 +7,7 @@ use super::seen::Seen;
 use super::threshold::Threshold;
 use super::trail::{Nearest, Trail};
 use crate::cost::{Arithmetic, valid_estimate};
+use crate::observer::tell;
 use crate::path::algorithm::Settings;
 use crate::path::run::{Findings, Halt, Run};
 use crate::{Cost, Heuristic, InPlace, Observer, SearchError};
@@ -183,7 +184,7 @@ impl<P: InPlace> UndoingWalk<P> {
                 break true;
             }
             expanded += 1;
-            run.observer.expanded(&state, cost);
+            tell(run.observer, &state, cost);
             if CHECKED {
                 let most = run.settings.transpositions;
                 self.seen
@@ -255,7 +256,7 @@ impl<P: InPlace> UndoingWalk<P> {
             self.nearest_start = Some(self.started - 1);
             if is_goal {
                 self.is_solved = true;
-                run.observer.solved(cost);
+                run.observer.solved(state, cost);
             }
         }
         is_goal
