@@ -19,7 +19,12 @@ pub(crate) fn check(position: &Position, job: &Job<'_>) -> Report {
         .then(|| wrong.iter().map(mistake_json).collect::<Value>());
     let report = job
         .report()
-        .status(Status::Solved)
+        .status(
+            mistakes
+                .as_ref()
+                .map_or_else(|&stop| Status::Stopped(stop), |_| Status::Solved),
+        )
+        .fault(!wrong.is_empty())
         .field("mistakes", listed);
 
     let (report, of_puzzle) = match &review {

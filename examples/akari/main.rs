@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use akari::text::{self, Format};
 use akari::{Position, draw};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Parser;
 use common::{Job, Options, Report, Source};
 use serde_json::json;
@@ -80,11 +80,6 @@ fn run(cli: &Cli) -> Result<ExitCode> {
     }
 }
 
-/// Texts that are joined into one file, with the blank line that bare grids need.
-fn joined(texts: &[String], format: Format) -> String {
-    texts.join(if format == Format::Grid { "\n" } else { "" })
-}
-
 fn convert(options: &Options, sources: &[Source], format: Format) -> Result<ExitCode> {
     let converted = |position: &Position, job: &Job<'_>| -> Report {
         let text = text::write(position, format);
@@ -104,11 +99,7 @@ fn convert(options: &Options, sources: &[Source], format: Format) -> Result<Exit
             Ok(report.picture(|| Some(draw::board(position))))
         });
     };
-    ensure!(
-        !sources.iter().any(|source| source.is_at(path)),
-        "{} is an input file, so it was not overwritten; give --out another name",
-        path.display()
-    );
+    common::spare_inputs(sources, path)?;
     // One thread keeps the puzzles in order.
     let threads = Some(std::num::NonZeroUsize::MIN);
     let options = Options {
@@ -126,42 +117,25 @@ fn convert(options: &Options, sources: &[Source], format: Format) -> Result<Exit
     })?;
     let texts = texts.into_inner()?;
     if !texts.is_empty() {
-        common::write(path, joined(&texts, format).as_bytes())?;
+        common::write(path, common::joined(&texts).as_bytes())?;
     }
     Ok(status)
 }
 
 fn generate(options: &Options, recipe: &Recipe) -> Result<ExitCode> {
     let format = recipe.to.unwrap_or_default();
-    let picture = options
-        .out
-        .as_deref()
-        .filter(|path| common::is_picture_path(path));
-    ensure!(
-        picture.is_none() || recipe.count == 1,
-        "a picture holds one puzzle; write the puzzles to a text file, and `convert` that with --out FOLDER"
-    );
-    let mut texts = Vec::new();
-    for seed in (0..recipe.count).map(|n| options.seed.wrapping_add(n)) {
-        let puzzle = recipe
-            .generator()
-            .seed(seed)
-            .budget(options.budget())
-            .generate()?;
-        let position = Position::new(&puzzle);
-        if let Some(path) = picture {
-            common::save_picture(&draw::board(&position), path)?;
+    let generator = recipe.generator().budget(options.budget());
+    let make = |seed| Ok(Position::new(&generator.clone().seed(seed).generate()?));
+    let describe = |position: &Position, seed| {
+        let text = text::write(position, format);
+        let object = json!({"seed": seed, "grid": show::rows_json(position), "text": text});
+        (text, object)
+    };
+    common::generate(options, recipe.count, make, describe, |position, path| {
+        // `solve` reads no picture, so the text is wanted too.
+        if !options.json {
+            common::print(&text::write(position, format));
         }
-        let text = text::write(&position, format);
-        if options.json {
-            let object = json!({"seed": seed, "grid": show::rows_json(&position), "text": text});
-            common::print(&format!("{object}\n"));
-        }
-        texts.push(text);
-    }
-    let text_file = options.out.as_deref().filter(|_| picture.is_none());
-    if text_file.is_some() || !options.json {
-        common::write_or_print(text_file, &joined(&texts, format))?;
-    }
-    Ok(ExitCode::SUCCESS)
+        common::save_picture(&draw::board(position), path)
+    })
 }

@@ -15,11 +15,11 @@ use crate::show;
 fn solver(algorithm: Algorithm, order: Order, job: &Job<'_>) -> Solver {
     let budget = match job.budget() {
         budget if algorithm == Algorithm::Learning || budget.node_limit().is_some() => budget,
-        budget => budget.nodes(algorithm.default_node_limit()),
+        budget => budget.nodes(akari::solve::TEXTBOOK_NODE_LIMIT),
     };
     Solver::new()
         .algorithm(algorithm)
-        .order(order)
+        .ordering(order)
         .budget(budget)
 }
 

@@ -12,11 +12,11 @@ use amado::hint::{HintError, Method};
 use amado::solve::Algorithm;
 use amado::text::letters;
 use amado::{Hinter, Position, Puzzle, Solver, Status, draw};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use clap::Parser;
 use common::terminal::{verdict, verdict_line};
 use common::{Job, Options, Report, Source, Table, by_name};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const SAMPLE: &str = include_str!("../../fixtures/amado/sample.txt");
 
@@ -196,7 +196,7 @@ fn compare(puzzle: &Puzzle, job: &Job<'_>, cli: &Cli, csv: bool) -> Report {
 
 fn hint(puzzle: &Puzzle, job: &Job<'_>, hinter: Hinter, method: Method) -> Report {
     match hinter.budget(job.budget()).hint(&Position::new(puzzle)) {
-        Ok(hint) => (job.report().status(Status::Solved))
+        Ok(Some(hint)) => (job.report().status(Status::Solved))
             .field("move", letters(&[hint.step]))
             .field(
                 "scores",
@@ -218,11 +218,13 @@ fn hint(puzzle: &Puzzle, job: &Job<'_>, hinter: Hinter, method: Method) -> Repor
                 )
             })
             .picture(|| draw::steps(puzzle, &[hint.step], "Hint").ok()),
+        Ok(None) => (job.report().status(Status::Solved))
+            .field("move", Value::Null)
+            .text(|| "Already solved".into()),
         Err(error) => {
             let status = match error {
-                HintError::Unsolvable(_) => Status::Unsolvable,
                 HintError::Stopped(stop) => Status::Stopped(stop),
-                _ => Status::Solved,
+                _ => Status::Unsolvable,
             };
             let report = job.report().status(status).field("move", Value::Null);
             report
@@ -233,26 +235,17 @@ fn hint(puzzle: &Puzzle, job: &Job<'_>, hinter: Hinter, method: Method) -> Repor
 }
 
 fn generate(levels: &NewLevels, options: &Options) -> Result<ExitCode> {
-    let path = options.out.as_deref();
-    ensure!(
-        !path.is_some_and(common::is_picture_path),
-        "levels are text; give --out a .txt file"
-    );
     let (rows, columns) = levels
         .size
         .unwrap_or((levels.mode.side(), levels.mode.side()));
     let generator = amado::Generator::new()
         .size(rows, columns)
         .shape(levels.shape);
-    let mut texts = Vec::new();
-    for seed in (0..levels.count).map(|number| options.seed.wrapping_add(number)) {
-        let level = generator.clone().seed(seed).generate()?.to_string();
-        texts.push(if options.json {
-            format!("{}\n", serde_json::json!({"level": level}))
-        } else {
-            level
-        });
-    }
-    common::write_or_print(path, &texts.join(if options.json { "" } else { "\n" }))?;
-    Ok(ExitCode::SUCCESS)
+    common::generate(
+        options,
+        levels.count,
+        |seed| Ok(generator.clone().seed(seed).generate()?.to_string()),
+        |level, _| (level.clone(), json!({"level": level})),
+        |_, _| bail!("levels are text; give --out a .txt file"),
+    )
 }

@@ -158,46 +158,27 @@ fn generate(cli: &Cli, flags: &GenerateFlags) -> Result<ExitCode> {
         .start(cli.start.unwrap_or_default())
         .spare_moves(flags.spare_moves)
         .budget(options.budget());
-    let seeds = (0..flags.count).map(|number| options.seed.wrapping_add(number));
-    let puzzles: Vec<_> = seeds
-        .map(|seed| generator.clone().seed(seed).generate())
-        .collect::<Result<_, _>>()?;
-
-    let path = options.out.as_deref();
-    if let Some((path, format)) =
-        path.and_then(|path| Some((path, ImageFormat::from_path(path).ok()?)))
-    {
-        ensure!(
-            flags.count == 1,
-            "a screenshot holds one puzzle; for several, give --out a .txt file"
-        );
+    let make = |seed| Ok(generator.clone().seed(seed).generate()?);
+    let describe = |puzzle: &Puzzle, _| {
+        (
+            puzzle.to_string(),
+            Value::from_iter(show::puzzle_fields(puzzle)),
+        )
+    };
+    common::generate(options, flags.count, make, describe, |puzzle, path| {
+        let format = ImageFormat::from_path(path)
+            .ok()
+            .context("`solve` cannot read SVG; use .png, .jpg or .txt")?;
         let mut bytes = std::io::Cursor::new(Vec::new());
         Screen::new(720, 1280)
-            .draw(&puzzles[0])?
+            .draw(puzzle)?
             .write_to(&mut bytes, format)?;
         let seen = color_flood::picture::Reader::new().read_bytes(bytes.get_ref());
         let size = |puzzle: &Puzzle| (puzzle.rows(), puzzle.columns());
         ensure!(
-            seen.is_ok_and(|seen| size(seen.puzzle()) == size(&puzzles[0])),
+            seen.is_ok_and(|seen| size(seen.puzzle()) == size(puzzle)),
             "`solve` could not read a screenshot of this board; give --out a .txt file"
         );
-        common::write(path, bytes.get_ref())?;
-        return Ok(ExitCode::SUCCESS);
-    }
-    ensure!(
-        !path.is_some_and(common::is_picture_path),
-        "`solve` cannot read SVG; use .png, .jpg or .txt"
-    );
-    let as_json = |puzzle: &Puzzle| format!("{}\n", Value::from_iter(show::puzzle_fields(puzzle)));
-    let text = if options.json {
-        puzzles.iter().map(as_json).collect()
-    } else {
-        puzzles
-            .iter()
-            .map(Puzzle::to_string)
-            .collect::<Vec<_>>()
-            .join("\n")
-    };
-    common::write_or_print(path, &text)?;
-    Ok(ExitCode::SUCCESS)
+        common::write(path, bytes.get_ref())
+    })
 }

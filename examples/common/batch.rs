@@ -154,7 +154,10 @@ fn show_progress(spinner: &ProgressBar, title: &str, progress: &Progress) {
     if progress.stats.elapsed < PATIENCE {
         return;
     }
-    let known = match (progress.best, progress.lower_bound) {
+    let best = (progress.best)
+        .filter(|&cost| cost > 0.0)
+        .map(|cost| (cost * 1e3).round() / 1e3);
+    let known = match (best, progress.lower_bound) {
         (Some(best), bound) if bound > 0.0 => format!("best {best}, at least {bound}, "),
         (Some(best), _) => format!("best {best}, "),
         (None, bound) if bound > 0.0 => format!("at least {bound}, "),

@@ -4,6 +4,7 @@
 //! reads a file's bytes into puzzles, and one that turns a puzzle into a [`Report`].
 
 mod batch;
+mod generate;
 mod options;
 mod output;
 mod picture;
@@ -14,8 +15,9 @@ mod table;
 pub mod terminal;
 
 pub use batch::{Job, run};
+pub use generate::{generate, joined};
 pub use options::{Options, by_name};
-pub use output::{finish, print, write, write_or_print};
+pub use output::{finish, print, spare_inputs, write};
 pub use picture::{is_picture_path, save_picture};
 pub use report::{Report, milliseconds};
 pub use source::Source;

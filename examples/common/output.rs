@@ -4,7 +4,9 @@ use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+
+use crate::Source;
 
 /// The exit status for bad input.
 pub(crate) const BAD_INPUT: u8 = 2;
@@ -28,16 +30,17 @@ pub(crate) fn complain(line: &str) {
     let _ = writeln!(anstream::stderr(), "{line}");
 }
 
-/// Writes `text` to the file at `path`, or with no path prints it.
+/// Checks that writing to `path` would overwrite none of `sources`.
 ///
 /// # Errors
-/// If the file cannot be written.
-pub fn write_or_print(path: Option<&Path>, text: &str) -> Result<()> {
-    let Some(path) = path else {
-        print(text);
-        return Ok(());
-    };
-    write(path, text.as_bytes())
+/// If it would.
+pub fn spare_inputs(sources: &[Source], path: &Path) -> Result<()> {
+    ensure!(
+        !sources.iter().any(|source| source.is_at(path)),
+        "{} is an input file, so it was not overwritten; give --out another name",
+        path.display()
+    );
+    Ok(())
 }
 
 /// Writes a file, making folders as needed.

@@ -100,11 +100,7 @@ impl<'a> Destination<'a> {
         count: usize,
     ) -> Result<PathBuf> {
         let path = self.path_for(source, index, count);
-        ensure!(
-            !self.sources.iter().any(|source| source.is_at(&path)),
-            "{} is an input file, so it was not overwritten; give --out another name",
-            path.display()
-        );
+        crate::spare_inputs(self.sources, &path)?;
         save_picture(drawing, &path)?;
         Ok(path)
     }

@@ -94,6 +94,7 @@ impl<'a> Printer<'a> {
             }) => BAD_INPUT,
             Ok(Report {
                 status: None | Some(Status::Solved),
+                has_fault: false,
                 ..
             }) => 0,
             Ok(_) => UNSOLVED,

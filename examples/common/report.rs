@@ -15,6 +15,7 @@ use crate::{Options, Table};
 #[must_use]
 pub struct Report {
     pub(crate) status: Option<Status>,
+    pub(crate) has_fault: bool,
     pub(crate) fields: Map<String, Value>,
     pub(crate) warnings: Vec<String>,
     pub(crate) text: String,
@@ -30,6 +31,7 @@ impl Report {
     pub(crate) fn new(options: &Options) -> Self {
         Self {
             status: None,
+            has_fault: false,
             fields: Map::new(),
             warnings: Vec::new(),
             text: String::new(),
@@ -44,6 +46,12 @@ impl Report {
     /// Sets the status, which decides the exit status.
     pub fn status(mut self, status: Status) -> Self {
         self.status = Some(status);
+        self
+    }
+
+    /// Makes the exit status 1 whatever the status, if the player's own answer is wrong.
+    pub fn fault(mut self, has_fault: bool) -> Self {
+        self.has_fault = has_fault;
         self
     }
 

@@ -6,7 +6,7 @@ mod show;
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Parser;
 use common::terminal::{verdict, verdict_line};
 use common::{Job, Report, Source, Table};
@@ -175,42 +175,19 @@ fn generate(cli: &Cli, moves: u32, blanks: bool, count: u64) -> Result<ExitCode>
         .colors(cli.reading.colors)
         .blanks(blanks.then_some(true))
         .budget(options.budget());
-    let seeds = (0..count).map(|number| options.seed.wrapping_add(number));
-    let puzzles: Vec<_> = seeds
-        .map(|seed| generator.clone().seed(seed).generate())
-        .collect::<Result<_, _>>()?;
-
-    let path = options.out.as_deref();
-    if let Some((path, format)) =
-        path.and_then(|path| Some((path, input::screenshot_format(path)?)))
-    {
-        ensure!(
-            count == 1,
-            "a screenshot holds one puzzle; for several, give --out a .txt file"
-        );
+    let make = |seed| Ok(generator.clone().seed(seed).generate()?);
+    let describe = |puzzle: &kami::Puzzle, _| {
+        (
+            puzzle.to_string(),
+            Value::from_iter(show::puzzle_fields(puzzle)),
+        )
+    };
+    common::generate(options, count, make, describe, |puzzle, path| {
+        let format = input::screenshot_format(path)
+            .context("`solve` cannot read SVG; use .png, .jpg or .txt")?;
         let mut bytes = std::io::Cursor::new(Vec::new());
-        Screen::new(750, 1334)
-            .seed(options.seed)
-            .draw(&puzzles[0])?
-            .write_to(&mut bytes, format)?;
-        common::write(path, bytes.get_ref())?;
-    } else {
-        ensure!(
-            !path.is_some_and(common::is_picture_path),
-            "`solve` cannot read SVG; use .png, .jpg or .txt"
-        );
-        let text = |puzzle: &kami::Puzzle| {
-            if options.json {
-                format!("{}\n", Value::from_iter(show::puzzle_fields(puzzle)))
-            } else {
-                puzzle.to_string()
-            }
-        };
-        let gap = if options.json { "" } else { "\n" };
-        common::write_or_print(
-            path,
-            &puzzles.iter().map(text).collect::<Vec<_>>().join(gap),
-        )?;
-    }
-    Ok(ExitCode::SUCCESS)
+        let screen = Screen::new(750, 1334).seed(options.seed);
+        screen.draw(puzzle)?.write_to(&mut bytes, format)?;
+        common::write(path, bytes.get_ref())
+    })
 }

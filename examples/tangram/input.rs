@@ -59,7 +59,7 @@ pub(crate) fn json_of(path: &Path) -> Result<Value> {
 }
 
 /// The puzzle with the pieces that `placed` lists.
-pub(crate) fn position<'a>(puzzle: &'a Puzzle, placed: Option<&Value>) -> Result<Position<'a>> {
+pub(crate) fn position(puzzle: &Puzzle, placed: Option<&Value>) -> Result<Position> {
     let mut position = Position::new(puzzle);
     let Some(placed) = placed else {
         return Ok(position);

@@ -76,11 +76,7 @@ fn run(mut cli: Cli) -> Result<ExitCode> {
                 "`generate` takes no --area; --piece-count sets a board's size"
             );
             if let (Some(pieces), Some(out)) = (&cli.reading.pieces, &cli.options.out) {
-                ensure!(
-                    !Source::file(pieces).is_at(out),
-                    "{} is an input file, so it was not overwritten; give --out another name",
-                    out.display()
-                );
+                common::spare_inputs(&[Source::file(pieces)], out)?;
             }
             let generator = Generator::new().rules(rules).difficulty(difficulty);
             generate(&generator.piece_count(piece_count), count, &cli.options)
@@ -89,30 +85,18 @@ fn run(mut cli: Cli) -> Result<ExitCode> {
 }
 
 fn generate(generator: &Generator, count: u64, options: &Options) -> Result<ExitCode> {
-    let seeds = (0..count).map(|number| options.seed.wrapping_add(number));
-    let puzzles = seeds.map(|seed| generator.clone().seed(seed).generate());
-    let puzzles: Vec<Puzzle> = puzzles.collect::<Result<_, _>>()?;
-    match options.out.as_deref() {
-        Some(path) if common::is_picture_path(path) => {
-            ensure!(
-                count == 1,
-                "a picture holds one figure; for several, give --out a .txt file"
-            );
-            let is_png = path
-                .extension()
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-            ensure!(is_png, "`solve` cannot read SVG; use .png or .txt");
-            common::save_picture(&draw::board(&puzzles[0]), path)?;
-        }
-        path => {
-            let mut texts: Vec<String> = puzzles.iter().map(Puzzle::to_string).collect();
-            if options.json {
-                for text in &mut texts {
-                    *text = format!("{}\n", serde_json::json!({"puzzle": text}));
-                }
-            }
-            common::write_or_print(path, &texts.join(if options.json { "" } else { "\n" }))?;
-        }
-    }
-    Ok(ExitCode::SUCCESS)
+    let make = |seed| Ok(generator.clone().seed(seed).generate()?);
+    let describe = |puzzle: &Puzzle, _| {
+        (
+            puzzle.to_string(),
+            serde_json::json!({"puzzle": puzzle.to_string()}),
+        )
+    };
+    common::generate(options, count, make, describe, |puzzle, path| {
+        let is_png = path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+        ensure!(is_png, "a figure is saved as .png or .txt");
+        common::save_picture(&draw::board(puzzle), path)
+    })
 }

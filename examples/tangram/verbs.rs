@@ -8,7 +8,7 @@ use common::terminal::{self, bold, duration};
 use common::{Job, Report, Table, milliseconds};
 use serde_json::Value;
 use tangram::solve::Algorithm;
-use tangram::{Arrangement, Hint, Mode, Position, Puzzle, Solver, Status, draw};
+use tangram::{Arrangement, Hint, HintError, Mode, Position, Puzzle, Solver, Status, draw};
 
 use crate::cli::Cli;
 use crate::show;
@@ -146,8 +146,8 @@ pub(crate) fn list(
         }))
 }
 
-pub(crate) fn hint(mut position: Position<'_>, job: &Job<'_>, cli: &Cli) -> Result<Report> {
-    let puzzle = position.puzzle();
+pub(crate) fn hint(mut position: Position, job: &Job<'_>, cli: &Cli) -> Result<Report> {
+    let puzzle = &position.puzzle().clone();
     let (status, reason) = match solver(puzzle, job, cli)?.hint(&position) {
         Ok(Some(Hint::Place(placement))) => {
             position.apply(placement).context("the hint is wrong")?;
@@ -164,12 +164,9 @@ pub(crate) fn hint(mut position: Position<'_>, job: &Job<'_>, cli: &Cli) -> Resu
                 format!("Take back {name}: the rest do not fit around these pieces"),
             )
         }
-        Ok(_) if position.is_solved() => (Status::Solved, "Already solved".to_owned()),
-        Ok(_) => (
-            Status::Unsolvable,
-            "No hint: the pieces do not fit this figure".to_owned(),
-        ),
-        Err(stop) => (Status::Stopped(stop), format!("No hint: {stop}")),
+        Ok(_) => (Status::Solved, "Already solved".to_owned()),
+        Err(HintError::Stopped(stop)) => (Status::Stopped(stop), format!("No hint: {stop}")),
+        Err(error) => (Status::Unsolvable, format!("No hint: {error}")),
     };
     let placements = position.placements();
     Ok((describe(puzzle, job).status(status))

@@ -37,11 +37,11 @@ pub mod text;
 pub use generate::{GenerateError, Generator, Symmetry};
 pub use hint::{Hint, HintError, Rule, hint};
 pub use num_bigint::BigUint;
-pub use puzzle_io::{ParseError, Svg};
+pub use puzzle_io::ParseError;
 pub use review::{Grade, Mistake, Review};
 pub use rules::{Cell, Mark, Move, Position, Puzzle, PuzzleError, Tile, Violation};
 pub use search_core::constraint::Order;
 pub use search_core::{
-    Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace,
+    Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace, UnknownName,
 };
 pub use solve::{Algorithm, Solution, Solver, State, Uniqueness, solve};

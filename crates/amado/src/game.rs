@@ -56,7 +56,7 @@ impl Mode {
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum State {
+pub enum Phase {
     /// It is not over.
     Playing,
     /// The board matches the goal.
@@ -68,15 +68,15 @@ pub enum State {
 /// A puzzle being played against the clock. It reads no clock itself: time is passed in.
 ///
 /// ```
-/// use amado::game::{Game, Mode, State};
+/// use amado::game::{Game, Mode, Phase};
 /// use std::time::Duration;
 ///
 /// let mut game = Game::new(&Mode::HighPrecision.generator().generate()?);
 /// game.pass_time(Duration::from_secs(30));
 /// assert_eq!(game.time_left(), Some(Duration::from_secs(50)));
 /// game.pass_time(Duration::from_secs(50));
-/// assert_eq!(game.state(), State::Lost);
-/// # Ok::<(), amado::generate::GenerateError>(())
+/// assert_eq!(game.phase(), Phase::Lost);
+/// # Ok::<(), amado::GenerateError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
@@ -115,13 +115,13 @@ impl Game {
     }
 
     /// Playing, won or lost.
-    pub fn state(&self) -> State {
+    pub fn phase(&self) -> Phase {
         if self.position.is_solved() {
-            State::Won
+            Phase::Won
         } else if self.time_left() == Some(Duration::ZERO) {
-            State::Lost
+            Phase::Lost
         } else {
-            State::Playing
+            Phase::Playing
         }
     }
 
@@ -138,7 +138,7 @@ impl Game {
 
     /// Runs the clock, unless the game is over.
     pub fn pass_time(&mut self, time: Duration) {
-        if self.state() == State::Playing {
+        if self.phase() == Phase::Playing {
             self.elapsed = self
                 .elapsed
                 .saturating_add(self.time_left().map_or(time, |left| time.min(left)));
@@ -150,15 +150,15 @@ impl Game {
     /// # Errors
     /// If the game is over, or there is no tile that way.
     pub fn apply(&mut self, direction: Direction) -> Result<(), MoveError> {
-        match self.state() {
-            State::Playing => self.position.apply(direction),
+        match self.phase() {
+            Phase::Playing => self.position.apply(direction),
             _ => Err(MoveError::GameOver),
         }
     }
 
     /// Takes back the last step and returns it, if there is one and the game is not over.
     pub fn undo(&mut self) -> Option<Direction> {
-        (self.state() == State::Playing).then(|| self.position.undo())?
+        (self.phase() == Phase::Playing).then(|| self.position.undo())?
     }
 
     /// Starts the board and the clock again.

@@ -1,7 +1,7 @@
 //! New puzzles, which can always be won.
 
-use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use search_core::sampling::Random;
 
 use crate::{Cell, Color, Puzzle, obstacle};
 
@@ -59,7 +59,7 @@ pub enum GenerateError {
 ///
 /// let puzzle = Generator::new().size(4, 4).shape(Shape::Razor).seed(7).generate()?;
 /// assert_eq!((puzzle.wrong_tiles(), amado::obstacle(&puzzle)), (12, None));
-/// # Ok::<(), amado::generate::GenerateError>(())
+/// # Ok::<(), amado::GenerateError>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -114,7 +114,7 @@ impl Generator {
         if rows.max(columns) > Puzzle::MAX_SIDE || rows * columns < 2 {
             return Err(GenerateError::Size { rows, columns });
         }
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        let mut rng = Random::seed_from_u64(self.seed);
         let mut pick = |choices: usize| rng.random_range(0..choices as u32) as usize;
         let shape = self.shape.unwrap_or(Shape::ALL[pick(Shape::ALL.len())]);
         let has = |row, column| shape.has(Cell::new(row, column), rows, columns);

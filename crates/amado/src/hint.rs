@@ -1,5 +1,7 @@
 //! The next step from any position.
 
+use std::fmt;
+
 use search_core::bits::Boxed;
 use search_core::sampling::MonteCarlo;
 use search_core::{Budget, Stop};
@@ -23,8 +25,9 @@ pub enum Method {
 
 search_core::names!(Method, "hint", { Optimal => "optimal", Greedy => "greedy", MonteCarlo => "monte-carlo" });
 
-/// A step to take, and the score of each.
+/// A step to take, and the score of each. It prints as the reason for the step.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Hint {
     /// The step with the lowest score.
@@ -37,13 +40,36 @@ pub struct Hint {
     pub is_optimal: bool,
 }
 
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.plan.len(), self.is_optimal) {
+            (0, _) => f.write_str("It has the best score."),
+            (1, _) => f.write_str("It solves the puzzle."),
+            (steps, true) => write!(f, "It starts a shortest solution, of {steps} steps."),
+            (steps, false) => write!(f, "It starts the best solution found, of {steps} steps."),
+        }
+    }
+}
+
+/// A new [`Hinter`]'s hint. On a board too large to prove, keep one hinter for the whole game.
+///
+/// ```
+/// let puzzle = "cursor 0 0 \n start \n ry \n goal \n rb".parse()?;
+/// let hint = amado::hint(&amado::Position::new(&puzzle))?.unwrap();
+/// assert_eq!(hint.step, amado::Direction::Right);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the position cannot be won.
+pub fn hint(position: &Position) -> Result<Option<Hint>, HintError> {
+    Hinter::new().hint(position)
+}
+
 /// Why there is no hint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum HintError {
-    /// There is nothing left to do.
-    #[error("the puzzle is solved")]
-    Solved,
     /// No steps can win.
     #[error("the puzzle cannot be won: {0}")]
     Unsolvable(Obstacle),
@@ -62,8 +88,8 @@ pub enum HintError {
 ///
 /// let puzzle = Generator::new().size(3, 3).generate()?;
 /// let (mut position, mut hinter) = (Position::new(&puzzle), Hinter::new());
-/// while !position.is_solved() {
-///     position.apply(hinter.hint(&position)?.step)?;
+/// while let Some(hint) = hinter.hint(&position)? {
+///     position.apply(hint.step)?;
 /// }
 /// assert_eq!(amado::solve(&puzzle).cost(), Some(position.moves().len() as u32));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -113,13 +139,13 @@ impl Hinter {
         self
     }
 
-    /// The best step from `position`.
+    /// The best step from `position`, or `None` if it is solved.
     ///
     /// # Errors
-    /// If the position is solved or cannot be, or the budget ends almost at once.
-    pub fn hint(&mut self, position: &Position) -> Result<Hint, HintError> {
+    /// If the position cannot be won, or the budget ends almost at once.
+    pub fn hint(&mut self, position: &Position) -> Result<Option<Hint>, HintError> {
         if position.is_solved() {
-            return Err(HintError::Solved);
+            return Ok(None);
         }
         obstacle(position.puzzle()).map_or(Ok(()), |why| Err(HintError::Unsolvable(why)))?;
         let (scores, bound) = match self.method {
@@ -132,17 +158,17 @@ impl Hinter {
         }
         .map_err(HintError::Stopped)?;
         let best = scores.iter().copied().min_by(|a, b| a.1.total_cmp(&b.1));
-        let (step, score) = best.ok_or(HintError::Solved)?;
+
         let plan = self
             .expected
             .as_ref()
             .filter(|_| self.method == Method::Optimal);
-        Ok(Hint {
+        Ok(best.map(|(step, score)| Hint {
             step,
             plan: plan.map(|(_, plan)| plan.clone()).unwrap_or_default(),
             scores,
             is_optimal: bound.is_some_and(|bound| score <= f64::from(bound)),
-        })
+        }))
     }
 
     /// The scores, and a lower bound on all of them.

@@ -21,13 +21,13 @@
 //! | watch the search | [`Solver::solve_observed`], [`Trace`], [`draw::state`] |
 //! | play, and check an answer | [`Position`], [`Puzzle::check`] |
 //! | play against the clock | [`Game`] |
-//! | get the next step | [`Hinter`] |
+//! | get the next step | [`hint()`], or a [`Hinter`] for a whole game |
 //! | make a new puzzle | [`Generator`] |
 //! | draw the steps | [`draw`] |
 //!
 //! # Features
 //!
-//! - `serde`: `Serialize` and `Deserialize` for puzzles, steps and outcomes.
+//! - `serde`: `Serialize` and `Deserialize` for puzzles, steps, hints and outcomes.
 
 pub mod draw;
 pub mod game;
@@ -38,11 +38,11 @@ pub mod solve;
 pub mod text;
 
 pub use game::Game;
-pub use generate::Generator;
-pub use hint::{Hint, Hinter};
+pub use generate::{GenerateError, Generator};
+pub use hint::{Hint, HintError, Hinter, hint};
 pub use puzzle_io::{ParseError, Rgb};
 pub use rules::{Cell, Color, Direction, MoveError, Position, Puzzle, PuzzleError};
 pub use search_core::{
-    Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace,
+    Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace, UnknownName,
 };
-pub use solve::{Obstacle, Solver, State, obstacle, solve};
+pub use solve::{Algorithm, Obstacle, Solver, State, obstacle, solve};

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use amado::game::{Game, State};
+use amado::game::{Game, Phase};
 use amado::generate::Shape;
 use amado::hint::Method;
 use amado::solve::Algorithm;
@@ -92,7 +92,7 @@ fn steps_by_hints(puzzle: &Puzzle, mut hinter: Hinter, most: usize) -> Option<us
         // Asking twice must not lose the way.
         hinter.hint(&position).unwrap();
         position
-            .apply(hinter.hint(&position).unwrap().step)
+            .apply(hinter.hint(&position).unwrap().unwrap().step)
             .unwrap();
     }
     position.is_solved().then(|| position.moves().len())
@@ -241,15 +241,15 @@ fn a_game_ends_by_the_goal_or_by_the_clock() {
     ));
     game.pass_time(Duration::MAX);
     assert_eq!(
-        (game.state(), game.apply(Direction::Right)),
-        (State::Lost, Err(MoveError::GameOver))
+        (game.phase(), game.apply(Direction::Right)),
+        (Phase::Lost, Err(MoveError::GameOver))
     );
     game.reset();
     game.apply(Direction::Right).unwrap();
     game.pass_time(Duration::MAX);
     assert_eq!(
-        (game.state(), game.undo(), game.elapsed()),
-        (State::Won, None, Duration::ZERO)
+        (game.phase(), game.undo(), game.elapsed()),
+        (Phase::Won, None, Duration::ZERO)
     );
 }
 

@@ -1,7 +1,7 @@
 //! New puzzles, with a move limit that is known to be fair.
 
-use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use search_core::sampling::Random;
 
 use crate::{Budget, Color, Puzzle, PuzzleError, Solver, Start, Stop};
 
@@ -19,7 +19,7 @@ pub enum GenerateError {
     #[error(
         "the fewest moves were not proven, because {0}: ask for a smaller board or fewer colors, or raise the limit"
     )]
-    Unproven(Stop),
+    Stopped(Stop),
 }
 
 /// Makes random boards on which every color appears. A board's move limit is its proven fewest
@@ -29,7 +29,7 @@ pub enum GenerateError {
 /// let puzzle = color_flood::Generator::new().size(8, 10).colors(5).spare_moves(2).seed(7).generate()?;
 /// let fewest = color_flood::solve(&puzzle).cost().unwrap();
 /// assert_eq!(puzzle.move_limit(), Some(fewest + 2));
-/// # Ok::<(), color_flood::generate::GenerateError>(())
+/// # Ok::<(), color_flood::GenerateError>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -112,10 +112,7 @@ impl Generator {
         if !(2..=Puzzle::MAX_COLORS.min(count)).contains(&self.colors) {
             return Err(GenerateError::Colors(self.colors));
         }
-        let (mut rng, colors) = (
-            Xoshiro256PlusPlus::seed_from_u64(self.seed),
-            self.colors as Color,
-        );
+        let (mut rng, colors) = (Random::seed_from_u64(self.seed), self.colors as Color);
         let mut cells: Vec<Color> = (0..colors).collect();
         cells.resize_with(count, || rng.random_range(0..colors));
         for last in 1..count {
@@ -124,7 +121,7 @@ impl Generator {
         let puzzle = Puzzle::new(cells.chunks(self.columns))?.with_start(self.start)?;
         let outcome = self.solver.solve(&puzzle);
         match outcome.stop() {
-            Some(stop) => Err(GenerateError::Unproven(stop)),
+            Some(stop) => Err(GenerateError::Stopped(stop)),
             None => {
                 Ok(puzzle.with_move_limit(outcome.lower_bound().saturating_add(self.spare_moves)))
             }

@@ -7,6 +7,7 @@ use crate::{Color, Position, Solver};
 
 /// A move to make, and what is known of it. It prints as the reason for the move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Hint {
     /// The color to play.

@@ -35,7 +35,7 @@
 //!
 //! - `picture` (default): reading screenshots. Without it, no image code is compiled.
 //! - `adb`: the `play` module, which runs the `adb` program.
-//! - `serde`: `Serialize` and `Deserialize` for puzzles and outcomes.
+//! - `serde`: `Serialize` and `Deserialize` for puzzles, hints and outcomes.
 
 pub mod draw;
 pub mod generate;
@@ -48,11 +48,11 @@ pub mod rules;
 pub mod solve;
 pub mod text;
 
-pub use generate::Generator;
+pub use generate::{GenerateError, Generator};
 pub use hint::{Hint, hint};
 pub use puzzle_io::{ParseError, Rgb};
 pub use rules::{Cell, Color, MoveError, Position, Puzzle, PuzzleError, Start};
 pub use search_core::{
-    Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace,
+    Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace, UnknownName,
 };
-pub use solve::{Solver, State, solve};
+pub use solve::{Algorithm, Solver, State, solve};

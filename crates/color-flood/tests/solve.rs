@@ -160,7 +160,7 @@ fn generated_boards_have_every_color_and_a_true_limit() {
     let starved = Generator::new().budget(Budget::unlimited().nodes(5));
     assert_eq!(
         starved.generate(),
-        Err(GenerateError::Unproven(Stop::NodeLimit))
+        Err(GenerateError::Stopped(Stop::NodeLimit))
     );
 }
 

@@ -6,6 +6,7 @@ use crate::{Move, Position, Solver};
 
 /// A move to make, and what is known of it. It prints as the reason for the move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Hint {
     /// The move.

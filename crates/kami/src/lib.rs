@@ -12,7 +12,7 @@
 //!     let cell = kami::draw::tap_cell(&puzzle, step.region).unwrap();
 //!     println!("paint {cell} {}", kami::draw::color_name(&puzzle, step.color));
 //! }
-//! # Ok::<(), kami::generate::GenerateError>(())
+//! # Ok::<(), kami::GenerateError>(())
 //! ```
 //!
 //! | To | Use |
@@ -32,7 +32,7 @@
 //! # Features
 //!
 //! - `picture` (default): reading screenshots. Without it, no image code is compiled.
-//! - `serde`: `Serialize` and `Deserialize` for puzzles, moves and outcomes.
+//! - `serde`: `Serialize` and `Deserialize` for puzzles, moves, hints and outcomes.
 
 pub mod draw;
 pub mod generate;
@@ -43,11 +43,11 @@ pub mod rules;
 pub mod solve;
 pub mod text;
 
-pub use generate::Generator;
+pub use generate::{GenerateError, Generator};
 pub use hint::{Hint, hint};
 pub use puzzle_io::{ParseError, Rgb};
 pub use rules::{Cell, Grid, Move, MoveError, Position, Puzzle, PuzzleError};
 pub use search_core::{
-    Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace,
+    Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace, UnknownName,
 };
-pub use solve::{LimitWarning, Solver, State, solve};
+pub use solve::{Algorithm, LimitWarning, Solver, State, solve};

@@ -5,6 +5,7 @@
 //! | turn a file's bytes into text | [`decode`], [`MAX_FILE_BYTES`] |
 //! | walk its lines, and blame one | [`lines`], [`Line`], [`ParseError`] |
 //! | read a grid of one-character cells | [`CharGrid`] |
+//! | name a place on a board | [`Cell`] |
 //! | draw | [`Svg`], [`Style`], [`Label`] |
 //! | lay out numbered steps | [`Sheet`] |
 //! | show what was read over a picture | [`Overlay`] |
@@ -18,7 +19,12 @@
 //! assert_eq!(grid.cells(), [true, false, false, true]);
 //! # Ok::<(), puzzle_io::ParseError>(())
 //! ```
+//!
+//! # Features
+//!
+//! - `serde`: `Serialize` and `Deserialize` for cells.
 
+mod cell;
 mod color;
 mod error;
 mod grid;
@@ -27,6 +33,7 @@ mod sheet;
 mod svg;
 mod text;
 
+pub use cell::Cell;
 pub use color::Rgb;
 pub use error::{ParseError, only};
 pub use grid::CharGrid;

@@ -36,6 +36,23 @@ impl Difficulty {
     }
 }
 
+/// Why no puzzle was made.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The number of pieces is out of range.
+    #[error("a board can be made of 1 to {most} pieces, not {count}")]
+    PieceCount {
+        /// The pieces asked for.
+        count: usize,
+        /// The pieces in the set.
+        most: usize,
+    },
+    /// The pieces make no figure in that mode.
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+}
+
 /// Makes connected figures that are solvable by construction. A seed always gives the same one.
 ///
 /// ```
@@ -43,7 +60,7 @@ impl Difficulty {
 ///
 /// let board = Generator::new().rules(Mode::Thirteen).piece_count(6).seed(7).generate()?;
 /// assert!(tangram::solve(&board).solution().is_some());
-/// # Ok::<(), tangram::PuzzleError>(())
+/// # Ok::<(), tangram::GenerateError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -88,7 +105,7 @@ impl Generator {
     ///
     /// # Errors
     /// If a board is to have no pieces, more than there are, or ones that are not made of cells.
-    pub fn generate(&self) -> Result<Puzzle, PuzzleError> {
+    pub fn generate(&self) -> Result<Puzzle, GenerateError> {
         let mode = self.rules.mode.unwrap_or_default();
         let set = self
             .rules
@@ -100,7 +117,10 @@ impl Generator {
         shapes.shuffle(random);
         if let Some(count) = self.piece_count.filter(|_| mode == Mode::Thirteen) {
             if !(1..=set.len()).contains(&count) {
-                return Err(PuzzleError::NotEnoughPieces(count, set.len()));
+                return Err(GenerateError::PieceCount {
+                    count,
+                    most: set.len(),
+                });
             }
             shapes.truncate(count);
         }
@@ -122,7 +142,7 @@ impl Generator {
                 |point: Point| <[f64; 2]>::from(point).map(|at| (at * grain).round().abs() / grain);
             Silhouette::from_outline(outline.map(|point| tidy(point).into()))
         };
-        Puzzle::new(silhouette?, self.rules.clone().mode(mode))
+        Ok(Puzzle::new(silhouette?, self.rules.clone().mode(mode))?)
     }
 
     /// The shape laid along an edge of one of `bodies`, with a corner of each together.

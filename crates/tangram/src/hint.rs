@@ -13,31 +13,46 @@ pub enum Hint {
     TakeBack(Placement),
 }
 
+/// Why there is no hint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum HintError {
+    /// No piece is down, and no way was found to place them. Only on a board is that a proof.
+    #[error("the pieces do not fit this figure")]
+    NoFit,
+    /// The budget ran out before there was anything to say.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
 /// The next step, by a default [`Solver`]. The pieces already placed stay where they are.
 ///
-/// `None` if the position is solved, or no way was found to solve the puzzle.
+/// `None` if the position is solved.
 ///
 /// ```
 /// use tangram::{Hint, Position};
 ///
 /// let puzzle = tangram::samples::get("boat").unwrap();
 /// let mut position = Position::new(&puzzle);
-/// while let Some(Hint::Place(placement)) = tangram::hint(&position) {
+/// while let Some(Hint::Place(placement)) = tangram::hint(&position)? {
 ///     position.apply(placement)?;
 /// }
 /// assert!(position.is_solved());
-/// # Ok::<(), tangram::MoveError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn hint(position: &Position<'_>) -> Option<Hint> {
-    Solver::new().hint(position).ok().flatten()
+///
+/// # Errors
+/// If the pieces do not fit the figure, or the budget runs out.
+pub fn hint(position: &Position) -> Result<Option<Hint>, HintError> {
+    Solver::new().hint(position)
 }
 
 impl Solver {
     /// The next step, as [`hint()`] gives it.
     ///
     /// # Errors
-    /// If the budget runs out before there is anything to say.
-    pub fn hint(&self, position: &Position<'_>) -> Result<Option<Hint>, Stop> {
+    /// If the pieces do not fit the figure, or the budget runs out.
+    pub fn hint(&self, position: &Position) -> Result<Option<Hint>, HintError> {
         let (outcome, placed) = (self.finish(position), position.placements());
         match (outcome.solution(), outcome.status()) {
             (Some(found), _) => Ok(found
@@ -45,8 +60,10 @@ impl Solver {
                 .get(placed.len())
                 .copied()
                 .map(Hint::Place)),
-            (None, Status::Stopped(stop)) if stop != Stop::Incomplete => Err(stop),
-            (None, _) => Ok(placed.last().copied().map(Hint::TakeBack)),
+            (None, Status::Stopped(stop)) if stop != Stop::Incomplete => Err(stop.into()),
+            (None, _) => (placed.last())
+                .map(|&last| Some(Hint::TakeBack(last)))
+                .ok_or(HintError::NoFit),
         }
     }
 }

@@ -48,15 +48,15 @@ pub mod samples;
 pub mod solve;
 pub mod text;
 
-pub use generate::Generator;
+pub use generate::{GenerateError, Generator};
 pub use geometry::{self, Fit, Point, Pose};
-pub use hint::{Hint, hint};
+pub use hint::{Hint, HintError, hint};
 pub use puzzle_io::ParseError;
 pub use rules::{
     Grid, Mode, MoveError, Piece, PieceSet, Placement, Position, Puzzle, PuzzleError, Rules,
     Silhouette,
 };
 pub use search_core::{
-    Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace,
+    Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace, UnknownName,
 };
-pub use solve::{Arrangement, Solver, State, solve};
+pub use solve::{Algorithm, Arrangement, Solver, State, solve};

@@ -165,7 +165,7 @@ fn a_misplaced_piece_is_taken_back() {
         position.apply(square),
         Err(MoveError::Repeated(_))
     ));
-    assert_eq!(tangram::hint(&position), Some(Hint::TakeBack(square)));
+    assert_eq!(tangram::hint(&position), Ok(Some(Hint::TakeBack(square))));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use amado::game::State;
+use amado::game::Phase;
 use amado::{Direction, Game, Puzzle};
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
@@ -105,7 +105,7 @@ impl App {
             KeyCode::Char('n') => self.play_new_board(),
             KeyCode::Char('r') => session.reset(),
             KeyCode::Char('a') => session.switch_algorithm(),
-            _ if session.game.state() != State::Playing => {}
+            _ if session.game.phase() != Phase::Playing => {}
             KeyCode::Up => session.step(Direction::Up),
             KeyCode::Down => session.step(Direction::Down),
             KeyCode::Left => session.step(Direction::Left),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use amado::game::{Mode, State};
+use amado::game::{Mode, Phase};
 use amado::hint::{HintError, Method};
 use amado::solve::Algorithm;
 use amado::{Direction, Game, Hint, Hinter, Outcome, Solver};
@@ -17,7 +17,7 @@ const STEP_TIME: Duration = Duration::from_millis(250);
 const LONGEST_SHOW: Duration = Duration::from_secs(25);
 
 pub(super) type Answer = Outcome<Vec<Direction>>;
-type Advice = (Hinter, Method, Result<Hint, HintError>);
+type Advice = (Hinter, Method, Result<Option<Hint>, HintError>);
 
 /// The auto-complete, while it plays.
 struct Show {
@@ -99,7 +99,7 @@ impl Session {
                 show.waited = rest;
             }
         }
-        if self.game.state() != State::Playing {
+        if self.game.phase() != Phase::Playing {
             self.interrupt();
         }
         if let Some(answer) = finish(&mut self.optimum_task) {
@@ -112,7 +112,10 @@ impl Session {
             self.hinter = hinter;
             self.message = hint.map_or_else(
                 |error| format!("No hint: {error}."),
-                |hint| show::hint(&hint, method),
+                |hint| {
+                    hint.map(|hint| show::hint(&hint, method))
+                        .unwrap_or_default()
+                },
             );
         }
         if let Some(answer) = finish(&mut self.plan_task) {

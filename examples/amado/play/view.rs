@@ -1,6 +1,6 @@
 //! Drawing the screens.
 
-use amado::game::State;
+use amado::game::Phase;
 use amado::text::letters;
 use amado::{Cell, Puzzle, Status};
 use common::terminal::{count, duration};
@@ -119,13 +119,13 @@ fn ending(session: &Session) -> Option<(&'static str, String)> {
         .as_ref()
         .filter(|answer| answer.is_optimal())
         .and_then(amado::Outcome::cost);
-    let detail = match session.game.state() {
-        State::Playing => return None,
-        State::Won if session.was_helped => format!("Solved in {moves}, with the auto-complete."),
-        State::Won if optimum == Some(position.moves().len() as u32) => {
+    let detail = match session.game.phase() {
+        Phase::Playing => return None,
+        Phase::Won if session.was_helped => format!("Solved in {moves}, with the auto-complete."),
+        Phase::Won if optimum == Some(position.moves().len() as u32) => {
             format!("Solved in {moves}: no one could do better.")
         }
-        State::Won => format!(
+        Phase::Won => format!(
             "Solved in {moves} and {} s.",
             session.game.elapsed().as_secs()
         ),
@@ -259,7 +259,7 @@ fn key_guide(frame: &mut Frame<'_>, area: Rect, session: &Session, targets: &mut
     ];
     in_play.extend((session.mode.hints().len() > 1).then(|| letter('m', "Monte Carlo hint")));
     in_play.extend([letter('c', "auto-complete"), letter('u', "undo")]);
-    if session.game.state() != State::Playing {
+    if session.game.phase() != Phase::Playing {
         in_play.clear();
     }
     let (switch, leave) = if session.shows_comparison {

@@ -13,7 +13,8 @@
 
 mod state;
 
-use puzzle_io::{Label, Point, Rgb, Sheet, Style, Svg};
+pub use puzzle_io::Svg;
+use puzzle_io::{Label, Point, Rgb, Sheet, Style};
 pub use state::state;
 
 use crate::layout::Layout;

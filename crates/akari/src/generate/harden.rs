@@ -4,9 +4,9 @@
 //! puzzle is changed a little at a time, towards having a moment at which few probes teach anything.
 
 use rand::RngExt;
-use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use search_core::Meter;
+use search_core::sampling::Random;
 
 use super::{GenerateError, Symmetry, plant};
 use crate::layout::Layout;
@@ -32,7 +32,7 @@ struct Candidate {
 pub(super) fn harden(
     puzzle: Puzzle,
     symmetry: Symmetry,
-    rng: &mut Xoshiro256PlusPlus,
+    rng: &mut Random,
     meter: &mut Meter,
 ) -> Result<Option<Puzzle>, GenerateError> {
     let bulbs = Search::any(&puzzle, &[], meter)?.unwrap_or_default();
@@ -64,7 +64,7 @@ fn change(
     from: &Candidate,
     center: Cell,
     symmetry: Symmetry,
-    rng: &mut Xoshiro256PlusPlus,
+    rng: &mut Random,
 ) -> Result<(Puzzle, Vec<Cell>), GenerateError> {
     let (rows, columns) = (from.puzzle.rows(), from.puzzle.columns());
     let is_near = |cell: &Cell| {

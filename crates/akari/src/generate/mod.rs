@@ -5,7 +5,7 @@ mod plant;
 mod thin;
 
 use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
+use search_core::sampling::Random;
 use search_core::{Budget, Stop};
 
 use crate::{Algorithm, Cell, Grade, Puzzle, PuzzleError};
@@ -57,7 +57,7 @@ impl Symmetry {
 pub enum GenerateError {
     /// No board has that size.
     #[error(transparent)]
-    Size(#[from] PuzzleError),
+    Puzzle(#[from] PuzzleError),
     /// The share of walls is out of range.
     #[error("walls may cover at most 90% of the board, not {0}%")]
     TooManyWalls(u8),
@@ -157,7 +157,7 @@ impl Generator {
             return Err(GenerateError::TooManyWalls(self.wall_percent));
         }
         let meter = &mut self.budget.start();
-        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        let rng = &mut Random::seed_from_u64(self.seed);
         for _ in 0..ATTEMPTS {
             let numbered = plant::plant(self, rng, meter)?;
             let puzzle = thin::thin(&numbered, self.grade, rng, meter)?;

@@ -1,8 +1,8 @@
 //! Walls, and a solution that their numbers pin down.
 
-use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use search_core::Meter;
+use search_core::sampling::Random;
 
 use super::{GenerateError, Generator};
 use crate::layout::{Layout, Spot};
@@ -17,7 +17,7 @@ const CELLS_PER_WALL: usize = 24;
 /// A puzzle with a number on every wall, which the grade's rules solve (chains, if it is expert).
 pub(super) fn plant(
     settings: &Generator,
-    rng: &mut Xoshiro256PlusPlus,
+    rng: &mut Random,
     meter: &mut Meter,
 ) -> Result<Puzzle, GenerateError> {
     let (rows, columns) = (settings.rows, settings.columns);
@@ -75,7 +75,7 @@ pub(super) fn plant(
 pub(super) fn number(
     walls: &Puzzle,
     settled: &[Cell],
-    rng: &mut Xoshiro256PlusPlus,
+    rng: &mut Random,
 ) -> Result<(Puzzle, Vec<Cell>), GenerateError> {
     let layout = Layout::new(walls);
     let mut logic = Logic::new(&layout);

@@ -1,7 +1,7 @@
 //! Rubbing out the numbers that a grade can do without.
 
-use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
+use search_core::sampling::Random;
 use search_core::{Meter, Stop};
 
 use crate::layout::{ClueId, Layout, Spot};
@@ -12,7 +12,7 @@ use crate::{Cell, Grade, Puzzle};
 pub(super) fn thin(
     numbered: &Puzzle,
     grade: Grade,
-    rng: &mut Xoshiro256PlusPlus,
+    rng: &mut Random,
     meter: &mut Meter,
 ) -> Result<Puzzle, Stop> {
     let layout = Layout::new(numbered);

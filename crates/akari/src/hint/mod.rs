@@ -29,7 +29,7 @@ use crate::{Cell, Mark, Move, Position, Solver};
 /// # Errors
 /// If the puzzle has no solution, or the budget runs out.
 pub fn hint(position: &Position) -> Result<Option<Hint>, HintError> {
-    Solver::new().hints(position).next().transpose()
+    Solver::new().hint(position)
 }
 
 /// Why there is no hint.
@@ -125,6 +125,14 @@ impl fmt::Display for Hint {
 }
 
 impl Solver {
+    /// The simplest next step, or `None` if the position is solved.
+    ///
+    /// # Errors
+    /// If the puzzle has no solution, or the budget runs out.
+    pub fn hint(&self, position: &Position) -> Result<Option<Hint>, HintError> {
+        self.hints(position).next().transpose()
+    }
+
     /// The hints that lead from `position` to a solution, each given that those before it were
     /// followed. One budget covers them all, and its clock starts now.
     pub fn hints(&self, position: &Position) -> Hints {

@@ -12,4 +12,5 @@ mod puzzle;
 mod stored;
 
 pub use position::{Mark, Move, Position, Violation};
-pub use puzzle::{Cell, Puzzle, PuzzleError, Tile};
+pub use puzzle::{Puzzle, PuzzleError, Tile};
+pub use puzzle_io::Cell;

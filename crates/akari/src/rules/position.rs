@@ -95,8 +95,9 @@ pub enum Violation {
 pub struct Position {
     puzzle: Puzzle,
     marks: Vec<Mark>,
-    /// Each move, and the mark that it replaced.
-    history: Vec<(Move, Mark)>,
+    moves: Vec<Move>,
+    /// The mark that each move replaced.
+    replaced: Vec<Mark>,
 }
 
 impl Position {
@@ -105,7 +106,8 @@ impl Position {
         Self {
             puzzle: puzzle.clone(),
             marks: vec![Mark::Blank; puzzle.tiles().len()],
-            history: Vec::new(),
+            moves: Vec::new(),
+            replaced: Vec::new(),
         }
     }
 
@@ -128,8 +130,8 @@ impl Position {
     }
 
     /// The moves made so far.
-    pub fn moves(&self) -> impl Iterator<Item = Move> + '_ {
-        self.history.iter().map(|&(step, _)| step)
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
     }
 
     /// The mark in `cell`. Walls, and cells off the board, are blank.
@@ -165,13 +167,14 @@ impl Position {
             return Err(Violation::NotWhite(step.cell));
         }
         let old = std::mem::replace(&mut self.marks[self.puzzle.index(step.cell)], step.mark);
-        self.history.push((step, old));
+        self.moves.push(step);
+        self.replaced.push(old);
         Ok(())
     }
 
     /// Takes back the last move and returns it, if there is one.
     pub fn undo(&mut self) -> Option<Move> {
-        let (step, old) = self.history.pop()?;
+        let (step, old) = self.moves.pop().zip(self.replaced.pop())?;
         self.marks[self.puzzle.index(step.cell)] = old;
         Some(step)
     }

@@ -1,32 +1,6 @@
 //! A validated puzzle.
 
-use std::fmt;
-
-use super::{Move, Position, Violation};
-
-/// A place on the board. It prints as players write it, counted from 1: the top left is `r1c1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Cell {
-    /// From the top, counted from 0.
-    pub row: usize,
-    /// From the left, counted from 0.
-    pub column: usize,
-}
-
-impl Cell {
-    /// The cell in this row and column, counted from 0.
-    pub const fn new(row: usize, column: usize) -> Self {
-        Self { row, column }
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [row, column] = [self.row, self.column].map(|n| n.saturating_add(1));
-        write!(f, "r{row}c{column}")
-    }
-}
+use super::{Cell, Move, Position, Violation};
 
 /// What the setter put in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -195,8 +169,7 @@ impl Puzzle {
     pub(super) fn rays(&self, cell: Cell) -> [impl Iterator<Item = Cell> + '_; 4] {
         [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|(down, right)| {
             let step = move |from: &Cell| {
-                let row = from.row.checked_add_signed(down)?;
-                let next = Cell::new(row, from.column.checked_add_signed(right)?);
+                let next = from.offset(down, right)?;
                 (self.tile(next) == Some(Tile::White)).then_some(next)
             };
             std::iter::successors(step(&cell), step)

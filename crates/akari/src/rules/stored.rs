@@ -27,7 +27,7 @@ impl From<Position> for StoredPosition {
     fn from(position: Position) -> Self {
         Self {
             puzzle: position.puzzle().clone(),
-            moves: position.moves().collect(),
+            moves: position.moves().to_vec(),
         }
     }
 }

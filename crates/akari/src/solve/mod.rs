@@ -19,6 +19,11 @@ pub use state::State;
 
 use crate::{Cell, Puzzle};
 
+/// The decisions that a [`Solver`] makes unless it is given a budget.
+pub const DEFAULT_NODE_LIMIT: u64 = 20_000_000;
+/// The same for the textbook searches, whose nodes are placements.
+pub const TEXTBOOK_NODE_LIMIT: u64 = 100_000;
+
 /// Solves a puzzle, and finds out whether the solution is the only one.
 ///
 /// ```
@@ -52,17 +57,12 @@ search_core::names!(Algorithm, "algorithm", {
 });
 
 impl Algorithm {
-    /// The node limit of a [`Solver`] that was given no budget: 20 million decisions for
-    /// [`Learning`](Self::Learning), and 100,000 placements for the textbook searches.
-    pub const fn default_node_limit(self) -> u64 {
-        match self {
-            Self::Learning => 20_000_000,
-            Self::Backtracking | Self::ForwardChecking => 100_000,
-        }
-    }
-
     pub(crate) fn default_budget(self) -> Budget {
-        (Budget::unlimited().nodes(self.default_node_limit())).megabytes(512)
+        let nodes = match self {
+            Self::Learning => DEFAULT_NODE_LIMIT,
+            Self::Backtracking | Self::ForwardChecking => TEXTBOOK_NODE_LIMIT,
+        };
+        Budget::unlimited().nodes(nodes).megabytes(512)
     }
 }
 
@@ -71,7 +71,7 @@ impl Algorithm {
 /// ```
 /// use akari::{Algorithm, Order, Solver, Status};
 ///
-/// let solver = Solver::new().algorithm(Algorithm::ForwardChecking).order(Order::MostConstrained);
+/// let solver = Solver::new().algorithm(Algorithm::ForwardChecking).ordering(Order::MostConstrained);
 /// let outcome = solver.solve(&"_____\n__2W_\n11___".parse()?);
 /// assert_eq!(outcome.status(), Status::Solved);
 /// # Ok::<(), akari::ParseError>(())
@@ -85,7 +85,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// The default algorithm, with its [node limit](Algorithm::default_node_limit) and 512 MB.
+    /// The default solver, limited to [`DEFAULT_NODE_LIMIT`] nodes and 512 MB.
     pub fn new() -> Self {
         Self::default()
     }
@@ -97,7 +97,7 @@ impl Solver {
     }
 
     /// Chooses how the textbook searches sort clues and cells; [`Order::Hybrid`] by default.
-    pub fn order(mut self, order: Order) -> Self {
+    pub fn ordering(mut self, order: Order) -> Self {
         self.order = order;
         self
     }

@@ -64,7 +64,7 @@ fn odd_settings_give_a_puzzle_or_a_reason() {
     assert_eq!(tiny.generate(), Err(GenerateError::TooEasy(Grade::Hard)));
     assert!(matches!(
         easy.clone().size(0, 5).generate(),
-        Err(GenerateError::Size(_))
+        Err(GenerateError::Puzzle(_))
     ));
     assert_eq!(
         easy.wall_percent(91).generate(),

@@ -15,7 +15,7 @@ proptest! {
         let expected = brute_force(&puzzle);
         for &algorithm in Algorithm::ALL {
             for &order in Order::ALL {
-                let solver = Solver::new().algorithm(algorithm).order(order);
+                let solver = Solver::new().algorithm(algorithm).ordering(order);
                 let outcome = solver.budget(Budget::unlimited()).solve(&puzzle);
                 prop_assert_eq!(outcome.status() == Status::Unsolvable, expected.is_empty());
                 prop_assert!(outcome.solution().is_none_or(|s| expected.contains(&s.bulbs().to_vec())));
@@ -79,7 +79,7 @@ fn the_orderings_differ() {
         .collect();
     for algorithm in [Algorithm::Backtracking, Algorithm::ForwardChecking] {
         let nodes = |&order: &Order| -> Vec<u64> {
-            let solver = Solver::new().algorithm(algorithm).order(order);
+            let solver = Solver::new().algorithm(algorithm).ordering(order);
             puzzles
                 .iter()
                 .map(|puzzle| solver.solve(puzzle).stats().expanded)

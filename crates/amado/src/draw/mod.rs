@@ -126,7 +126,7 @@ fn in_play(puzzle: &Puzzle, coming: &[Direction]) -> Svg {
     );
     let mut from = puzzle.cursor();
     for to in coming.iter().map_while(|&step| {
-        from.toward(step)
+        step.step_from(from)
             .map(|to| [std::mem::replace(&mut from, to), to])
     }) {
         let [[x, y], [to_x, to_y]] = to.map(center);

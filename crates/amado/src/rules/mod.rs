@@ -10,6 +10,7 @@ mod parts;
 mod position;
 mod puzzle;
 
-pub use parts::{Cell, Color, Direction};
+pub use parts::{Color, Direction};
 pub use position::{MoveError, Position};
 pub use puzzle::{Puzzle, PuzzleError};
+pub use puzzle_io::Cell;

@@ -1,6 +1,6 @@
-//! Colors, directions and places.
+//! Colors and directions.
 
-use std::fmt;
+use super::Cell;
 
 /// The color of a tile. The rules need exactly three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,41 +62,15 @@ impl Direction {
         ['U', 'D', 'L', 'R'][self as usize]
     }
 
+    /// The cell one step this way from `cell`, unless that is past the top or the left.
+    pub fn step_from(self, cell: Cell) -> Option<Cell> {
+        let (down, right) = [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize];
+        cell.offset(down, right)
+    }
+
     /// The other way.
     #[must_use]
     pub fn opposite(self) -> Self {
         [Self::Down, Self::Up, Self::Right, Self::Left][self as usize]
-    }
-}
-
-/// A place on the board, which may or may not hold a tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Cell {
-    /// Counted from 0, from the top.
-    pub row: usize,
-    /// Counted from 0, from the left.
-    pub column: usize,
-}
-
-impl Cell {
-    /// The cell at this place.
-    pub fn new(row: usize, column: usize) -> Self {
-        Self { row, column }
-    }
-
-    /// The next cell that way, unless it would be above the top or left of the left edge.
-    pub fn toward(self, direction: Direction) -> Option<Self> {
-        let (down, right) = [(-1, 0), (1, 0), (0, -1), (0, 1)][direction as usize];
-        Some(Self::new(
-            self.row.checked_add_signed(down)?,
-            self.column.checked_add_signed(right)?,
-        ))
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "row {}, column {}", self.row, self.column)
     }
 }

@@ -7,7 +7,7 @@ use super::{Cell, Color, Direction, Puzzle};
 #[non_exhaustive]
 pub enum MoveError {
     /// There is no tile that way.
-    #[error("there is no tile {direction} from {from}")]
+    #[error("there is no tile {direction} from {from:#}")]
     Blocked {
         /// Where the cursor is.
         from: Cell,
@@ -76,7 +76,7 @@ impl Position {
     pub fn apply(&mut self, direction: Direction) -> Result<(), MoveError> {
         let from = self.now.cursor;
         let step = || {
-            let to = from.toward(direction)?;
+            let to = direction.step_from(from)?;
             Some((to, self.now.color(from)?, self.now.color(to)?))
         };
         let (to, left, entered) = step().ok_or(MoveError::Blocked { from, direction })?;

@@ -15,10 +15,10 @@ pub enum PuzzleError {
         columns: usize,
     },
     /// One of the start and the goal has a tile where the other has none.
-    #[error("the start and the goal differ in shape, at {0}")]
+    #[error("the start and the goal differ in shape, at {0:#}")]
     ShapesDiffer(Cell),
     /// The cursor is on an empty cell, or off the board.
-    #[error("the cursor is at {0}, where there is no tile")]
+    #[error("the cursor is at {0:#}, where there is no tile")]
     CursorOffTiles(Cell),
 }
 

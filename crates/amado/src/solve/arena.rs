@@ -34,7 +34,7 @@ impl Arena {
                 .and_then(|_| numbers[cell.row * puzzle.columns() + cell.column])
         };
         let exits =
-            |cell: &Cell| std::array::from_fn(|way| number(cell.toward(Direction::ALL[way])?));
+            |cell: &Cell| std::array::from_fn(|way| number(Direction::ALL[way].step_from(*cell)?));
         let whole = Self {
             exits: cells.iter().map(exits).collect(),
             colors: cells

@@ -103,7 +103,7 @@ search_core::names!(Algorithm, "algorithm", {
 /// let puzzle = amado::Generator::new().size(3, 3).generate()?;
 /// let outcome = Solver::new().algorithm(Algorithm::Bfs).solve(&puzzle);
 /// assert_eq!(outcome.cost(), amado::solve(&puzzle).cost());
-/// # Ok::<(), amado::generate::GenerateError>(())
+/// # Ok::<(), amado::GenerateError>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]

@@ -8,7 +8,7 @@ use crate::{Cell, Color, Puzzle};
 #[non_exhaustive]
 pub enum Obstacle {
     /// A wrong tile is cut off from the cursor.
-    #[error("the tile at {0} is wrong, and the cursor cannot walk to it")]
+    #[error("the tile at {0:#} is wrong, and the cursor cannot walk to it")]
     OutOfReach(Cell),
     /// No step changes a board of one color.
     #[error("every tile that the cursor can reach is {0}, so no step changes anything")]

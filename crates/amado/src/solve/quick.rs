@@ -1,8 +1,8 @@
 //! The quick solver of joaoalvesss/feup-ia, made to always end.
 
 use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
+use search_core::sampling::Random;
 use search_core::{Algorithm, Distances, Meter, Stop, Watch};
 
 use super::{Arena, Scene, State, construct, obstacle, space};
@@ -19,10 +19,7 @@ pub(super) fn solve(
     watch: &mut Watch<'_, State>,
 ) -> Result<Vec<Direction>, Stop> {
     let (mut arena, mut moves) = (start.clone(), Vec::new());
-    let (mut rng, mut reached) = (
-        Xoshiro256PlusPlus::seed_from_u64(seed),
-        Distances::new(start.len()),
-    );
+    let (mut rng, mut reached) = (Random::seed_from_u64(seed), Distances::new(start.len()));
     for _ in 0..ROUNDS_PER_TILE * start.len() {
         if arena.colors == arena.goal {
             break;

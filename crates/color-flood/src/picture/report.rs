@@ -27,7 +27,7 @@ pub enum ReadError {
     },
     /// A cell was set to a color that the palette lacks.
     #[error(
-        "the cell at {cell} cannot have color {color}: the palette has {colors}, numbered from 0"
+        "the cell at {cell:#} cannot have color {color}: the palette has {colors}, numbered from 0"
     )]
     NoSuchColor {
         /// The cell that was set.
@@ -39,7 +39,7 @@ pub enum ReadError {
     },
     /// A cell that was set is outside the board.
     #[error(
-        "there is no cell at {cell}: the board has {rows} rows and {columns} columns, counted from 0"
+        "there is no cell at {cell:#}: the board has {rows} rows and {columns} columns, counted from 0"
     )]
     NoSuchCell {
         /// The cell that was set.
@@ -109,7 +109,7 @@ impl fmt::Display for Warning {
         match self {
             Self::Cells { doubt, cells } => match &cells[..] {
                 [] => write!(f, "no cell is {doubt}"),
-                [cell] => write!(f, "the cell at {cell} is {doubt}"),
+                [cell] => write!(f, "the cell at {cell:#} is {doubt}"),
                 [first, rest @ ..] => {
                     write!(f, "the cell at {first} and {} more are {doubt}", rest.len())
                 }

@@ -29,7 +29,7 @@ pub enum PuzzleError {
     NoSuchColor(Color),
     /// The start is not on the board.
     #[error(
-        "the start ({start}) is outside the board of {rows} rows and {columns} columns, which are counted from 0"
+        "the start ({start:#}) is outside the board of {rows} rows and {columns} columns, which are counted from 0"
     )]
     StartOutside {
         /// The start.

@@ -89,7 +89,7 @@ search_core::names!(Algorithm, "algorithm", {
 /// let puzzle = Generator::new().size(18, 18).generate()?;
 /// let outcome = Solver::new().budget(Budget::unlimited().nodes(100)).solve(&puzzle);
 /// assert!(outcome.lower_bound() < outcome.cost().unwrap()); // an answer, but no proof
-/// # Ok::<(), color_flood::generate::GenerateError>(())
+/// # Ok::<(), color_flood::GenerateError>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]

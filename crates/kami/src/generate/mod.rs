@@ -4,14 +4,13 @@ mod shape;
 
 use std::cmp::Ordering;
 
-use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use search_core::{Budget, Distances, Meter, Stop};
+use search_core::sampling::Random;
+use search_core::{Budget, Distances, Meter, Stop, Watch};
 
 use self::shape::Shape;
 use crate::solve::solve_metered;
 use crate::{Cell, Grid, Puzzle};
-use search_core::Watch;
 
 /// The node limits that are tried in turn on a board. One that outlasts the last is passed over.
 const EFFORTS: [u64; 3] = [0, 300, 100_000];
@@ -51,7 +50,7 @@ pub enum GenerateError {
 /// let puzzle = kami::Generator::new().moves(5).colors(3).seed(7).generate()?;
 /// let outcome = kami::solve(&puzzle);
 /// assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(5), true));
-/// # Ok::<(), kami::generate::GenerateError>(())
+/// # Ok::<(), kami::GenerateError>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -142,7 +141,7 @@ impl Generator {
             });
         }
         let (rng, meter) = (
-            &mut Xoshiro256PlusPlus::seed_from_u64(self.seed),
+            &mut Random::seed_from_u64(self.seed),
             &mut self.budget.start(),
         );
         loop {
@@ -158,7 +157,7 @@ impl Generator {
     fn attempt(
         &self,
         colors: usize,
-        rng: &mut Xoshiro256PlusPlus,
+        rng: &mut Random,
         meter: &mut Meter,
     ) -> Result<Option<Puzzle>, Stop> {
         let (mut grid, mut merit, mut failures) = (Grid::from_fn(|_| Some(0)), 0.0, 0);
@@ -213,7 +212,7 @@ impl Generator {
     }
 
     /// `grid` with one more shape on it.
-    fn vary(&self, grid: &Grid, colors: usize, rng: &mut Xoshiro256PlusPlus) -> Grid {
+    fn vary(&self, grid: &Grid, colors: usize, rng: &mut Random) -> Grid {
         let is_blank = self.has_blanks() && rng.random_ratio(1, 4);
         let color = (!is_blank).then(|| rng.random_range(0..colors as u32) as usize);
         let mut next = grid.clone();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use rand::RngExt;
-use rand::rngs::Xoshiro256PlusPlus;
+use search_core::sampling::Random;
 
 use crate::{Cell, Grid};
 
@@ -22,7 +22,7 @@ fn strips(cell: Cell) -> [i32; 3] {
 }
 
 impl Shape {
-    pub(super) fn random(rng: &mut Xoshiro256PlusPlus) -> Self {
+    pub(super) fn random(rng: &mut Random) -> Self {
         let index = rng.random_range(0..Grid::CELLS as u32) as usize;
         let center = Cell::all().nth(index).map_or([0; 3], strips);
         let size = rng.random_range(0..=5);

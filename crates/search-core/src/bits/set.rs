@@ -197,6 +197,13 @@ impl Iterator for Members<'_> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Inline<const WORDS: usize>([u64; WORDS]);
 
+impl<const WORDS: usize> From<[u64; WORDS]> for Inline<WORDS> {
+    #[inline]
+    fn from(words: [u64; WORDS]) -> Self {
+        Self(words)
+    }
+}
+
 impl<const WORDS: usize> BitSet for Inline<WORDS> {
     #[inline]
     fn empty(_capacity: usize) -> Self {

@@ -26,9 +26,6 @@ pub enum PuzzleError {
     /// There are no pieces, or too many.
     #[error("a set has 1 to {most} pieces, not {0}", most = PieceSet::MOST_PIECES)]
     PieceCount(usize),
-    /// A new board is to have no pieces, or more than there are.
-    #[error("a board cannot be made from {0} pieces: choose 1 to {1}")]
-    NotEnoughPieces(usize, usize),
     /// A board is to be tiled with a piece that is not made of cells.
     #[error("piece `{0}` is not made of square cells of side 1, so it cannot tile a board")]
     NotPolyomino(String),

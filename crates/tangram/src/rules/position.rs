@@ -42,25 +42,25 @@ pub struct Placement {
 /// # Ok::<(), tangram::MoveError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Position<'a> {
-    puzzle: &'a Puzzle,
+pub struct Position {
+    puzzle: Puzzle,
     placements: Vec<Placement>,
     bodies: Vec<Body>,
 }
 
-impl<'a> Position<'a> {
+impl Position {
     /// With no piece placed.
-    pub fn new(puzzle: &'a Puzzle) -> Self {
+    pub fn new(puzzle: &Puzzle) -> Self {
         Self {
-            puzzle,
+            puzzle: puzzle.clone(),
             placements: Vec::new(),
             bodies: Vec::new(),
         }
     }
 
     /// The puzzle being played.
-    pub fn puzzle(&self) -> &'a Puzzle {
-        self.puzzle
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
     }
 
     /// The pieces placed so far, in order.
@@ -73,7 +73,7 @@ impl<'a> Position<'a> {
     /// # Errors
     /// If the rules forbid it. Nothing changes.
     pub fn apply(&mut self, placement: Placement) -> Result<(), MoveError> {
-        let (puzzle, Placement { piece, pose }) = (self.puzzle, placement);
+        let (puzzle, Placement { piece, pose }) = (&self.puzzle, placement);
         if piece >= puzzle.pieces().len() {
             return Err(MoveError::NoSuchPiece(piece.to_string()));
         }
@@ -128,7 +128,7 @@ impl<'a> Position<'a> {
     }
 
     pub(crate) fn verdict(&self) -> Result<Fit, MoveError> {
-        let (puzzle, pieces) = (self.puzzle, self.puzzle.pieces());
+        let (puzzle, pieces) = (&self.puzzle, self.puzzle.pieces());
         let due = puzzle
             .grid()
             .map_or(pieces.area(), |grid| grid.board().cells().len() as f64);
@@ -169,7 +169,7 @@ impl<'a> Position<'a> {
     }
 
     fn is_in_bounds(&self, placement: &Placement, body: &Body) -> bool {
-        let (puzzle, mut corners) = (self.puzzle, body.corners().iter());
+        let (puzzle, mut corners) = (&self.puzzle, body.corners().iter());
         let Some(grid) = puzzle.grid() else {
             let (low, high) = puzzle.silhouette().bounds();
             let pieces = puzzle

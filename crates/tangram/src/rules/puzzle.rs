@@ -1,5 +1,7 @@
 //! A figure with its pieces.
 
+use std::sync::Arc;
+
 use geometry::{Body, Fit, Point};
 
 use super::{
@@ -24,9 +26,10 @@ use super::{
     serde(into = "super::stored::Stored", try_from = "super::stored::Stored")
 )]
 pub struct Puzzle {
-    silhouette: Silhouette,
+    /// Shared, so that a clone, such as each position holds, is cheap.
+    silhouette: Arc<Silhouette>,
     mode: Mode,
-    pieces: PieceSet,
+    pieces: Arc<PieceSet>,
     flips: bool,
     pub(crate) given_area: Option<f64>,
     unit: f64,
@@ -65,9 +68,9 @@ impl Puzzle {
             (None, (silhouette.area() / given).sqrt())
         };
         Ok(Self {
-            silhouette,
+            silhouette: Arc::new(silhouette),
             mode,
-            pieces,
+            pieces: Arc::new(pieces),
             flips: rules.flips.unwrap_or(true),
             given_area: rules.area,
             unit,

@@ -7,7 +7,7 @@ use search_core::{Meter, Stop};
 
 use super::figure::{Figure, Laid};
 use super::landscape::{Ground, Table};
-use super::{Best, Solver, polish};
+use super::{Best, DEFAULT_NODE_LIMIT, polish};
 
 /// The temperatures at which a new layout starts, an old one is reheated, and both end.
 const HOT: f64 = 0.07;
@@ -41,7 +41,7 @@ pub(super) fn search(
     best: &mut Best<'_>,
 ) -> Result<(), Stop> {
     let time = meter.budget().time_limit();
-    let nodes = (meter.budget().node_limit()).or(time.is_none().then_some(Solver::FIGURE_NODES));
+    let nodes = (meter.budget().node_limit()).or(time.is_none().then_some(DEFAULT_NODE_LIMIT));
     let spent = |meter: &Meter| {
         let clock = time.map_or(0.0, |limit| meter.stats().elapsed.div_duration_f64(limit));
         nodes.map_or(clock, |limit| meter.expanded() as f64 / limit as f64)

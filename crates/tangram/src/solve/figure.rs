@@ -29,7 +29,7 @@ pub(super) struct Figure<'a> {
 }
 
 impl<'a> Figure<'a> {
-    pub(super) fn new(position: &Position<'a>) -> Self {
+    pub(super) fn new(position: &'a Position) -> Self {
         let (puzzle, given) = (position.puzzle(), position.placements());
         let (silhouette, yardstick) = (puzzle.silhouette(), puzzle.pieces().yardstick());
         let yard = yardstick

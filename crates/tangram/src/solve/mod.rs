@@ -40,6 +40,12 @@ use crate::{Fit, Mode, Placement, Position, Puzzle};
 pub use state::State;
 pub use tiling::Count;
 
+/// The nodes that a [`Solver`] expands on a figure unless it is given a budget. Annealing uses all
+/// of them, as it does when its budget limits neither time nor nodes.
+pub const DEFAULT_NODE_LIMIT: u64 = 8_000_000;
+/// The same on a board: enough to count the tilings of any with the thirteen.
+pub const BOARD_NODE_LIMIT: u64 = 2_000_000_000;
+
 /// A way to search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -149,12 +155,6 @@ impl Default for Solver {
 }
 
 impl Solver {
-    /// The default node limit on a board: enough to count the tilings of any with the thirteen.
-    pub const BOARD_NODES: u64 = 2_000_000_000;
-    /// The default node limit in the other modes. Annealing uses all of it, as it does when its
-    /// budget limits neither time nor nodes.
-    pub const FIGURE_NODES: u64 = 8_000_000;
-
     /// Each mode's default algorithm and node limit, and 512 MB.
     pub fn new() -> Self {
         Self {
@@ -216,13 +216,13 @@ impl Solver {
     }
 
     /// Places the pieces that are left. Those already down stay, and come first in the answer.
-    pub fn finish(&self, position: &Position<'_>) -> Outcome<Arrangement, f64> {
+    pub fn finish(&self, position: &Position) -> Outcome<Arrangement, f64> {
         self.search(position, Watch::none())
     }
 
     fn search(
         &self,
-        position: &Position<'_>,
+        position: &Position,
         watch: Watch<'_, State, f64>,
     ) -> Outcome<Arrangement, f64> {
         let mode = position.puzzle().mode();
@@ -272,7 +272,8 @@ impl Solver {
     /// ```
     pub fn count(&self, puzzle: &Puzzle) -> Option<Outcome<Count, ()>> {
         let mut meter = self.start(puzzle.mode());
-        let tiler = Tiler::new(&Position::new(puzzle), self.algorithm_in(puzzle.mode()))?;
+        let position = Position::new(puzzle);
+        let tiler = Tiler::new(&position, self.algorithm_in(puzzle.mode()))?;
         Some(tiler.count(&mut meter))
     }
 
@@ -299,7 +300,8 @@ impl Solver {
         visit: impl FnMut(Arrangement) -> ControlFlow<()>,
     ) -> Option<Outcome<u64, ()>> {
         let mut meter = self.start(puzzle.mode());
-        let tiler = Tiler::new(&Position::new(puzzle), self.algorithm_in(puzzle.mode()))?;
+        let position = Position::new(puzzle);
+        let tiler = Tiler::new(&position, self.algorithm_in(puzzle.mode()))?;
         Some(tiler.list(&mut meter, distinct, visit))
     }
 
@@ -312,9 +314,9 @@ impl Solver {
 
     fn start(&self, mode: Mode) -> Meter {
         let nodes = if mode == Mode::Thirteen {
-            Self::BOARD_NODES
+            BOARD_NODE_LIMIT
         } else {
-            Self::FIGURE_NODES
+            DEFAULT_NODE_LIMIT
         };
         let default = Budget::unlimited().nodes(nodes).megabytes(512);
         self.budget.as_ref().unwrap_or(&default).start()

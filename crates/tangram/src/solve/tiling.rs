@@ -50,7 +50,7 @@ pub(super) struct Tiler<'a> {
 }
 
 impl<'a> Tiler<'a> {
-    pub(super) fn new(position: &Position<'a>, algorithm: Algorithm) -> Option<Self> {
+    pub(super) fn new(position: &'a Position, algorithm: Algorithm) -> Option<Self> {
         let (puzzle, given) = (position.puzzle(), position.placements());
         let (grid, shapes) = (puzzle.grid()?, puzzle.pieces().polyominoes().ok()?);
         let (board, flips) = (grid.board(), puzzle.allows_flips());

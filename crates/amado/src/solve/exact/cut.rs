@@ -3,83 +3,79 @@
 //! A step across a border may give a tile any color, as far as the tables know. So the fewer tiles
 //! lie on one, the nearer the estimate is to the truth.
 
-use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use search_core::sampling::Random;
+
+use search_core::bits::BitSet;
 
 use crate::solve::Arena;
+use crate::solve::space::Small;
 
 /// Random cuts that are grown for each tile that a region may have.
 const TRIES_PER_TILE: usize = 16;
 
 /// Up to `count` cuts, each a list of sets of tiles. Later ones avoid the borders of earlier ones.
-pub(super) fn best(arena: &Arena, region_tiles: usize, count: usize) -> Vec<Vec<u64>> {
-    let beside: Vec<u64> = (0..arena.len())
-        .map(|tile| arena.neighbors(tile).fold(0, |set, next| set | 1 << next))
+pub(super) fn best(arena: &Arena, region_tiles: usize, count: usize) -> Vec<Vec<Small>> {
+    let beside: Vec<Small> = (0..arena.len())
+        .map(|tile| Small::from_members(arena.len(), arena.neighbors(tile)))
         .collect();
-    let rng = &mut Xoshiro256PlusPlus::seed_from_u64(0);
+    let rng = &mut Random::seed_from_u64(0);
     let tries = (0..TRIES_PER_TILE * region_tiles).map(|_| grow(&beside, region_tiles, rng));
     let mut tries: Vec<_> = tries.map(|cut| (border(&beside, &cut), cut)).collect();
 
-    let (mut cuts, mut used) = (Vec::new(), 0);
+    let (mut cuts, mut used) = (Vec::new(), Small::empty(arena.len()));
     while cuts.len() < count {
-        let badness =
-            |(border, _): &&(u64, Vec<u64>)| 2 * border.count_ones() + (border & used).count_ones();
+        let badness = |(border, _): &&(Small, Vec<Small>)| {
+            2 * border.len() + border.intersection(&used).len()
+        };
         let Some((border, cut)) = tries.iter().min_by_key(badness).cloned() else {
             break;
         };
         tries.retain(|(other, _)| *other != border);
-        used |= border;
+        used.add_all(&border);
         cuts.push(cut);
     }
     cuts
 }
 
-pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let member = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        member
-    })
-}
-
 /// The tiles that touch another region.
-fn border(beside: &[u64], cut: &[u64]) -> u64 {
-    let of_region =
-        |&region: &u64| members(region).filter(move |&tile| beside[tile] & !region != 0);
-    cut.iter()
-        .flat_map(of_region)
-        .fold(0, |border, tile| border | 1 << tile)
+fn border(beside: &[Small], cut: &[Small]) -> Small {
+    let tiles = cut.iter().flat_map(|region| {
+        region
+            .members()
+            .filter(move |&tile| !beside[tile].is_subset(region))
+    });
+    Small::from_members(beside.len(), tiles)
 }
 
 /// Grows regions of about one size, each by the free tile that most shortens its border.
-fn grow(beside: &[u64], region_tiles: usize, rng: &mut Xoshiro256PlusPlus) -> Vec<u64> {
-    let mut free = u64::MAX >> (64 - beside.len());
+fn grow(beside: &[Small], region_tiles: usize, rng: &mut Random) -> Vec<Small> {
+    let mut free = Small::from_members(beside.len(), 0..beside.len());
     let mut cut = Vec::new();
     for regions_left in (1..=beside.len().div_ceil(region_tiles)).rev() {
-        let left = free.count_ones() as usize;
+        let left = free.len();
         let least = left
             .saturating_sub((regions_left - 1) * region_tiles)
             .max(left / regions_left);
         let size = (least + rng.random_range(0..2_u32) as usize)
             .min(region_tiles)
             .min(left);
-        let mut region = 0;
+        let mut region = Small::empty(beside.len());
         for _ in 0..size {
             let mut gain = |tile: usize| {
-                let (joined, exposed) = (
-                    (beside[tile] & region).count_ones(),
-                    (beside[tile] & free).count_ones(),
-                );
+                let [joined, exposed] =
+                    [region, free].map(|set| beside[tile].intersection(&set).len() as u32);
                 16 * (4 + 2 * joined.min(1) + joined - exposed) + rng.random_range(0..24)
             };
-            let tile = members(free)
+            let tile = free
+                .members()
                 .map(|tile| (gain(tile), tile))
                 .max()
                 .map_or(0, |(_, tile)| tile);
-            region |= 1 << tile;
-            free &= !(1 << tile);
+            region.insert(tile);
+            free = free.difference(&region);
         }
-        cut.extend((region != 0).then_some(region));
+        cut.extend((!region.is_empty()).then_some(region));
     }
     cut
 }

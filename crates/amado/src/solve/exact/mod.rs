@@ -43,7 +43,7 @@ impl Heuristic<Packed<Small>> for Cuts {
 
 fn tables(arena: &Arena, stage: Stage, meter: &mut Meter) -> Result<Cuts, Stop> {
     let cuts = cut::best(arena, stage.region_tiles, stage.cuts).into_iter();
-    let build = |cut: Vec<u64>| {
+    let build = |cut: Vec<Small>| {
         Additive::build(
             cut.into_iter().map(|tiles| Region::new(arena, tiles)),
             meter,

@@ -3,7 +3,6 @@
 use search_core::bits::BitSet;
 use search_core::heuristic::Abstraction;
 
-use super::cut::members;
 use crate::solve::Arena;
 use crate::solve::arena::entered;
 use crate::solve::space::{Packed, Small};
@@ -31,16 +30,17 @@ struct Tile {
 }
 
 impl Region {
-    pub(super) fn new(arena: &Arena, set: u64) -> Self {
-        let outside = set.count_ones() as usize;
+    pub(super) fn new(arena: &Arena, set: Small) -> Self {
+        let outside = set.len();
         let mut cursor_at = [outside as u8; 64];
         (0..)
-            .zip(members(set))
+            .zip(set.members())
             .for_each(|(place, tile)| cursor_at[tile] = place);
         let place = |tile: usize| usize::from(cursor_at[tile]);
         let unit = |place: usize| (outside as u32 + 1) * 3_u32.pow(place as u32);
 
-        let tiles: Vec<Tile> = members(set)
+        let tiles: Vec<Tile> = set
+            .members()
             .map(|tile| Tile {
                 goal: arena.goal[tile],
                 unit: unit(place(tile)),
@@ -54,7 +54,9 @@ impl Region {
             .collect();
         let byte = |shift: u32| {
             let worth = |value: usize| {
-                members((value as u64) << shift & set)
+                Small::from([(value as u64) << shift])
+                    .intersection(&set)
+                    .members()
                     .map(|tile| tiles[place(tile)].unit)
                     .sum()
             };
@@ -64,7 +66,7 @@ impl Region {
         Self {
             bytes: (0..64)
                 .step_by(8)
-                .filter(|shift| set >> shift & 0xFF != 0)
+                .filter(|shift| set.words()[0] >> shift & 0xFF != 0)
                 .map(byte)
                 .collect(),
             ends: (0..arena.len())

@@ -1,32 +1,8 @@
-//! Places on a board.
+//! Where the flood begins.
 
-use std::fmt;
 use std::str::FromStr;
 
-use puzzle_io::ParseError;
-
-/// A place on a board, counted from 0 at the top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Cell {
-    /// The row.
-    pub row: usize,
-    /// The column.
-    pub column: usize,
-}
-
-impl Cell {
-    /// The cell in this row and column.
-    pub const fn new(row: usize, column: usize) -> Self {
-        Self { row, column }
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "row {}, column {}", self.row, self.column)
-    }
-}
+use puzzle_io::{Cell, ParseError};
 
 /// Where the flood begins, on a board of any size.
 ///
