@@ -96,7 +96,7 @@ fn convert(options: &Options, sources: &[Source], format: Format) -> Result<Exit
     let Some(path) = options.out.as_deref().filter(is_text_file) else {
         return common::run(options, sources, read, |position, job| {
             let report = converted(position, job).text(|| text::write(position, format));
-            Ok(report.picture(|| Some(draw::board(position))))
+            Ok(report.picture(|| Some(draw::position(position, None))))
         });
     };
     common::spare_inputs(sources, path)?;
@@ -136,6 +136,6 @@ fn generate(options: &Options, recipe: &Recipe) -> Result<ExitCode> {
         if !options.json {
             common::print(&text::write(position, format));
         }
-        common::save_picture(&draw::board(position), path)
+        common::save_picture(&draw::position(position, None), path)
     })
 }

@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use common::terminal::{count, on};
 use serde_json::{Value, json};
-use tangram::draw::{color, is_turned_over, mark};
-use tangram::{Arrangement, Mode, Outcome, Placement, Point, Puzzle, Status, Stop};
+use tangram::draw::{self, Svg, color, is_turned_over, mark};
+use tangram::{Arrangement, Mode, Outcome, Placement, Point, Position, Puzzle, Status, Stop};
 
 /// The most characters across a figure, and down. One is about twice as tall as it is wide.
 const COLUMNS: f64 = 60.0;
@@ -23,6 +23,15 @@ pub(crate) fn pieces_json(puzzle: &Puzzle, placements: &[Placement]) -> Value {
         json!({"name": puzzle.name_of(placement), "points": points, "flipped": flipped})
     };
     placements.iter().map(piece).collect()
+}
+
+/// The pieces over the figure, unless the rules refuse one.
+pub(crate) fn drawing(puzzle: &Puzzle, placements: &[Placement]) -> Option<Svg> {
+    let mut position = Position::new(puzzle);
+    for &placement in placements {
+        position.apply(placement).ok()?;
+    }
+    Some(draw::position(&position, None))
 }
 
 /// The figure in characters, with each piece's mark where it lies.

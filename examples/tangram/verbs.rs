@@ -140,7 +140,7 @@ pub(crate) fn list(
         .picture(|| {
             let mut sheet = puzzle_io::Sheet::new(&verdict);
             for tiling in &tilings {
-                sheet.step("", draw::pieces(puzzle, tiling).ok()?);
+                sheet.step("", show::drawing(puzzle, tiling)?);
             }
             Some(sheet.to_svg())
         }))
@@ -173,7 +173,7 @@ pub(crate) fn hint(mut position: Position, job: &Job<'_>, cli: &Cli) -> Result<R
         .field("pieces", show::pieces_json(puzzle, placements))
         .field("reason", anstream::adapter::strip_str(&reason).to_string())
         .text(|| show::figure(puzzle, placements) + &reason)
-        .picture(|| draw::pieces(puzzle, placements).ok()))
+        .picture(|| show::drawing(puzzle, placements)))
 }
 
 pub(crate) fn compare(puzzle: &Puzzle, job: &Job<'_>, cli: &Cli, csv: bool) -> Result<Report> {

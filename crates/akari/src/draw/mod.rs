@@ -1,12 +1,12 @@
 //! Drawings as SVG. Light is shown by beams as well as by color, so they also read in gray.
 //!
 //! ```
-//! use akari::{Position, Puzzle, draw};
+//! use akari::{Puzzle, draw};
 //!
 //! let puzzle: Puzzle = "5x3:g2Ba11c".parse()?;
-//! let to_print = draw::board(&Position::new(&puzzle));
+//! let to_print = draw::board(&puzzle);
 //! let solution = akari::solve(&puzzle).into_solution().unwrap();
-//! let lit = draw::board(&solution.position(&puzzle)?);
+//! let lit = draw::position(&solution.position(&puzzle)?, None);
 //! assert!(lit.to_string().contains("<circle") && !to_print.to_string().contains("<circle"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -18,7 +18,7 @@ use puzzle_io::{Label, Point, Rgb, Sheet, Style};
 pub use state::state;
 
 use crate::layout::Layout;
-use crate::{Cell, Hint, Mark, Position, Tile};
+use crate::{Cell, Hint, Mark, Position, Puzzle, Tile};
 
 const SIDE: f64 = 32.0;
 /// Room for the numbers of the rows and columns.
@@ -30,8 +30,33 @@ const BEAM: Rgb = Rgb::hex(0xE6_9F00);
 const CITED: Rgb = Rgb::hex(0x56_B4E9);
 const SINGLED_OUT: Rgb = Rgb::hex(0xD5_5E00);
 
-/// The board with its bulbs, crosses and light. A new position gives the bare puzzle, for printing.
-pub fn board(position: &Position) -> Svg {
+/// The bare puzzle, for printing.
+pub fn board(puzzle: &Puzzle) -> Svg {
+    in_play(&Position::new(puzzle))
+}
+
+/// The board with its bulbs, crosses and light. The `next` hint is shown by rings around its moves
+/// and squares around the cells that it cites.
+pub fn position(position: &Position, next: Option<&Hint>) -> Svg {
+    let Some(hint) = next else {
+        return in_play(position);
+    };
+    let cells: Vec<Cell> = hint.moves().iter().map(|step| step.cell).collect();
+    let mut svg = singled_out(position, &cells);
+    let cited = hint.cited().iter().filter(|cell| !cells.contains(cell));
+    svg.polygons(
+        cited.map(|&cell| square(cell, SIDE - 4.0)),
+        Style::stroke(CITED, 3.0),
+    );
+    svg
+}
+
+/// Where a cell's corners are in the drawing of a [`board`], clockwise from the top left.
+pub fn cell_corners(cell: Cell) -> [Point; 4] {
+    square(cell, SIDE)
+}
+
+fn in_play(position: &Position) -> Svg {
     let puzzle = position.puzzle();
     let [width, height] = [puzzle.columns(), puzzle.rows()].map(|n| n as f64 * SIDE);
     let mut svg = Svg::new(width + 2.0 * MARGIN, height + 2.0 * MARGIN);
@@ -74,7 +99,7 @@ pub fn board(position: &Position) -> Svg {
 
 /// The board with a ring around some cells, such as mistakes or conflicting clues.
 pub fn singled_out(position: &Position, cells: &[Cell]) -> Svg {
-    let mut svg = board(position);
+    let mut svg = in_play(position);
     for &cell in cells {
         svg.circle(center(cell), 14.5, Style::stroke(SINGLED_OUT, 3.0));
     }
@@ -87,17 +112,11 @@ pub fn steps(position: &Position, hints: &[Hint]) -> Svg {
     let mut position = position.clone();
     let mut sheet = Sheet::new("Rings: what to do. Squares: why.");
     for hint in hints {
-        let made = hint
-            .moves()
-            .iter()
-            .filter(|&&step| position.apply(step).is_ok());
-        let cells: Vec<Cell> = made.map(|step| step.cell).collect();
-        let mut svg = singled_out(&position, &cells);
-        let cited = hint.cited().iter().filter(|cell| !cells.contains(cell));
-        svg.polygons(
-            cited.map(|&cell| square(cell, SIDE - 4.0)),
-            Style::stroke(CITED, 3.0),
-        );
+        // A hint for another position may hold moves that this one refuses.
+        for &step in hint.moves() {
+            position.apply(step).ok();
+        }
+        let svg = self::position(&position, Some(hint));
         sheet.step(hint.rule().name().replace('-', " "), svg);
     }
     sheet.to_svg()

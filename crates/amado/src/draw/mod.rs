@@ -31,8 +31,32 @@ pub fn rgb(color: Color) -> Rgb {
 pub fn board(puzzle: &Puzzle) -> Svg {
     let mut sheet = Sheet::new("Amado");
     sheet.panel("board", in_play(puzzle, &[]));
-    sheet.panel("goal", tiles(puzzle, Puzzle::goal));
+    sheet.panel("goal", goal(puzzle));
     sheet.to_svg()
+}
+
+/// The board in play, without its goal, and an arrow for the `next` step.
+///
+/// ```
+/// use amado::{Generator, Position, draw};
+///
+/// let puzzle = Generator::new().generate()?;
+/// assert_eq!(draw::position(&Position::new(&puzzle), None).size(), draw::goal(&puzzle).size());
+/// # Ok::<(), amado::generate::GenerateError>(())
+/// ```
+pub fn position(position: &Position, next: Option<Direction>) -> Svg {
+    in_play(position.puzzle(), next.as_slice())
+}
+
+/// The goal alone.
+pub fn goal(puzzle: &Puzzle) -> Svg {
+    tiles(puzzle, Puzzle::goal)
+}
+
+/// Where a cell's corners are in the drawing of a [`position`], clockwise from the top left.
+pub fn cell_corners(cell: Cell) -> [Point; 4] {
+    [(0, 0), (1, 0), (1, 1), (0, 1)]
+        .map(|(x, y)| [cell.column + x, cell.row + y].map(|place| place as f64 * SIDE))
 }
 
 /// A sheet that shows the board before each step, with an arrow for the step, and after the last.
@@ -49,7 +73,7 @@ pub fn board(puzzle: &Puzzle) -> Svg {
 /// If a step is blocked.
 pub fn steps(puzzle: &Puzzle, moves: &[Direction], title: &str) -> Result<Svg, MoveError> {
     let (mut sheet, mut position) = (Sheet::new(title), Position::new(puzzle));
-    sheet.panel("goal", tiles(puzzle, Puzzle::goal));
+    sheet.panel("goal", goal(puzzle));
     let panels = MOST_PANELS.min(1 + 40_000 / (puzzle.rows() * puzzle.columns()));
     for run in moves.chunks(moves.len().div_ceil(panels).max(1)) {
         let (drawing, first) = (in_play(position.puzzle(), run), position.moves().len() + 1);

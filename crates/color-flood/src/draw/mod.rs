@@ -3,7 +3,7 @@
 mod state;
 
 pub use puzzle_io::Svg;
-use puzzle_io::{Label, Rgb, Sheet, Style};
+use puzzle_io::{Label, Point, Rgb, Sheet, Style};
 pub use state::state;
 
 use crate::{Cell, Color, MoveError, Position, Puzzle};
@@ -22,26 +22,21 @@ const MOST_CELLS: usize = 200_000;
 /// ```
 pub fn board(puzzle: &Puzzle) -> Svg {
     let position = Position::new(puzzle);
-    let length = |cells: usize| MARGIN + CELL * cells as f64;
     let mut svg = Svg::new(
         length(puzzle.columns()) + MARGIN,
         length(puzzle.rows()) + MARGIN,
     );
     let cells =
         || (0..puzzle.cells().len()).map(|index| (puzzle.cell(index), puzzle.cells()[index]));
-    let corners = |cell: Cell| {
-        [(0, 0), (1, 0), (1, 1), (0, 1)]
-            .map(|(x, y)| [length(cell.column + x), length(cell.row + y)])
-    };
     for color in puzzle.distinct_colors() {
         let squares = cells()
             .filter(|&(_, own)| own == color)
-            .map(|(cell, _)| corners(cell));
+            .map(|(cell, _)| cell_corners(cell));
         svg.polygons(squares, Style::fill(puzzle.rgb(color)));
     }
     let mut outline = Vec::new();
     for (cell, color) in cells() {
-        let (Cell { row, column }, corners) = (cell, corners(cell));
+        let (Cell { row, column }, corners) = (cell, cell_corners(cell));
         if !position.is_flooded(cell) || cell == puzzle.start() {
             let middle = corners[0].map(|edge| edge + CELL / 2.0);
             svg.text(
@@ -64,6 +59,41 @@ pub fn board(puzzle: &Puzzle) -> Svg {
     }
     svg.lines(outline, Style::stroke(Rgb::BLACK, 2.0));
     svg
+}
+
+/// The board in play, with a ring in each cell that the `next` move would gain.
+///
+/// ```
+/// use color_flood::{Position, Puzzle, draw};
+///
+/// let start = Position::new(&Puzzle::new([[0, 1], [1, 2]])?);
+/// assert!(draw::position(&start, Some(1)).to_string().contains("<circle"));
+/// # Ok::<(), color_flood::PuzzleError>(())
+/// ```
+pub fn position(position: &Position, next: Option<Color>) -> Svg {
+    let (puzzle, mut after) = (position.puzzle(), position.clone());
+    let mut svg = board(&puzzle);
+    if let Some(color) = next.filter(|&color| after.apply(color).is_ok()) {
+        let cells = (0..puzzle.cells().len()).map(|index| puzzle.cell(index));
+        for cell in cells.filter(|&cell| after.is_flooded(cell) && !position.is_flooded(cell)) {
+            let middle = cell_corners(cell)[0].map(|edge| edge + CELL / 2.0);
+            svg.circle(
+                middle,
+                0.42 * CELL,
+                Style::stroke(puzzle.rgb(color).ink(), 1.2),
+            );
+        }
+    }
+    svg
+}
+
+/// Where a cell's corners are in the drawing of a [`board`], clockwise from the top left.
+pub fn cell_corners(cell: Cell) -> [Point; 4] {
+    [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, y)| [length(cell.column + x), length(cell.row + y)])
+}
+
+fn length(cells: usize) -> f64 {
+    MARGIN + CELL * cells as f64
 }
 
 /// The start, and the board after each move, under a title. Of a very large puzzle's boards only

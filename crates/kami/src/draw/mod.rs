@@ -11,7 +11,7 @@ mod triangles;
 pub use puzzle_io::Svg;
 use puzzle_io::{Label, Point, Rgb, Sheet, Style};
 pub use state::state;
-pub use triangles::tap_cell;
+pub use triangles::{cell_corners, tap_cell};
 
 use self::network::Network;
 use crate::{Move, MoveError, Position, Puzzle};
@@ -26,7 +26,30 @@ const INK: Rgb = Rgb::hex(0x22_2222);
 /// # Ok::<(), kami::generate::GenerateError>(())
 /// ```
 pub fn board(puzzle: &Puzzle) -> Svg {
-    Canvas::new(puzzle).draw(&Position::new(puzzle), None)
+    position(&Position::new(puzzle), None)
+}
+
+/// The board in play, with the place to tap for the `next` move if that is on the board.
+///
+/// ```
+/// let puzzle = kami::Generator::new().moves(3).generate()?;
+/// let start = kami::Position::new(&puzzle);
+/// let hinted = kami::draw::position(&start, kami::hint(&start).map(|hint| hint.step));
+/// assert_ne!(hinted, kami::draw::board(&puzzle));
+/// # Ok::<(), kami::generate::GenerateError>(())
+/// ```
+pub fn position(position: &Position, next: Option<Move>) -> Svg {
+    let puzzle = position.puzzle();
+    let next = next.filter(|step| step.region < puzzle.colors().len());
+    Canvas::new(puzzle).draw(position, next)
+}
+
+/// A point in the drawing of a [`board`] for each region, well inside it.
+pub fn region_points(puzzle: &Puzzle) -> Vec<Point> {
+    match Canvas::new(puzzle) {
+        Canvas::Triangles => triangles::region_points(puzzle),
+        Canvas::Network(network) => network.places,
+    }
 }
 
 /// A sheet that shows the board before each of `moves`, with the place to tap, and after the last.

@@ -18,7 +18,7 @@ const ROUNDS: usize = 120;
 
 /// Where each region is drawn.
 pub(super) struct Network {
-    places: Vec<Point>,
+    pub(super) places: Vec<Point>,
     size: [f64; 2],
 }
 

@@ -27,6 +27,16 @@ pub fn tap_cell(puzzle: &Puzzle, region: usize) -> Option<Cell> {
     innermost(&area)
 }
 
+/// Where a cell's [corners](Cell::corners) are in the drawing of a board of triangles.
+pub fn cell_corners(cell: Cell) -> [Point; 3] {
+    cell.corners().map(scaled)
+}
+
+pub(super) fn region_points(puzzle: &Puzzle) -> Vec<Point> {
+    let cells = (0..puzzle.colors().len()).filter_map(|region| tap_cell(puzzle, region));
+    cells.map(|cell| scaled(cell.center())).collect()
+}
+
 fn innermost(area: &[Cell]) -> Option<Cell> {
     let place = |cell: Cell| area.binary_search(&cell).ok();
     let inner_neighbors = |index: usize| area[index].neighbors().filter_map(place);
@@ -60,10 +70,7 @@ pub(super) fn draw(position: &Position, next: Option<Move>) -> Svg {
     let patches = patches(position);
     for (color, area) in &patches {
         let paint = puzzle.rgb(*color);
-        svg.polygons(
-            area.iter().map(|cell| cell.corners().map(scaled)),
-            Style::fill(paint),
-        );
+        svg.polygons(area.iter().copied().map(cell_corners), Style::fill(paint));
     }
     let borders = patches.iter().flat_map(|(_, area)| outline(area));
     svg.lines(borders, Style::stroke(INK, 0.6).opacity(0.55));

@@ -48,13 +48,26 @@ pub fn board(puzzle: &Puzzle) -> Svg {
     view.canvas(INK)
 }
 
-/// The colored pieces over the figure, whose outline shows through.
+/// The colored pieces over the figure, whose outline shows through, and a pale shape where the
+/// `next` piece goes.
 ///
-/// # Errors
-/// If the rules refuse a placement.
-pub fn pieces(puzzle: &Puzzle, placements: &[Placement]) -> Result<Svg, MoveError> {
-    replay(puzzle, placements)?;
-    Ok(View::new(puzzle, placements, LARGE).with_pieces(placements))
+/// ```
+/// let puzzle = tangram::samples::get("fish").unwrap();
+/// let first = tangram::solve(&puzzle).solution().unwrap().placements()[0];
+/// let start = tangram::Position::new(&puzzle);
+/// assert_ne!(tangram::draw::position(&start, Some(first)), tangram::draw::position(&start, None));
+/// ```
+pub fn position(position: &Position, next: Option<Placement>) -> Svg {
+    let (puzzle, mut after) = (position.puzzle(), position.clone());
+    let next = next.filter(|&placement| after.apply(placement).is_ok());
+    let view = View::new(puzzle, after.placements(), LARGE);
+    let mut svg = view.with_pieces(position.placements());
+    if let Some(placement) = next {
+        let pale = Style::fill(color(placement.piece)).outlined(INK, 2.0);
+        let corners = view.trace(puzzle.body(&placement).corners());
+        svg.polygons([corners], pale.opacity(0.35));
+    }
+    svg
 }
 
 /// A sheet that adds the pieces one by one, under `title`.
