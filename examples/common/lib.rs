@@ -18,7 +18,7 @@ pub use batch::{Job, run};
 pub use generate::{generate, joined};
 pub use options::{Options, by_name};
 pub use output::{finish, print, spare_inputs, write};
-pub use picture::{is_picture_path, save_picture};
+pub use picture::{is_picture_path, png, save_picture};
 pub use report::{Report, milliseconds};
 pub use source::Source;
 pub use table::Table;

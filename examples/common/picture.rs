@@ -43,7 +43,11 @@ pub fn save_picture(drawing: &Svg, path: &Path) -> Result<()> {
     crate::output::write(path, &bytes)
 }
 
-fn png(drawing: &Svg) -> Result<Vec<u8>> {
+/// The bytes of a PNG file of `drawing`.
+///
+/// # Errors
+/// If the drawing is empty.
+pub fn png(drawing: &Svg) -> Result<Vec<u8>> {
     // An embedded font gives the same picture on every machine, even one with no fonts.
     let fonts = usvg::FontdbResolver::new(|| {
         let mut database = usvg::fontdb::Database::new();

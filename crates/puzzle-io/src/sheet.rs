@@ -34,7 +34,7 @@ struct Panel {
 }
 
 impl Sheet {
-    /// A sheet with no drawings yet.
+    /// A sheet with no drawings yet. An empty title takes no room.
     pub fn new(title: impl Into<String>) -> Self {
         Self {
             title: title.into(),
@@ -74,18 +74,24 @@ impl Sheet {
             });
         let pitch_y = MARGIN + CAPTION_HEIGHT + widest(&|panel| panel.drawing.size()[1]);
 
+        let head = MARGIN / 2.0
+            + if self.title.is_empty() {
+                0.0
+            } else {
+                TITLE_HEIGHT
+            };
         let count = self.panels.len().max(1);
         let rows = (count as f64 * pitch_x / (1.7 * pitch_y)).sqrt().round() as usize;
         let columns = count.div_ceil(rows.max(1));
         let width = MARGIN + (columns as f64 * pitch_x).max(title.width(&self.title) + MARGIN);
-        let height = MARGIN / 2.0 + TITLE_HEIGHT + count.div_ceil(columns) as f64 * pitch_y;
+        let height = head + count.div_ceil(columns) as f64 * pitch_y;
 
         let mut svg = Svg::new(width.ceil(), height.ceil());
         svg.rect([0.0, 0.0], svg.size(), Style::fill(Rgb::WHITE));
         svg.text([MARGIN, MARGIN + 10.0], &self.title, title);
         for (place, panel) in self.panels.iter().enumerate() {
             let left = MARGIN + (place % columns) as f64 * pitch_x;
-            let top = MARGIN / 2.0 + TITLE_HEIGHT + (place / columns) as f64 * pitch_y;
+            let top = head + (place / columns) as f64 * pitch_y;
             let mut at = [left, top + BADGE_RADIUS + 2.0];
             if let Some(number) = panel.number {
                 let center = [left + BADGE_RADIUS, at[1]];

@@ -29,7 +29,7 @@ pub fn rgb(color: Color) -> Rgb {
 /// # Ok::<(), amado::generate::GenerateError>(())
 /// ```
 pub fn board(puzzle: &Puzzle) -> Svg {
-    let mut sheet = Sheet::new("Amado");
+    let mut sheet = Sheet::new("");
     sheet.panel("board", in_play(puzzle, &[]));
     sheet.panel("goal", goal(puzzle));
     sheet.to_svg()

@@ -1,0 +1,128 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtemp, rm, truncate, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import {
+  clickTarget,
+  drawing,
+  fixture,
+  press,
+  replyTo,
+  settled,
+  shown,
+  suite,
+  type,
+  upload,
+} from "./harness.js";
+
+const { playground, it } = await suite({ test, after });
+
+test("a port that is in use is named", () => {
+  const { port } = new URL(playground.url);
+  const second = spawnSync(playground.program, ["--port", port, "--no-open"], { encoding: "utf8" });
+  assert.equal(second.status, 2);
+  assert.match(second.stderr, new RegExp(`port ${port} is in use`));
+});
+
+for (const kind of ["kami", "color-flood", "tangram", "akari", "amado"]) {
+  it(`${kind} generates a puzzle`, kind, async (page) => {
+    const sample = await drawing(page, ".stage:last-child");
+    await page.getByLabel("Seed").fill("77");
+    await press(page, "Generate");
+    await shown(page, ".name", "Seed 77");
+    assert.notEqual(await drawing(page, ".stage:last-child"), sample);
+  });
+}
+
+for (const [kind, file, cell] of [
+  ["kami", "kami/screenshot.jpg", 145],
+  ["color-flood", "color-flood/screenshot.png", 77],
+]) {
+  it(`a click corrects a cell of ${kind}, and is undone`, kind, async (page) => {
+    const read = (action) => replyTo(page, /\/read/, action);
+    const before = await read(() => upload(page, fixture(file)));
+    assert.match(await drawing(page), /<image /);
+    const { picture, targets, colors, swatches } = before.overlay;
+    const wanted = (colors[cell] + 2) % swatches.length;
+    await press(page, swatches[wanted].label);
+    const corrected = await read(() => clickTarget(page, picture.size, targets[cell]));
+    assert.deepEqual(corrected.overlay.colors, colors.with(cell, wanted));
+    const undone = await read(() => press(page, "Undo (1 correction)"));
+    assert.equal(undone.text, before.text);
+  });
+}
+
+it("a link can be pasted, and a file dropped", "akari", async (page) => {
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "https://puzz.link/p?akari/5/3/m2.g1bg");
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await shown(page, ".facts", "3 × 5");
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["2x2:d"], "крошка 1.txt"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await shown(page, ".facts", "2 × 2");
+  await shown(page, ".name", "крошка 1.txt");
+});
+
+it("a tangram takes a mode and an area", "tangram", async (page) => {
+  await type(page, "outline 0,0 0,6 10,6 10,0");
+  await page.getByLabel("Mode").selectOption("thirteen");
+  await shown(page, ".facts", "60 cells");
+  await page.getByLabel("Area").fill("15");
+  await page.keyboard.press("Enter");
+  await shown(page, ".facts", "15 cells");
+});
+
+it("any puzzle of a file can be chosen", "color-flood", async (page) => {
+  await upload(page, fixture("color-flood/medium.txt"));
+  const first = await drawing(page, ".stage:last-child");
+  await page.getByLabel("Puzzle in the file").fill("10");
+  await replyTo(page, /number=10/, () => page.keyboard.press("Tab"));
+  await settled(page);
+  assert.notEqual(await drawing(page, ".stage:last-child"), first);
+});
+
+it("names and messages stay text", "akari", async (page) => {
+  const name = "<b>bold<b> & <i>.txt";
+  await upload(page, { name, mimeType: "text/plain", buffer: Buffer.from("3x1:a<b>") });
+  await shown(page, ".name", name);
+  await shown(page, ".shown .alert", "`<`");
+  assert.equal(await page.locator("main b, main i").count(), 0);
+  assert.ok(await page.getByRole("button", { name: "Solve it" }).isDisabled());
+});
+
+it(
+  "bad and huge files get the library's message, and the next one is read",
+  "kami",
+  async (page) => {
+    await upload(page, fixture("tangram/figure.png"));
+    await shown(page, ".shown .alert", "KAMI 2 board");
+    const folder = await mkdtemp(join(tmpdir(), "playground-"));
+    try {
+      const huge = join(folder, "huge.txt");
+      await writeFile(huge, "");
+      await truncate(huge, 3 * 2 ** 30);
+      await upload(page, huge);
+      await shown(page, ".shown .alert", "64 MiB");
+    } finally {
+      await rm(folder, { recursive: true });
+    }
+    await upload(page, fixture("kami/screenshot.jpg"));
+    await shown(page, ".facts", "9 moves allowed");
+  },
+);
+
+for (const place of ["tangram", "kami/solve", "amado/compare", "amado/play"]) {
+  const narrow = { viewport: { width: 360, height: 700 } };
+  const fits = async (page) => {
+    await page.locator(".card").first().waitFor();
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  };
+  it(`${place} fits a narrow window`, place, fits, narrow);
+}

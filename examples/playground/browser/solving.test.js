@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { after, test } from "node:test";
+import { drawing, fixture, press, shown, suite, tab, upload } from "./harness.js";
+
+const { playground, it } = await suite({ test, after });
+
+for (const [kind, file, verdict] of [
+  ["kami", "kami/screenshot.jpg", "9 moves, proven shortest"],
+  ["color-flood", "color-flood/screenshot.png", "proven shortest"],
+  ["tangram", "tangram/figure.png", "Solved, and checked"],
+  ["akari", "akari/medium-10.txt", "proven unique"],
+  ["amado", "amado/sample.txt", "proven shortest"],
+]) {
+  it(`${kind} goes from an upload to the last step, and is saved`, kind, async (page) => {
+    await upload(page, fixture(file));
+    await press(page, "Solve it");
+    await shown(page, ".verdict.proven", verdict);
+    const steps = await page.locator(".steps li").count();
+    assert.ok(steps >= 7);
+    await page.keyboard.press("Home");
+    const frames = new Set();
+    for (let step = 1; step <= steps; step++) {
+      await shown(page, ".caption", `Step ${step} of ${steps}`);
+      frames.add(await drawing(page));
+      await page.keyboard.press("ArrowRight");
+    }
+    await shown(page, ".caption", "Done");
+    assert.equal(frames.add(await drawing(page)).size, steps + 1);
+
+    for (const [format, start] of [
+      ["SVG", "<svg"],
+      ["PNG", "\x89PNG"],
+    ]) {
+      const [saved] = await Promise.all([
+        page.waitForEvent("download"),
+        press(page, `Save as ${format}`),
+      ]);
+      assert.equal(saved.suggestedFilename(), `${kind}-solution.${format.toLowerCase()}`);
+      assert.ok((await readFile(await saved.path(), "latin1")).startsWith(start));
+    }
+  });
+}
+
+it("an answer plays by itself", "tangram", async (page) => {
+  await press(page, "Solve it");
+  await shown(page, ".caption", "Done");
+  await press(page, "Play");
+  await shown(page, ".caption", /Step \d of 7/);
+  await shown(page, ".caption", "Done");
+});
+
+/** Starts a search that would take an hour, and waits for its first answer. */
+async function startLongSearch(page) {
+  await upload(page, fixture("amado/large.txt"));
+  await tab(page, "Solve");
+  await page.getByLabel("Time limit").fill("3600");
+  await press(page, "Solve");
+  await shown(page, ".best", /Best so far/);
+  await playground.running(1);
+}
+
+it("canceling keeps the best answer so far", "amado", async (page) => {
+  await startLongSearch(page);
+  await press(page, "Cancel");
+  assert.match(await shown(page, ".verdict.found", "not proven shortest"), /canceled/);
+  await shown(page, ".caption", "Step 1 of");
+  await playground.running(0);
+});
+
+it("closing the tab cancels the search", "amado", async (page) => {
+  await startLongSearch(page);
+  await page.close();
+  await playground.running(0);
+});
+
+it("a comparison has a table, charts and a replay", "amado", async (page) => {
+  await upload(page, fixture("amado/small.txt"));
+  await tab(page, "Compare");
+  await page.getByLabel("Time limit").fill("60");
+  await press(page, "Compare");
+  await page.locator(".replays").waitFor();
+  const column = (number) => page.locator(`tbody tr > :nth-child(${number})`).allInnerTexts();
+  assert.deepEqual(await column(1), ["Optimal (default)", "A*", "Weighted A*", "IDA*", "Greedy"]);
+  const [optimal, aStar, weighted, idaStar, greedy] = (await column(3)).map(Number);
+  assert.deepEqual([aStar, idaStar], [optimal, optimal]);
+  assert.ok(optimal > 0 && weighted >= optimal && greedy >= optimal);
+  assert.equal(await page.locator("tbody tr").first().locator(".chip").count(), optimal);
+  assert.equal(await page.locator(".chart .bar").count(), 15);
+
+  const panel = ".replays figure:nth-child(2)";
+  await shown(page, `${panel} small`, /^State 1$/);
+  const first = await drawing(page, panel);
+  await press(page, "Last step");
+  await shown(page, `${panel} small`, /^State [\d,]{2,}$/);
+  assert.notEqual(await drawing(page, panel), first);
+});

@@ -1,0 +1,86 @@
+// Amado as a whole game: a menu, rounds against the clock, and how they end.
+
+import * as api from "./api.js";
+import { Alert, box, button, card, element, fill } from "./dom.js";
+import { Form } from "./form.js";
+import { Round } from "./round.js";
+
+const MODES = [
+  {
+    mode: "high",
+    name: "High precision",
+    about: "A new 4 × 4 board, with optimal hints and an optimal auto-complete.",
+  },
+  {
+    mode: "low",
+    name: "Low precision",
+    about: "A new 6 × 6 board, with greedy hints and the quick solver.",
+  },
+  { mode: "", name: "This puzzle", about: "The one in the Puzzle tab." },
+];
+
+export class AmadoTab {
+  element = box("amado");
+  #subject;
+  #solve;
+  #options;
+  #menu;
+  #alert = new Alert();
+  #playing = new AbortController();
+  /** @type {Round | null} */
+  #round = null;
+
+  /** @param {Subject} subject @param {(source: Source) => void} solve Opens a level in the solver. */
+  constructor(subject, solve) {
+    this.#subject = subject;
+    this.#solve = solve;
+    this.#options = new Form(subject.kind.game_fields, () => {});
+    const modes = MODES.map(({ mode, name, about }) => {
+      const made = button("", () => this.#options.element.reportValidity() && this.#start(mode), {
+        style: "mode",
+      });
+      made.append(element("strong", {}, name), element("small", {}, about));
+      return made;
+    });
+    this.#menu = card(
+      "New game",
+      box("modes", ...modes),
+      this.#options.element,
+      this.#alert.element,
+    );
+    this.#menu.classList.add("menu");
+    fill(this.element, this.#menu);
+  }
+
+  /** @param {string} key */
+  key(key) {
+    return this.#round?.key(key) ?? false;
+  }
+
+  #leave() {
+    this.#playing.abort();
+    this.#round = null;
+    fill(this.element, this.#menu);
+    this.#menu.querySelector("button")?.focus();
+  }
+
+  /** @param {string} mode */
+  async #start(mode) {
+    this.#leave();
+    this.#playing = new AbortController();
+    const life = AbortSignal.any([this.#subject.life, this.#playing.signal]);
+    const { kind } = this.#subject;
+    await this.#alert.watch(async () => {
+      const made = mode ? await api.generate(kind, { mode }, life) : null;
+      const board = made ? await api.read(kind, made.bytes, {}, life) : this.#subject.board;
+      const game = await api.startGame(board, { ...this.#options.settings, mode }, life);
+      this.#round = new Round({ kind, board, life }, game, {
+        menu: () => this.#leave(),
+        again: mode ? () => this.#start(mode) : null,
+        solve: () =>
+          this.#solve({ name: "The level that you played", bytes: new Blob([board.text]) }),
+      });
+      fill(this.element, this.#round.element);
+    });
+  }
+}

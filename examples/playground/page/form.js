@@ -1,0 +1,56 @@
+// Forms, from the fields that the server describes.
+
+import { box, element } from "./dom.js";
+
+export class Form {
+  /** @param {Field[]} fields @param {() => void} submit What Enter does. */
+  constructor(fields, submit) {
+    this.fields = box("fields", ...fields.map(labeled));
+    this.element = element("form", {}, this.fields);
+    this.element.addEventListener("submit", (event) => {
+      event.preventDefault();
+      submit();
+    });
+  }
+
+  /** @returns {Settings} */
+  get settings() {
+    return Object.fromEntries([...new FormData(this.element)].map(([k, v]) => [k, String(v)]));
+  }
+
+  /** Adds a button that submits. @param {string} label @param {string} [style] */
+  addSubmit(label, style = "") {
+    return this.element.appendChild(element("button", { class: style }, label));
+  }
+}
+
+/** @param {string} name @param {string} label @param {string} [value] @returns {Field} */
+export function numberField(name, label, value = "") {
+  return { name, label, value, choices: [], range: null };
+}
+
+/** @param {Field} field */
+function labeled(field) {
+  const control = field.choices.length > 0 ? select(field) : numberInput(field);
+  const isWide = field.choices.some(({ label }) => label.length > 18);
+  const id = `field-${labeled.count++}`;
+  control.id = id;
+  return box(isWide ? "field wide" : "field", element("label", { for: id }, field.label), control);
+}
+labeled.count = 0;
+
+/** @param {Field} field */
+function select({ name, value, choices }) {
+  const options = choices.map((choice) => element("option", { value: choice.value }, choice.label));
+  const made = element("select", { name }, ...options);
+  made.value = value;
+  return made;
+}
+
+/** @param {Field} field */
+function numberInput({ name, value, range }) {
+  const made = element("input", { type: "number", name, value, placeholder: "any", min: "0" });
+  if (range) [made.min, made.max] = [String(range[0]), String(range[1])];
+  else made.step = "any";
+  return made;
+}

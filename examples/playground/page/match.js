@@ -1,0 +1,86 @@
+// A game that is going on: its board, its tools, and the turns that the server takes.
+
+import * as api from "./api.js";
+import { Alert, box, button, dim, element, fill } from "./dom.js";
+import { sentence } from "./format.js";
+import { Stage } from "./stage.js";
+import { Palette } from "./swatches.js";
+
+export class Match {
+  stage = new Stage("The board");
+  alert = new Alert();
+  message = element("p", { class: "message", role: "status" });
+  undo = button("Undo", () => this.act({ action: "undo" }), { key: "U" });
+  hint = button("Hint", () => this.act({ action: "hint" }), { key: "H" });
+  follow = button("Follow hint", () => this.act({ action: "follow" }), { key: "F" });
+  restart = button("Restart", () => this.act({ action: "restart" }), { key: "R" });
+  buttons = box("buttons", this.undo, this.restart, this.hint, this.follow);
+
+  #game;
+  #life;
+  #changed;
+  #queue = Promise.resolve();
+  #thinking = new AbortController();
+
+  /**
+   * @param {Game} game
+   * @param {AbortSignal} life
+   * @param {(view: GameView, action: Action) => void} changed
+   */
+  constructor(game, life, changed) {
+    this.#game = game;
+    this.#life = life;
+    this.#changed = changed;
+    this.view = game.view;
+    const press = (/** @type {number} */ tool) => this.act({ action: "press", tool });
+    this.palette = new Palette(game.tools, game.tools_are_moves ? press : undefined);
+    const click = (/** @type {number} */ target, /** @type {boolean} */ isSecondary) => {
+      const tool =
+        (this.palette.chosen + Number(isSecondary && game.tools.length === 2)) % game.tools.length;
+      this.act({ action: "click", target, tool });
+    };
+    // Where there is a goal to walk to, the arrow keys walk.
+    this.stage.offer(game.targets, click, !game.view.goal);
+    this.#show(game.view);
+  }
+
+  /** Turns are taken in order. A new one abandons the search for a hint. @param {Action} action */
+  act(action) {
+    if (action.action === "follow" && this.view.planned === 0) return this.#queue;
+    this.#thinking.abort();
+    const searches = action.action === "hint" || action.action === "complete";
+    if (searches) this.#thinking = new AbortController();
+    const signal = searches ? AbortSignal.any([this.#life, this.#thinking.signal]) : this.#life;
+    const turn = async () => {
+      if (searches) this.#say("Thinking…", false);
+      const { view, message, refusal } = await api.act(this.#game, action, signal);
+      const isMidPlan = action.action === "follow" && view.planned > 0;
+      if (!isMidPlan) this.#say(refusal ?? message, refusal !== null);
+      this.#show(view);
+      this.#changed(view, action);
+    };
+    return (this.#queue = this.#queue.then(() => this.alert.watch(turn)));
+  }
+
+  /** @param {string} key */
+  key(key) {
+    const pressed = { u: this.undo, h: this.hint, f: this.follow, r: this.restart }[key];
+    pressed?.click();
+    return pressed !== undefined || this.palette.key(key);
+  }
+
+  /** @param {string | null} text @param {boolean} isRefusal */
+  #say(text, isRefusal) {
+    fill(this.message, text && (text.endsWith("…") ? text : sentence(text)));
+    this.message.classList.toggle("refusal", isRefusal);
+  }
+
+  /** @param {GameView} view */
+  #show(view) {
+    this.view = view;
+    this.stage.show(view.picture);
+    dim(this.undo, view.moves === 0);
+    dim(this.hint, view.standing !== "playing");
+    dim(this.follow, view.planned === 0);
+  }
+}

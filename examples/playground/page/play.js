@@ -1,0 +1,63 @@
+// The tab for playing a puzzle that has no clock.
+
+import * as api from "./api.js";
+import { Alert, box, card, element, figure, fill } from "./dom.js";
+import { count } from "./format.js";
+import { Match } from "./match.js";
+
+export class PlayTab {
+  #alert = new Alert();
+  element = box("columns", this.#alert.element);
+  #standing = box("standing");
+  /** @type {Match | null} */
+  #match = null;
+
+  /** @param {Subject} subject */
+  constructor({ kind, board, life }) {
+    this.#alert.watch(async () => {
+      const match = new Match(await api.startGame(board, {}, life), life, (view) =>
+        this.#show(view),
+      );
+      this.#match = match;
+      this.#show(match.view);
+      const note = element("p", { class: "note" }, kind.controls);
+      const side = card(
+        "Your game",
+        this.#standing,
+        note,
+        match.buttons,
+        match.message,
+        match.alert.element,
+      );
+      fill(
+        this.element,
+        box("card shown", match.stage.element, match.palette.element),
+        box("side", side),
+      );
+    });
+  }
+
+  /** @param {string} key */
+  key(key) {
+    return this.#match?.key(key) ?? false;
+  }
+
+  /** @param {GameView} view */
+  #show({ moves, move_limit: limit, standing }) {
+    const figures = box(
+      "figures",
+      figure("Moves", String(moves)),
+      limit !== null && figure("Allowed", String(limit)),
+    );
+    const [isWon, isOver] = [standing === "won", limit !== null && moves > limit];
+    const say = (/** @type {string} */ proof, /** @type {string} */ text) =>
+      element("div", { class: `verdict ${proof}`, role: "status" }, element("strong", {}, text));
+    const solved = `Solved in ${count(moves, "move")}`;
+    fill(
+      this.#standing,
+      figures,
+      isWon && (isOver ? say("found", `${solved}, over the limit`) : say("proven", `${solved}!`)),
+      !isWon && limit !== null && moves >= limit && say("open", "Out of moves: undo, or play on"),
+    );
+  }
+}

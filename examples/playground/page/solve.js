@@ -1,0 +1,184 @@
+// The tab that solves: the search as it runs, and then the answer step by step.
+
+import * as api from "./api.js";
+import { Alert, box, button, card, element, figure, fill } from "./dom.js";
+import { Form, numberField } from "./form.js";
+import { duration, number, sentence } from "./format.js";
+import { Stage } from "./stage.js";
+import { Stepper } from "./stepper.js";
+import { chip, trail } from "./swatches.js";
+
+/** Playing an answer takes about this long, unless its steps would then drag or blur. */
+const PLAYING_MS = 15000;
+
+export class SolveTab {
+  #subject;
+  #form;
+  #submit;
+  #stage = new Stage("The board");
+  #alert = new Alert();
+  #caption = element("p", { class: "caption", "aria-live": "polite" });
+  #controls = box("controls");
+  #result = box("side");
+  /** @type {api.Search | null} */
+  #search = null;
+  /** @type {Stepper | null} */
+  #stepper = null;
+
+  /** @param {Subject} subject */
+  constructor(subject) {
+    this.#subject = subject;
+    const { algorithms, picture } = subject.board;
+    const value = algorithms[0]?.value ?? "";
+    const seconds = String(subject.board.seconds);
+    this.#form = new Form(
+      [
+        { ...numberField("algorithm", "Algorithm", value), choices: algorithms },
+        numberField("seconds", "Time limit (s)", seconds),
+      ],
+      () => (this.#search ? this.#search.stop() : this.#solve()),
+    );
+    const about = element("p", { class: "note" });
+    const describe = () => {
+      about.textContent =
+        algorithms.find((each) => each.value === this.#form.settings.algorithm)?.about ?? "";
+    };
+    describe();
+    this.#form.element.addEventListener("change", describe);
+    this.#form.element.classList.add("search");
+    this.#form.element.append(about);
+    this.#submit = this.#form.addSubmit("Solve", "primary");
+    this.#stage.show(picture);
+    const side = box("side", card("Search", this.#form.element, this.#alert.element), this.#result);
+    this.element = box(
+      "columns",
+      box("card shown", this.#stage.element, this.#caption, this.#controls),
+      side,
+    );
+  }
+
+  /** Solves, unless that is done or being done. */
+  begin() {
+    this.#submit.focus({ preventScroll: true });
+    if (!this.#search && !this.#stepper) this.#solve();
+  }
+
+  /** @param {string} key */
+  key(key) {
+    if (key === "Escape") this.#search?.stop();
+    return this.#stepper?.key(key) ?? false;
+  }
+
+  async #solve() {
+    const { board, life } = this.#subject;
+    const [search, settings] = [(this.#search = new api.Search()), this.#form.settings];
+    this.#stepper = null;
+    fill(this.#controls);
+    fill(this.#caption);
+    this.#stage.show(board.picture);
+    this.#submit.textContent = "Cancel";
+    this.#submit.className = "danger";
+    const listen = this.#showProgress(Number(settings.seconds || board.seconds));
+    await this.#alert.watch(async () => {
+      const done = await search
+        .run(board, settings, life, listen)
+        .finally(() => fill(this.#result));
+      this.#showResult(done);
+    });
+    this.#search = null;
+    this.#submit.textContent = "Solve";
+    this.#submit.className = "primary";
+  }
+
+  /** @param {number} seconds @returns {(news: News) => void} */
+  #showProgress(seconds) {
+    const bar = element("progress", {
+      max: String(1000 * seconds),
+      value: "0",
+      "aria-label": "Time used",
+    });
+    const [figures, best] = [box("figures"), box("best")];
+    fill(this.#result, card("Searching…", bar, figures, best));
+    return (news) => {
+      if (news.event === "progress") {
+        bar.value = news.work.milliseconds;
+        const bound = news.lower_bound >= 1 && figure("At least", number(news.lower_bound));
+        fill(
+          figures,
+          figure("Time", duration(bar.value)),
+          figure("Expanded", number(news.work.expanded)),
+          bound,
+        );
+      } else if (news.event === "improved") {
+        this.#stage.show(news.picture);
+        const label = `Best so far · ${this.#subject.kind.score}`;
+        fill(best, figure(label, number(news.path.score)), trail(news.path, 60));
+      }
+    };
+  }
+
+  /** @param {Done} done */
+  #showResult({ run, summary: { verdict, work, path } }) {
+    const figures = box(
+      "figures",
+      figure("Time", duration(work.milliseconds)),
+      figure("Expanded", number(work.expanded)),
+      figure("Generated", number(work.generated)),
+    );
+    const saves = ["svg", "png"].map((format) =>
+      button(`Save as ${format.toUpperCase()}`, () => this.#save(run, format), { style: "small" }),
+    );
+    const said = element(
+      "div",
+      { class: `verdict ${verdict.proof}`, role: "status" },
+      element("strong", {}, verdict.headline),
+      verdict.details.length > 0 && element("p", {}, verdict.details.map(sentence).join(" ")),
+    );
+    fill(
+      this.#result,
+      box("card", said, figures, path && box("row", ...saves)),
+      path && this.#walk(run, path),
+    );
+  }
+
+  /** Puts the stepper under the board, and returns the list of steps.
+   * @param {number} run @param {Path} path */
+  #walk(run, { length, opening, steps }) {
+    const items = steps.map(({ swatch, text }, place) => {
+      const item = button("", () => stepper.go(place));
+      item.append(element("small", {}, String(place + 1)), chip(swatch), element("span", {}, text));
+      item.tabIndex = -1;
+      return element("li", {}, item);
+    });
+    const list = element("ol", { class: "steps" }, ...items);
+    const show = async (/** @type {number} */ made) => {
+      const { picture, next } = await api.frame(run, made);
+      if (this.#stepper !== stepper) return;
+      this.#stage.show(picture);
+      const place = next ? `Step ${number(made + 1)} of ${number(length)}` : "Done";
+      fill(this.#caption, element("strong", {}, place), next && ` ${sentence(next.text)}`);
+      items.forEach((item, own) => (item.ariaCurrent = String(own === made)));
+      const item = items[made];
+      if (item) list.scrollTop = item.offsetTop - list.clientHeight / 2;
+    };
+    const pace = Math.min(700, Math.max(40, PLAYING_MS / length));
+    const stepper = (this.#stepper = new Stepper(length, pace, (made) =>
+      this.#alert.watch(() => show(made)),
+    ));
+    fill(this.#controls, stepper.element);
+    stepper.go(opening);
+    const rest = length - steps.length;
+    const more =
+      rest > 0 && element("p", { class: "note" }, `The slider reaches ${number(rest)} more.`);
+    return length > 0 && card("Steps", list, more);
+  }
+
+  /** @param {number} run @param {string} format */
+  #save(run, format) {
+    this.#alert.watch(async () => {
+      const href = URL.createObjectURL(await api.sheet(run, format));
+      element("a", { href, download: `${this.#subject.kind.id}-solution.${format}` }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60000);
+    });
+  }
+}

@@ -1,0 +1,67 @@
+//! What the page is told of a search.
+
+use search_core::Stats;
+use serde::Serialize;
+
+use super::{Picture, Solvable, Step, Verdict};
+
+/// Depth-first search finds answers of many thousands of moves; only the first are listed.
+const LISTED: usize = 500;
+
+/// A line of what the page is told during a search.
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+pub(crate) enum Event {
+    Started { search: u64 },
+    Progress { work: Work, lower_bound: f64 },
+    Improved { path: Path, picture: Picture },
+    Done { run: u64, summary: Summary },
+    Failed { message: String },
+}
+
+#[derive(Serialize)]
+pub(crate) struct Work {
+    expanded: u64,
+    generated: u64,
+    milliseconds: f64,
+}
+
+impl From<Stats> for Work {
+    fn from(stats: Stats) -> Self {
+        Self {
+            expanded: stats.expanded,
+            generated: stats.generated,
+            milliseconds: common::milliseconds(stats.elapsed),
+        }
+    }
+}
+
+/// An answer, in brief.
+#[derive(Serialize)]
+pub(crate) struct Path {
+    score: f64,
+    length: usize,
+    /// The frame to show first.
+    pub(super) opening: usize,
+    steps: Vec<Step>,
+}
+
+impl Path {
+    pub(super) fn new<P: Solvable>(puzzle: &P, answer: &P::Answer, moves: &[P::Move]) -> Self {
+        Self {
+            score: P::score(answer),
+            length: moves.len(),
+            opening: if P::IS_A_PICTURE { moves.len() } else { 0 },
+            steps: (moves.iter().take(LISTED).map(|step| puzzle.step(step))).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Summary {
+    pub(super) verdict: Verdict,
+    pub(super) work: Work,
+    pub(super) path: Option<Path>,
+    /// The explored states that were kept.
+    pub(super) explored: usize,
+}

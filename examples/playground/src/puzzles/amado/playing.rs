@@ -1,0 +1,137 @@
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use amado::game::{Mode, Phase, TIME_PER_ROW};
+use amado::hint::Method;
+use amado::solve::Algorithm;
+use amado::{Budget, Direction, Hinter, Puzzle, Solver, draw};
+use anyhow::{Context, Result};
+use common::terminal::verdict;
+
+use crate::model::{Action, Game, GameView, Settings, Standing, Swatch, Target};
+
+pub(super) struct Play {
+    game: amado::Game,
+    hinter: Hinter,
+    method: Method,
+    algorithm: Algorithm,
+    plan: VecDeque<Direction>,
+    /// Since when the clock has run. It stands while the computer plays.
+    running_since: Option<Instant>,
+}
+
+impl Play {
+    pub(super) fn new(puzzle: &Puzzle, settings: &Settings) -> Result<Self> {
+        let is_small = puzzle.tiles().count() < Mode::LowPrecision.side().pow(2);
+        let fitting = if is_small {
+            Mode::HighPrecision
+        } else {
+            Mode::LowPrecision
+        };
+        let mode = settings.or("mode", fitting)?;
+        let seconds: u16 = settings.or("seconds", TIME_PER_ROW.as_secs() as u16)?;
+        let limit = Duration::from_secs(seconds.into()) * puzzle.rows() as u32;
+        Ok(Self {
+            game: amado::Game::new(puzzle).with_time_limit((seconds > 0).then_some(limit)),
+            hinter: Hinter::new(),
+            method: settings.or("hints", mode.hints()[0])?,
+            algorithm: settings.or("algorithm", mode.algorithms()[0])?,
+            plan: VecDeque::new(),
+            running_since: Some(Instant::now()),
+        })
+    }
+
+    fn run_clock(&mut self) {
+        if let Some(since) = self.running_since.replace(Instant::now()) {
+            self.game.pass_time(since.elapsed());
+        }
+    }
+
+    fn toward(&self, target: usize) -> Result<Direction> {
+        let board = self.game.position().puzzle();
+        let tile = board.tiles().nth(target).context("there is no such tile")?;
+        let mut directions = Direction::ALL.iter().copied();
+        (directions.find(|&direction| direction.step_from(board.cursor()) == Some(tile)))
+            .context("the cursor can only step to a tile beside it")
+    }
+
+    fn hint(&mut self, budget: Budget) -> Result<String> {
+        self.hinter = self.hinter.clone().method(self.method).budget(budget);
+        let hint = self.hinter.hint(self.game.position());
+        self.run_clock();
+        let hint = hint?.context("the puzzle is solved")?;
+        self.plan.push_back(hint.step);
+        Ok(format!("Go {}. {hint}", hint.step))
+    }
+
+    fn complete(&mut self, budget: Budget) -> String {
+        let solver = Solver::new().algorithm(self.algorithm).budget(budget);
+        let outcome = solver.solve(self.game.position().puzzle());
+        self.plan.extend(outcome.solution().into_iter().flatten());
+        self.running_since = self.plan.is_empty().then(Instant::now);
+        format!("{}: {}.", self.algorithm, verdict(&outcome))
+    }
+}
+
+impl Game for Play {
+    fn targets(&self) -> Vec<Target> {
+        let tiles = self.game.start().tiles();
+        tiles
+            .map(|cell| Target::new(cell, draw::cell_corners(cell)))
+            .collect()
+    }
+
+    fn tools(&self) -> Vec<Swatch> {
+        Direction::ALL.iter().copied().map(super::swatch).collect()
+    }
+
+    fn tools_are_moves(&self) -> bool {
+        true
+    }
+
+    fn act(&mut self, action: Action, budget: Budget) -> Result<Option<String>> {
+        let is_computers_turn = self.running_since.is_none();
+        self.run_clock();
+        let mut plan = std::mem::take(&mut self.plan);
+        match action {
+            Action::Click { target, .. } => self.game.apply(self.toward(target)?)?,
+            Action::Press { tool } => {
+                self.game.apply(
+                    *Direction::ALL
+                        .get(tool)
+                        .context("there is no such direction")?,
+                )?;
+            }
+            Action::Undo => drop(self.game.undo()),
+            Action::Restart => self.game.reset(),
+            Action::Hint => return self.hint(budget).map(Some),
+            Action::Complete => return Ok(Some(self.complete(budget))),
+            Action::Follow => {
+                self.game
+                    .apply(plan.pop_front().context("there is no hint to follow")?)?;
+                self.plan = plan;
+                self.running_since = (!is_computers_turn).then(Instant::now);
+            }
+            Action::Wait => {}
+        }
+        Ok(None)
+    }
+
+    fn view(&self) -> GameView {
+        let position = self.game.position();
+        GameView {
+            picture: draw::position(position, self.plan.front().copied()).into(),
+            goal: Some(draw::goal(position.puzzle()).into()),
+            standing: match self.game.phase() {
+                Phase::Won => Standing::Won,
+                Phase::Lost => Standing::Lost,
+                _ => Standing::Playing,
+            },
+            moves: position.moves().len(),
+            move_limit: None,
+            planned: self.plan.len(),
+            seconds_played: Some(self.game.elapsed().as_secs_f64()),
+            seconds_left: self.game.time_left().map(|left| left.as_secs_f64()),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The page's files, which are built into the program. Nothing is read from disk.
+
+use axum::http::header::CONTENT_TYPE;
+use axum::http::{StatusCode, Uri};
+use axum::response::IntoResponse;
+
+use super::failure::Failure;
+
+macro_rules! page {
+    ($($name:literal),+ $(,)?) => {
+        &[$(($name, include_str!(concat!("../../page/", $name)))),+]
+    };
+}
+
+const FILES: &[(&str, &str)] = page![
+    "index.html",
+    "icon.svg",
+    "theme.css",
+    "controls.css",
+    "screens.css",
+    "amado.js",
+    "api.js",
+    "bring.js",
+    "chart.js",
+    "compare.js",
+    "dom.js",
+    "form.js",
+    "format.js",
+    "main.js",
+    "match.js",
+    "play.js",
+    "reading.js",
+    "replay.js",
+    "round.js",
+    "solve.js",
+    "stage.js",
+    "stepper.js",
+    "swatches.js",
+    "workspace.js",
+];
+
+pub(super) async fn serve(uri: Uri) -> Result<impl IntoResponse, Failure> {
+    let name = match uri.path() {
+        "/" => "index.html",
+        path => path.strip_prefix('/').unwrap_or(path),
+    };
+    let (_, text) = (FILES.iter().find(|(own, _)| *own == name))
+        .ok_or_else(|| Failure::new(StatusCode::NOT_FOUND, "there is no such page"))?;
+    let media_type = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    Ok(([(CONTENT_TYPE, media_type)], *text))
+}
