@@ -3,7 +3,10 @@
 //! A run is a maximal line of white cells. It holds at most one bulb, and a cell is lit exactly
 //! when one of its two runs does. White cells are numbered in reading order, and called spots.
 
+use std::convert::Infallible;
 use std::ops::{Deref, Range};
+
+use search_core::{Meter, Stop};
 
 use crate::{Cell, Puzzle, Tile};
 
@@ -11,6 +14,10 @@ pub(crate) type Spot = u32;
 pub(crate) type RunId = u32;
 pub(crate) type ClueId = u32;
 
+/// Roughly the memory for each cell in a layout and in a solver's tables for it.
+const BYTES_PER_CELL: usize = 64;
+/// From this many cells on, the budget is looked at while a layout is built.
+const MANY_CELLS: usize = 1 << 16;
 const NO_SPOT: Spot = Spot::MAX;
 
 /// Up to four spots or clues.
@@ -61,6 +68,24 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        let Ok(layout) = Self::build(puzzle, || Ok::<(), Infallible>(()));
+        layout
+    }
+
+    /// As [`new`](Self::new), if there is room for it, and time.
+    pub(crate) fn within(puzzle: &Puzzle, meter: &mut Meter) -> Result<Self, Stop> {
+        let cells = puzzle.tiles().len();
+        meter.hold(BYTES_PER_CELL * cells)?;
+        Self::build(puzzle, || {
+            if cells < MANY_CELLS {
+                Ok(())
+            } else {
+                meter.poll()
+            }
+        })
+    }
+
+    fn build<E>(puzzle: &Puzzle, mut poll: impl FnMut() -> Result<(), E>) -> Result<Self, E> {
         let (rows, columns, tiles) = (puzzle.rows(), puzzle.columns(), puzzle.tiles());
         let mut spot_at = vec![NO_SPOT; tiles.len()];
         let mut places = Vec::with_capacity(tiles.len());
@@ -68,6 +93,7 @@ impl Layout {
             spot_at[place] = places.len() as Spot;
             places.push(place as u32);
         }
+        poll()?;
         let mut layout = Self {
             columns,
             spot_at,
@@ -80,10 +106,12 @@ impl Layout {
             clues: Vec::new(),
         };
         for row in 0..rows {
+            poll()?;
             layout.add_runs(0, row * columns..(row + 1) * columns);
         }
         layout.row_runs = layout.starts.len() as RunId;
         for column in 0..columns {
+            poll()?;
             layout.add_runs(1, (0..rows).map(|row| row * columns + column));
         }
         layout.starts.push(layout.members.len() as u32);
@@ -98,7 +126,8 @@ impl Layout {
                 spots,
             });
         }
-        layout
+        poll()?;
+        Ok(layout)
     }
 
     fn add_runs(&mut self, axis: usize, line: impl Iterator<Item = usize>) {
@@ -118,7 +147,7 @@ impl Layout {
 
     /// Roughly the memory that this and a solver's tables for it take.
     pub(crate) fn bytes(&self) -> usize {
-        64 * self.spot_at.len()
+        BYTES_PER_CELL * self.spot_at.len()
     }
 
     pub(crate) fn spots(&self) -> Range<Spot> {

@@ -1,8 +1,11 @@
 //! New puzzles, with a move limit that is known to be fair.
 
 use rand::{RngExt, SeedableRng};
+
+use search_core::Watch;
 use search_core::sampling::Random;
 
+use crate::solve::Setup;
 use crate::{Budget, Color, Puzzle, PuzzleError, Solver, Start, Stop};
 
 /// Why no puzzle was made.
@@ -114,12 +117,23 @@ impl Generator {
         }
         let (mut rng, colors) = (Random::seed_from_u64(self.seed), self.colors as Color);
         let mut cells: Vec<Color> = (0..colors).collect();
-        cells.resize_with(count, || rng.random_range(0..colors));
+        let meter = &mut self.solver.budget.start();
+        let mut setup = Setup::new(count, meter);
+        let mut step = |number| {
+            setup
+                .step(number, || 2 * count)
+                .map_err(GenerateError::Stopped)
+        };
+        for number in cells.len()..count {
+            step(number)?;
+            cells.push(rng.random_range(0..colors));
+        }
         for last in 1..count {
+            step(last)?;
             cells.swap(last, rng.random_range(0..=last as u32) as usize);
         }
         let puzzle = Puzzle::new(cells.chunks(self.columns))?.with_start(self.start)?;
-        let outcome = self.solver.solve(&puzzle);
+        let outcome = self.solver.search(&puzzle, None, meter, &mut Watch::none());
         match outcome.stop() {
             Some(stop) => Err(GenerateError::Stopped(stop)),
             None => {

@@ -1,9 +1,10 @@
 //! The next move from any position.
 
 use std::fmt;
+use std::time::Duration;
 
 use crate::solve::Algorithm;
-use crate::{Color, Position, Solver};
+use crate::{Budget, Color, Position, Solver};
 
 /// A move to make, and what is known of it. It prints as the reason for the move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,8 +17,8 @@ pub struct Hint {
     pub gains: usize,
     /// Whether no cell of that color is left outside the flood afterward.
     pub finishes_color: bool,
-    /// The length of the best solution found from here, of which this is the first move.
-    pub moves_left: u32,
+    /// The length of the best solution found from here, if one was. This is its first move.
+    pub moves_left: Option<u32>,
     /// Whether it is proven that no solution from here is shorter.
     pub is_optimal: bool,
 }
@@ -45,9 +46,16 @@ impl Solver {
         let puzzle = position.puzzle();
         let mut outcome = self.solve(&puzzle);
         if outcome.solution().is_none() {
-            outcome = Self::new().algorithm(Algorithm::Greedy).solve(&puzzle);
+            // On all but a very large board, the greedy rule needs no time of its own.
+            let greedy = Self::new().algorithm(Algorithm::Greedy);
+            outcome = greedy
+                .budget(Budget::unlimited().time(Duration::ZERO))
+                .solve(&puzzle);
         }
-        let step = *outcome.solution()?.first()?;
+        let step = match outcome.solution() {
+            Some(moves) => *moves.first()?,
+            None => (0..Color::MAX).find(|&color| position.touching(color).is_some())?,
+        };
         let gains = position.clone().apply(step).ok()?;
         let of_that_color: usize = puzzle
             .cells()
@@ -58,7 +66,7 @@ impl Solver {
             step,
             gains,
             finishes_color: gains == of_that_color,
-            moves_left: outcome.cost()?,
+            moves_left: outcome.cost(),
             is_optimal: outcome.is_optimal(),
         })
     }
@@ -73,9 +81,12 @@ impl fmt::Display for Hint {
             (cells, false) => write!(f, "It gains {cells} cells")?,
         }
         match (self.moves_left, self.is_optimal) {
-            (1, _) => f.write_str(", and solves the puzzle."),
-            (moves, true) => write!(f, ", and starts a shortest solution, of {moves} moves."),
-            (moves, false) => write!(f, ", and starts the best solution found, of {moves} moves."),
+            (None, _) => f.write_str("."),
+            (Some(1), _) => f.write_str(", and solves the puzzle."),
+            (Some(moves), true) => write!(f, ", and starts a shortest solution, of {moves} moves."),
+            (Some(moves), false) => {
+                write!(f, ", and starts the best solution found, of {moves} moves.")
+            }
         }
     }
 }

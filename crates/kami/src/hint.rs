@@ -1,8 +1,11 @@
 //! The next move from any position.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::{Move, Position, Solver};
+use search_core::Distances;
+
+use crate::{Move, Position, Puzzle, Solver};
 
 /// A move to make, and what is known of it. It prints as the reason for the move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +48,7 @@ impl Solver {
         let outcome = self.solve(puzzle);
         let plan = outcome.solution().map_or(&[][..], Vec::as_slice);
         let colors = puzzle.colors();
+        let walk = &mut Distances::new(colors.len());
         let step = plan
             .first()
             .copied()
@@ -57,7 +61,7 @@ impl Solver {
                 let mut moves = plan.iter().copied().chain(into_neighbors);
                 let stray = colors.iter().position(|&color| color != colors[0]);
                 (moves.find(|&step| {
-                    colors[step.region] != step.color && fused_by(position, step) > 0
+                    colors[step.region] != step.color && fused_by(puzzle, step, walk) > 0
                 }))
                 .or(stray.map(|region| Move {
                     region,
@@ -66,24 +70,27 @@ impl Solver {
             })?;
         Some(Hint {
             step,
-            fuses: fused_by(position, step),
+            fuses: fused_by(puzzle, step, walk),
             moves_left: outcome.cost().filter(|_| plan.first() == Some(&step)),
             is_optimal: outcome.is_optimal(),
         })
     }
 }
 
-fn fused_by(position: &Position, step: Move) -> usize {
-    let (puzzle, patch) = (position.puzzle(), position.patch(step.region));
-    let mut is_counted = vec![false; puzzle.colors().len()];
+/// Takes time in proportion to the patches concerned, not to the board.
+fn fused_by(puzzle: &Puzzle, step: Move, walk: &mut Distances) -> usize {
+    let colors = puzzle.colors();
+    let around = |region: usize| puzzle.neighbors(region).iter().copied();
+    let alike = |region: usize| around(region).filter(move |&next| colors[next] == colors[region]);
+    walk.measure([step.region], alike);
+    let shore = walk.nearest_first().flat_map(|(region, _)| around(region));
+    let mut shore: BTreeSet<usize> = shore.filter(|&next| colors[next] == step.color).collect();
     let mut count = 0;
-    for &next in patch.iter().flat_map(|&region| puzzle.neighbors(region)) {
-        if puzzle.colors()[next] == step.color && !is_counted[next] {
-            count += 1;
-            position
-                .patch(next)
-                .into_iter()
-                .for_each(|region| is_counted[region] = true);
+    while let Some(first) = shore.pop_first() {
+        count += 1;
+        walk.measure([first], alike);
+        for (region, _) in walk.nearest_first() {
+            shore.remove(&region);
         }
     }
     count

@@ -10,6 +10,9 @@ use crate::{Alarm, Budget, CancelToken, Stats, Stop};
 const POLL_INTERVAL: Duration = Duration::from_micros(200);
 /// Bounds the delay when cheap steps give way to dear ones.
 const LONGEST_STRIDE: u64 = 256;
+/// About what it takes to give a megabyte back. A search that fills memory as fast as it can spends
+/// a tenth of its time on that, so it must stop early by as much.
+const FREEING_PER_MEGABYTE: Duration = Duration::from_micros(120);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A running search's state, as given to [`Budget::on_progress`].
@@ -53,6 +56,9 @@ pub struct Meter {
     tick_pace: Pace,
     reserved: usize,
     peak_bytes: usize,
+    held: usize,
+    /// Whether the memory is freed before the deadline.
+    frees_memory: bool,
     resumed: Instant,
     earlier: Duration,
     /// The time already spent when the present budget was given.
@@ -94,6 +100,8 @@ impl Meter {
             tick_pace: Pace::default(),
             reserved: 0,
             peak_bytes: 0,
+            held: 0,
+            frees_memory: true,
             resumed: Instant::now(),
             earlier: Duration::ZERO,
             time_base: Duration::ZERO,
@@ -182,7 +190,14 @@ impl Meter {
             return Ok(None);
         }
         let now = self.elapsed();
-        if (budget.time_limit()).is_some_and(|limit| now.saturating_sub(self.time_base) >= limit) {
+        let megabytes = if self.frees_memory {
+            self.held >> 20
+        } else {
+            0
+        };
+        let freeing = (FREEING_PER_MEGABYTE * megabytes as u32).min(now / 4);
+        let spent = now.saturating_sub(self.time_base) + freeing;
+        if budget.time_limit().is_some_and(|limit| spent >= limit) {
             return Err(Stop::TimeLimit);
         }
         if now >= self.reported.stats.elapsed + PROGRESS_INTERVAL {
@@ -200,7 +215,8 @@ impl Meter {
         if bytes > self.memory_left() {
             return Err(Stop::MemoryLimit);
         }
-        self.peak_bytes = self.peak_bytes.max(self.reserved.saturating_add(bytes));
+        self.held = self.reserved.saturating_add(bytes);
+        self.peak_bytes = self.peak_bytes.max(self.held);
         Ok(())
     }
 
@@ -291,6 +307,12 @@ impl Meter {
             peak_bytes: self.peak_bytes,
             elapsed: self.elapsed(),
         }
+    }
+
+    /// For a search that can be resumed, and so frees nothing when its time is up.
+    pub(crate) fn keeping_memory(mut self) -> Self {
+        self.frees_memory = false;
+        self
     }
 
     /// Stops the clock until [`wake`](Self::wake).

@@ -45,7 +45,7 @@ pub(super) fn harden(
             return Ok(None);
         };
         tries += 1;
-        let (puzzle, bulbs) = change(&best, center, symmetry, rng)?;
+        let (puzzle, bulbs) = change(&best, center, symmetry, rng, meter)?;
         if puzzle != best.puzzle
             && let Some(next) = assess(puzzle, bulbs, meter)?
             && next.ease <= best.ease
@@ -65,6 +65,7 @@ fn change(
     center: Cell,
     symmetry: Symmetry,
     rng: &mut Random,
+    meter: &mut Meter,
 ) -> Result<(Puzzle, Vec<Cell>), GenerateError> {
     let (rows, columns) = (from.puzzle.rows(), from.puzzle.columns());
     let is_near = |cell: &Cell| {
@@ -100,7 +101,7 @@ fn change(
             }
         }
     }
-    plant::number(&Puzzle::new(rows, columns, tiles)?, &bulbs, rng)
+    plant::number(&Puzzle::new(rows, columns, tiles)?, &bulbs, rng, meter)
 }
 
 /// Probes in rounds, each on every open cell at once. `None` if the solution is not unique.
@@ -110,7 +111,7 @@ fn assess(
     meter: &mut Meter,
 ) -> Result<Option<Candidate>, GenerateError> {
     meter.poll()?;
-    let layout = Layout::new(&puzzle);
+    let layout = Layout::within(&puzzle, meter)?;
     let mut logic = Logic::new(&layout);
     let mut is_bulb = vec![false; layout.spots().len()];
     for spot in bulbs.iter().filter_map(|&cell| layout.spot(cell)) {
@@ -125,12 +126,17 @@ fn assess(
         let open: Vec<_> = logic.open_spots().collect();
         let checkpoint = logic.checkpoint();
         // Only a value that is not the solution's can be refuted.
-        let mut settled = open.clone();
-        settled.retain(|&spot| {
-            let is_refuted = logic.assume(spot, !is_bulb[spot as usize]).is_err();
+        let mut settled = Vec::new();
+        for &spot in &open {
+            meter.tick()?;
+            settled.extend(
+                logic
+                    .assume(spot, !is_bulb[spot as usize])
+                    .err()
+                    .map(|_| spot),
+            );
             logic.rewind(checkpoint);
-            is_refuted
-        });
+        }
         let share = settled.len() as f64 / open.len() as f64;
         if share < ease {
             (hardest, ease) = (open, share);

@@ -12,6 +12,8 @@ use crate::{Algorithm, Cell, Grade, Puzzle, PuzzleError};
 
 /// Small boards often come out too easy, and the smallest cannot be anything else.
 const ATTEMPTS: usize = 300;
+/// The lists of cells and the copies of the board that are held beside a layout.
+const BYTES_PER_CELL: usize = 32;
 
 /// The pattern of the walls.
 ///
@@ -152,11 +154,12 @@ impl Generator {
     /// # Errors
     /// If a setting is out of range, the board is too small for the grade, or the budget runs out.
     pub fn generate(&self) -> Result<Puzzle, GenerateError> {
-        Puzzle::area(self.rows, self.columns)?;
+        let cells = Puzzle::area(self.rows, self.columns)?;
         if self.wall_percent > 90 {
             return Err(GenerateError::TooManyWalls(self.wall_percent));
         }
         let meter = &mut self.budget.start();
+        meter.reserve(BYTES_PER_CELL * cells)?;
         let rng = &mut Random::seed_from_u64(self.seed);
         for _ in 0..ATTEMPTS {
             let numbered = plant::plant(self, rng, meter)?;

@@ -38,21 +38,23 @@ pub(super) fn plant(
         }
     };
     let mut places: Vec<Cell> = Puzzle::new(rows, columns, tiles.clone())?.cells().collect();
+    meter.poll()?;
     places.shuffle(rng);
+    meter.poll()?;
     add_walls(
         &mut tiles,
         &places,
         places.len() * usize::from(settings.wall_percent) / 100,
     );
 
+    drop(places);
     let mut settled = Vec::new();
     let mut round = 0;
     loop {
         meter.poll()?;
         let walls = Puzzle::new(rows, columns, tiles.clone())?;
-        let (puzzle, _) = number(&walls, &settled, rng)?;
-        let layout = Layout::new(&puzzle);
-        meter.hold(layout.bytes())?;
+        let (puzzle, _) = number(&walls, &settled, rng, meter)?;
+        let layout = Layout::within(&puzzle, meter)?;
         let mut logic = Logic::new(&layout);
         if logic.propagate_all().is_ok() {
             logic.probe_all(settings.grade, meter)?;
@@ -76,8 +78,9 @@ pub(super) fn number(
     walls: &Puzzle,
     settled: &[Cell],
     rng: &mut Random,
+    meter: &mut Meter,
 ) -> Result<(Puzzle, Vec<Cell>), GenerateError> {
-    let layout = Layout::new(walls);
+    let layout = Layout::within(walls, meter)?;
     let mut logic = Logic::new(&layout);
     let light = |logic: &mut Logic<'_>, spot| {
         if logic.is_open(spot) {
@@ -86,11 +89,17 @@ pub(super) fn number(
     };
     (settled.iter().filter_map(|&cell| layout.spot(cell))).for_each(|spot| light(&mut logic, spot));
     let mut dark: Vec<Spot> = logic.open_spots().collect();
+    meter.poll()?;
     dark.shuffle(rng);
+    meter.poll()?;
     // A bulb beside a clue shows in its number, so those places go first.
-    dark.sort_by_key(|&spot| layout.clues_of(spot).is_empty());
-    for spot in dark {
-        light(&mut logic, spot);
+    for is_beside_clue in [true, false] {
+        for &spot in &dark {
+            meter.tick()?;
+            if layout.clues_of(spot).is_empty() != is_beside_clue {
+                light(&mut logic, spot);
+            }
+        }
     }
     let mut tiles = walls.tiles().to_vec();
     for clue in layout.clue_ids() {

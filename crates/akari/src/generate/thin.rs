@@ -15,7 +15,7 @@ pub(super) fn thin(
     rng: &mut Random,
     meter: &mut Meter,
 ) -> Result<Puzzle, Stop> {
-    let layout = Layout::new(numbered);
+    let layout = Layout::within(numbered, meter)?;
     let mut order: Vec<ClueId> = layout.clue_ids().collect();
     order.shuffle(rng);
     let mut thinner = Thinner {
@@ -52,6 +52,10 @@ impl Thinner<'_> {
     /// Chooses which of `clues` to keep. They are hidden, and every other clue still in play shows.
     /// Every open spot is among `spots`.
     fn decide(&mut self, clues: &[ClueId], spots: &[Spot], meter: &mut Meter) -> Result<(), Stop> {
+        // Steps here differ too much in length for the meter to pace them.
+        if spots.len() > 1000 {
+            meter.poll()?;
+        }
         meter.tick()?;
         let mut open = spots.to_vec();
         open.retain(|&spot| self.logic.is_open(spot));

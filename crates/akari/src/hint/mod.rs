@@ -136,9 +136,12 @@ impl Solver {
     /// The hints that lead from `position` to a solution, each given that those before it were
     /// followed. One budget covers them all, and its clock starts now.
     pub fn hints(&self, position: &Position) -> Hints {
+        let mut meter = self.meter();
+        let layout = Layout::within(position.puzzle(), &mut meter)
+            .and_then(|layout| meter.reserve(layout.bytes()).map(|()| layout));
         Hints {
-            meter: self.meter(),
-            layout: Layout::new(position.puzzle()),
+            meter,
+            layout,
             position: position.clone(),
             is_winnable: false,
             has_failed: false,
@@ -150,7 +153,7 @@ impl Solver {
 #[derive(Debug)]
 pub struct Hints {
     meter: Meter,
-    layout: Layout,
+    layout: Result<Layout, Stop>,
     position: Position,
     is_winnable: bool,
     has_failed: bool,
@@ -159,6 +162,7 @@ pub struct Hints {
 impl Hints {
     fn find(&mut self) -> Result<Option<Hint>, HintError> {
         let (position, meter) = (&self.position, &mut self.meter);
+        let layout = self.layout.as_ref().map_err(|&stop| stop)?;
         meter.poll()?;
         let marks: Vec<Move> = position.marks().collect();
         // Sound steps from a wrong bulb would only lead the player further astray.
@@ -175,8 +179,9 @@ impl Hints {
         }
         self.is_winnable = true;
 
-        let mut logic = load(&self.layout, &marks);
-        if self.layout.spots().all(|spot| logic.is_lit(spot)) {
+        let mut logic = load(layout, &marks);
+        meter.poll()?;
+        if layout.spots().all(|spot| logic.is_lit(spot)) {
             return Ok(None);
         }
         if let Some(hint) = direct::find(&logic) {

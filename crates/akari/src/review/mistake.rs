@@ -59,7 +59,7 @@ pub(crate) fn mistakes(
     if Search::any(puzzle, &marks, meter)?.is_some() {
         return Ok(Vec::new());
     }
-    let layout = Layout::new(puzzle);
+    let layout = Layout::within(puzzle, meter)?;
     let departs = |m: &Move| solution.binary_search(&m.cell).is_ok() != (m.mark == Mark::Bulb);
     let mut found = Vec::new();
     for placed in marks.iter().copied().filter(departs) {

@@ -71,7 +71,7 @@ impl Solver {
     pub fn review(&self, puzzle: &Puzzle) -> Result<Review, Stop> {
         let meter = &mut self.meter();
         let clues: Vec<Cell> = puzzle.clues().map(|(cell, _)| cell).collect();
-        let mut search = Search::new(puzzle, &[]);
+        let mut search = Search::new(puzzle, &[], meter)?;
         let Some(bulbs) = search.next(meter)? else {
             let conflicting = minimal_subset(clues, |kept| {
                 let fewer = puzzle.with_clues(|cell| kept.binary_search(&cell).is_ok());
@@ -111,7 +111,7 @@ impl Solver {
 
 /// The grade of a puzzle that is known to have one solution.
 pub(crate) fn grade(puzzle: &Puzzle, meter: &mut Meter) -> Result<Grade, Stop> {
-    let layout = Layout::new(puzzle);
+    let layout = Layout::within(puzzle, meter)?;
     let mut logic = Logic::new(&layout);
     let is_consistent = logic.propagate_all().is_ok();
     for grade in [Grade::Easy, Grade::Medium, Grade::Hard] {

@@ -15,13 +15,14 @@ const BYTES_PER_ENTRY: usize = 128;
 
 pub(super) fn count(puzzle: &Puzzle, meter: &mut Meter) -> Result<BigUint, Stop> {
     // Clause learning is much better at showing that there is no solution, or no second.
-    let mut search = Search::new(puzzle, &[]);
+    let mut search = Search::new(puzzle, &[], meter)?;
     for found in 0..2u32 {
         if search.next(meter)?.is_none() {
             return Ok(found.into());
         }
     }
-    let layout = Layout::new(puzzle);
+    drop(search);
+    let layout = Layout::within(puzzle, meter)?;
     let mut logic = Logic::new(&layout);
     if logic.propagate_all().is_err() || !logic.probe_all(Grade::Hard, meter)? {
         return Ok(BigUint::ZERO);

@@ -8,6 +8,9 @@ use super::state::{Explored, State};
 use crate::layout::Layout;
 use crate::{Cell, Mark, Move, Puzzle};
 
+/// About what an engine holds before it has learned anything.
+const BYTES_PER_VARIABLE: usize = 48;
+
 /// The solutions of a puzzle that agree with some marks, one after another.
 #[derive(Clone, Debug)]
 pub(crate) struct Search {
@@ -15,8 +18,8 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    pub(crate) fn new(puzzle: &Puzzle, marks: &[Move]) -> Self {
-        let model = Model::new(Layout::new(puzzle));
+    pub(crate) fn new(puzzle: &Puzzle, marks: &[Move], meter: &mut Meter) -> Result<Self, Stop> {
+        let model = Model::new(Layout::within(puzzle, meter)?);
         let (layout, facts) = (model.layout(), model.facts());
         let marks: Vec<_> = (marks.iter())
             .filter_map(|m| match m.mark {
@@ -26,14 +29,18 @@ impl Search {
             })
             .collect();
         let spots = layout.spots();
-        let mut engine = Engine::new(spots.len() + layout.runs().len(), model);
+        let variables = spots.len() + layout.runs().len();
+        meter.poll()?;
+        meter.hold(layout.bytes() + BYTES_PER_VARIABLE * variables)?;
+        let mut engine = Engine::new(variables, model);
+        meter.poll()?;
         match facts {
             Some(facts) => (facts.into_iter().chain(marks)).for_each(|l| engine.add_clause([l])),
             None => engine.add_clause([]),
         }
         // A bulb settles a whole row and column; its absence settles next to nothing.
         spots.for_each(|spot| engine.prefer(bulb(spot)));
-        Self { engine }
+        Ok(Self { engine })
     }
 
     /// The bulbs of a solution not given before, row by row; `None` if there is no other.
@@ -65,12 +72,12 @@ impl Search {
         marks: &[Move],
         meter: &mut Meter,
     ) -> Result<Option<Vec<Cell>>, Stop> {
-        Self::new(puzzle, marks).next(meter)
+        Self::new(puzzle, marks, meter)?.next(meter)
     }
 
     /// Whether there is exactly one solution.
     pub(crate) fn is_unique(puzzle: &Puzzle, meter: &mut Meter) -> Result<bool, Stop> {
-        let mut search = Self::new(puzzle, &[]);
+        let mut search = Self::new(puzzle, &[], meter)?;
         Ok(search.next(meter)?.is_some() && search.next(meter)?.is_none())
     }
 }

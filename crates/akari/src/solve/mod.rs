@@ -139,9 +139,8 @@ impl Solver {
         let mut meter = self.start(self.algorithm);
         let mut search = None;
         let first = match self.algorithm {
-            Algorithm::Learning => search
-                .insert(Search::new(puzzle, &[]))
-                .next_watched(&mut meter, watch),
+            Algorithm::Learning => Search::new(puzzle, &[], &mut meter)
+                .and_then(|new| search.insert(new).next_watched(&mut meter, watch)),
             Algorithm::Backtracking => {
                 textbook::search(puzzle, self.order, false, &mut meter, watch)
             }
@@ -179,10 +178,9 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solutions(&self, puzzle: &Puzzle) -> Solutions {
-        Solutions {
-            meter: self.meter(),
-            search: Some(Search::new(puzzle, &[])),
-        }
+        let mut meter = self.meter();
+        let search = Some(Search::new(puzzle, &[], &mut meter));
+        Solutions { search, meter }
     }
 
     /// Counts the solutions exactly, without listing them. A count of 0 is an unsolvable outcome.

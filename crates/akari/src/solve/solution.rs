@@ -62,7 +62,7 @@ impl Solution {
 /// [`Solver::solutions`]: super::Solver::solutions
 #[derive(Debug)]
 pub struct Solutions {
-    pub(super) search: Option<Search>,
+    pub(super) search: Option<Result<Search, Stop>>,
     pub(super) meter: Meter,
 }
 
@@ -77,7 +77,10 @@ impl Iterator for Solutions {
     type Item = Result<Vec<Cell>, Stop>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let item = self.search.as_mut()?.next(&mut self.meter).transpose();
+        let item = match self.search.as_mut()? {
+            Ok(search) => search.next(&mut self.meter).transpose(),
+            Err(stop) => Some(Err(*stop)),
+        };
         if !matches!(item, Some(Ok(_))) {
             self.search = None;
         }

@@ -17,14 +17,14 @@ pub(super) fn search(
     meter: &mut Meter,
     watch: &mut Watch<'_, State, ()>,
 ) -> Result<Option<Vec<Cell>>, Stop> {
-    let layout = Layout::new(puzzle);
-    meter.hold(layout.bytes())?;
+    let layout = Layout::within(puzzle, meter)?;
     let mut logic = Logic::new(&layout);
     for clue in layout.clue_ids() {
         if is_fixed(&layout, clue) && logic.use_clue(clue).is_err() {
             return Ok(None);
         }
     }
+    meter.poll()?;
     let mut problem = Stages {
         logic,
         checkpoints: Vec::new(),

@@ -111,7 +111,11 @@ impl fmt::Display for Warning {
                 [] => write!(f, "no cell is {doubt}"),
                 [cell] => write!(f, "the cell at {cell:#} is {doubt}"),
                 [first, rest @ ..] => {
-                    write!(f, "the cell at {first:#} and {} more are {doubt}", rest.len())
+                    write!(
+                        f,
+                        "the cell at {first:#} and {} more are {doubt}",
+                        rest.len()
+                    )
                 }
             },
             Self::NearColors(first, second) => write!(

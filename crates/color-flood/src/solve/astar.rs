@@ -3,7 +3,7 @@
 use search_core::bits::{BitSet, BitTask, with_narrowest};
 use search_core::{Alarm, Meter, Outcome, Problem, Search, Status, Stop, Watch};
 
-use super::{Graph, State, announce};
+use super::{Graph, Setup, State, announce};
 use crate::Color;
 
 pub(super) fn solve(
@@ -41,7 +41,11 @@ impl BitTask for Task<'_, '_> {
         let least = self.graph.plain_bound();
         let stopped =
             |stop, bound: u32, stats| Outcome::stopped(stop, None, bound.max(least), stats);
-        let floods = Floods::<B>::new(self.graph);
+        let floods =
+            match Floods::<B>::new(self.graph, &mut Setup::new(self.graph.cells, self.meter)) {
+                Ok(floods) => floods,
+                Err(stop) => return stopped(stop, 0, self.meter.stats()),
+            };
         let alarm = self.meter.alarm();
         let unpack = |flooded: &B, cost| {
             (
@@ -72,14 +76,18 @@ struct Floods<'a, B> {
 }
 
 impl<'a, B: BitSet> Floods<'a, B> {
-    fn new(graph: &'a Graph) -> Self {
+    fn new(graph: &'a Graph, setup: &mut Setup<'_>) -> Result<Self, Stop> {
         let count = graph.len();
-        let class = |&color: &Color| (color, B::from_members(count, graph.regions_of(color)));
-        Self {
+        let class = |&color: &Color| {
+            setup
+                .poll()
+                .map(|()| (color, B::from_members(count, graph.regions_of(color))))
+        };
+        Ok(Self {
             graph,
             neighbors: graph.neighbor_table(),
-            classes: graph.palette.iter().map(class).collect(),
-        }
+            classes: graph.palette.iter().map(class).collect::<Result<_, _>>()?,
+        })
     }
 
     fn add_neighbors(&self, regions: &B, reached: &mut B) {

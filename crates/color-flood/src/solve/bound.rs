@@ -2,8 +2,9 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 use search_core::bits::{BitSet, Lanes, Sliced};
+use search_core::{Alarm, Meter, Stop};
 
-use super::Graph;
+use super::{Graph, Setup};
 
 /// A region and four of its neighbors. One with more has several rows, and one with fewer repeats
 /// itself, so that the inner loop has no branch.
@@ -31,16 +32,21 @@ pub(super) struct BlindMoves {
     last_moves: Vec<LastMove>,
     reached: Sliced,
     spare: Vec<Lanes>,
+    /// On a large board, where one batch can take seconds.
+    alarm: Option<Alarm>,
 }
 
 impl BlindMoves {
     /// The memory for each region, roughly.
     pub(super) const BYTES_PER_REGION: usize = 2 * size_of::<Lanes>() + 64;
 
-    pub(super) fn new(graph: &Graph) -> Self {
+    pub(super) fn new(graph: &Graph, meter: &mut Meter) -> Result<Self, Stop> {
+        let alarm = meter.alarm();
+        let mut setup = Setup::new(graph.cells, meter);
         let (mut rows, mut first_rows, mut horizons) = (Vec::new(), vec![0], vec![0]);
         let mut touching_colors = Vec::with_capacity(graph.len());
         for region in 0..graph.len() {
+            setup.step(region, || 0)?;
             let around = graph.neighbors(region);
             rows.extend(around.chunks(4).map(|some| Row {
                 region: region as u32,
@@ -52,27 +58,34 @@ impl BlindMoves {
             let colors = around.iter().map(|&next| graph.colors[next as usize]);
             touching_colors.push(colors.fold(0_u64, |set, color| set | 1 << color));
         }
-        let last_move = |&color: &u8| LastMove {
-            needs: graph
-                .regions_of(color)
-                .rev()
-                .map(|region| region as u32)
-                .collect(),
-            reaches: (0..graph.len() as u32)
-                .rev()
-                .filter(|&region| touching_colors[region as usize] >> color & 1 == 1)
-                .collect(),
-            made: Lanes::default(),
+        let last_move = |&color: &u8| {
+            setup.poll().map(|()| LastMove {
+                needs: graph
+                    .regions_of(color)
+                    .rev()
+                    .map(|region| region as u32)
+                    .collect(),
+                reaches: (0..graph.len() as u32)
+                    .rev()
+                    .filter(|&region| touching_colors[region as usize] >> color & 1 == 1)
+                    .collect(),
+                made: Lanes::default(),
+            })
         };
-        Self {
+        Ok(Self {
             level: Level::new(),
             rows,
             first_rows,
             horizons,
-            last_moves: graph.palette.iter().map(last_move).collect(),
+            last_moves: graph
+                .palette
+                .iter()
+                .map(last_move)
+                .collect::<Result<_, _>>()?,
             reached: Sliced::new(graph.len()),
-            spare: vec![Lanes::default(); graph.len()],
-        }
+            spare: setup.filled(Lanes::default(), graph.len(), 0)?,
+            alarm: setup.is_metered().then_some(alarm),
+        })
     }
 
     /// Writes the paid moves that each state needs at least, or `left + 1` if that is fewer. The
@@ -106,6 +119,18 @@ impl BlindMoves {
             .map_or(0, |last| last + 1);
 
         for count in 1..=left {
+            if count % 16 == 0
+                && self
+                    .alarm
+                    .as_ref()
+                    .is_some_and(|alarm| alarm.check().is_err())
+            {
+                // The states that are still open need at least this many.
+                Lanes(open.into())
+                    .iter()
+                    .for_each(|lane| bounds[lane] = count);
+                return;
+            }
             while near < far && is_empty(open & !load(simd, &now[near])) {
                 next[near] = now[near];
                 near += 1;

@@ -1,15 +1,20 @@
 //! A board as a graph of one-color regions.
 
+use search_core::Stop;
 use search_core::bits::BitSet;
 
+use super::Setup;
 use crate::{Color, Puzzle};
 
 /// Up to this many regions, each has its neighbors as a set. Past it, lists are quicker and smaller.
 const MOST_TABLED: usize = 1024;
+/// A region's color, area and offset.
+const BYTES_PER_ENTRY: usize = size_of::<Color>() + size_of::<u32>() + size_of::<usize>();
 const UNSEEN: u32 = u32::MAX;
 
 /// The regions, numbered by their distance from the start, which is in region 0.
 pub(super) struct Graph {
+    pub(super) cells: usize,
     pub(super) colors: Vec<Color>,
     pub(super) areas: Vec<u32>,
     /// The colors of the regions other than region 0, lowest first. Each needs a last move.
@@ -25,25 +30,34 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub(super) fn new(puzzle: &Puzzle) -> Self {
-        let patches = Patches::new(puzzle);
+    pub(super) fn new(puzzle: &Puzzle, setup: &mut Setup<'_>) -> Result<Self, Stop> {
+        let patches = Patches::new(puzzle, setup)?;
+        let held = patches.bytes();
         let count = patches.colors.len();
         let mut graph = Self {
+            cells: puzzle.cells().len(),
             colors: Vec::with_capacity(count),
             areas: Vec::with_capacity(count),
             palette: Vec::new(),
             depth: 0,
-            offsets: vec![0],
+            offsets: Vec::with_capacity(count + 1),
             neighbors: Vec::with_capacity(patches.touching.len()),
             patch_of: patches.patch_of,
             region_of: Vec::new(),
         };
-        let mut numbers = vec![UNSEEN; count];
-        let mut last_listed_by = vec![UNSEEN; count];
+        let mut numbers = setup.filled(UNSEEN, count, held)?;
+        let held = held + size_of_val(&numbers[..]);
+        let mut last_listed_by = setup.filled(UNSEEN, count, held)?;
         let mut queue = Vec::with_capacity(count);
         queue.push((patches.start, 0));
+        graph.offsets.push(0);
         numbers[patches.start] = 0;
         for region in 0..count {
+            setup.step(region, || {
+                held + size_of_val(&last_listed_by[..])
+                    + size_of_val(&queue[..])
+                    + graph.list_bytes()
+            })?;
             let (patch, depth) = queue[region];
             for &next in &patches.touching[patches.offsets[patch]..patches.offsets[patch + 1]] {
                 let next = next as usize;
@@ -65,7 +79,15 @@ impl Graph {
             .fold(0_u64, |set, color| set | 1 << color);
         graph.palette = (0..64).filter(|color| present >> color & 1 == 1).collect();
         graph.region_of = numbers;
-        graph
+        Ok(graph)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.list_bytes() + size_of_val(&self.patch_of[..]) + size_of_val(&self.region_of[..])
+    }
+
+    fn list_bytes(&self) -> usize {
+        self.len() * BYTES_PER_ENTRY + size_of_val(&self.neighbors[..])
     }
 
     /// The region of each cell, row by row.
@@ -131,11 +153,17 @@ struct Patches {
 }
 
 impl Patches {
-    fn new(puzzle: &Puzzle) -> Self {
+    fn bytes(&self) -> usize {
+        self.colors.len() * BYTES_PER_ENTRY
+            + size_of_val(&self.patch_of[..])
+            + size_of_val(&self.touching[..])
+    }
+
+    fn new(puzzle: &Puzzle, setup: &mut Setup<'_>) -> Result<Self, Stop> {
         // A frame of walls saves testing for the board's edges.
         const WALL: Color = Color::MAX;
         let stride = puzzle.columns() + 1;
-        let mut cells = vec![WALL; stride * (puzzle.rows() + 2)];
+        let mut cells = setup.filled(WALL, stride * (puzzle.rows() + 2), 0)?;
         for (framed, row) in cells[stride..]
             .chunks_mut(stride)
             .zip(puzzle.cells().chunks(stride - 1))
@@ -145,7 +173,9 @@ impl Patches {
 
         let (mut colors, mut areas, mut offsets) = (Vec::new(), Vec::new(), vec![0]);
         let mut touching = Vec::with_capacity(4 * puzzle.cells().len());
-        let (mut patch_of, mut stack) = (vec![UNSEEN; cells.len()], Vec::new());
+        let (mut patch_of, mut stack) =
+            (setup.filled(UNSEEN, cells.len(), cells.len())?, Vec::new());
+        let (held, mut visited) = (cells.len() + size_of_val(&patch_of[..]), 0);
         for (first, &color) in cells.iter().enumerate() {
             if color == WALL || patch_of[first] != UNSEEN {
                 continue;
@@ -154,7 +184,12 @@ impl Patches {
             patch_of[first] = patch;
             stack.push(first);
             while let Some(cell) = stack.pop() {
-                area += 1;
+                setup.step(visited, || {
+                    held + colors.len() * BYTES_PER_ENTRY
+                        + size_of_val(&touching[..])
+                        + size_of_val(&stack[..])
+                })?;
+                (area, visited) = (area + 1, visited + 1);
                 for next in [cell - stride, cell - 1, cell + 1, cell + stride] {
                     if cells[next] != color && cells[next] != WALL {
                         touching.push(next as u32);
@@ -168,17 +203,20 @@ impl Patches {
             areas.push(area);
             offsets.push(touching.len());
         }
-        for cell in &mut touching {
-            *cell = patch_of[*cell as usize];
+        for some in touching.chunks_mut(1 << 18) {
+            setup.poll()?;
+            for cell in some {
+                *cell = patch_of[*cell as usize];
+            }
         }
         let start = patch_of[(puzzle.start().row + 1) * stride + puzzle.start().column] as usize;
-        Self {
+        Ok(Self {
             start,
             patch_of,
             colors,
             areas,
             offsets,
             touching,
-        }
+        })
     }
 }

@@ -1,8 +1,8 @@
 //! Playing on the graph with no search.
 
-use search_core::Watch;
+use search_core::{Meter, Stop, Watch};
 
-use super::{Graph, State};
+use super::{Graph, Setup, State};
 use crate::{Color, Puzzle};
 
 /// A flood that only grows.
@@ -67,19 +67,25 @@ impl<'a> Flood<'a> {
 }
 
 /// The solution that always gains the most cells, with the lowest color of equals.
-pub(super) fn most_cells(graph: &Graph, watch: &mut Watch<'_, State>) -> Vec<Color> {
+pub(super) fn most_cells(
+    graph: &Graph,
+    meter: &mut Meter,
+    watch: &mut Watch<'_, State>,
+) -> Result<Vec<Color>, Stop> {
+    let mut setup = Setup::new(graph.cells, meter);
     let mut flood = Flood::new(graph);
     while let Some(&color) = (graph.palette.iter().rev())
         .filter(|&&color| flood.gain(color) > 0)
         .max_by_key(|&&color| flood.gain(color))
     {
+        setup.poll()?;
         watch.expanded(|| {
             let state = State::reaching(graph, |region| flood.is_reached[region]);
             (state, flood.moves.len() as u32)
         });
         flood.play(color);
     }
-    flood.moves
+    Ok(flood.moves)
 }
 
 /// The whole solution that has these paid moves.

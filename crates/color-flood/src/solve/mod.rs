@@ -33,6 +33,7 @@ mod graph;
 mod greedy;
 mod reach;
 mod schedule;
+mod setup;
 mod state;
 
 use search_core::{Budget, Meter, Observer, Outcome, Stop, Watch};
@@ -40,6 +41,7 @@ use search_core::{Budget, Meter, Observer, Outcome, Stop, Watch};
 use crate::{Color, Puzzle};
 use graph::Graph;
 use schedule::Plan;
+pub(crate) use setup::Setup;
 pub use state::State;
 
 /// The nodes that a [`Solver`] expands unless it is given a budget: enough to prove boards of 24 by
@@ -66,7 +68,7 @@ pub enum Algorithm {
     /// The search that [this module](self) describes.
     #[default]
     Layered,
-    /// Always the color that gains the most cells, and of equals the lowest. It needs no budget.
+    /// Always the color that gains the most cells, and of equals the lowest. It counts no nodes.
     Greedy,
     /// One beam search, of the solver's [width](Solver::width).
     Beam,
@@ -96,7 +98,7 @@ search_core::names!(Algorithm, "algorithm", {
 pub struct Solver {
     algorithm: Algorithm,
     width: usize,
-    budget: Budget,
+    pub(crate) budget: Budget,
 }
 
 impl Default for Solver {
@@ -135,9 +137,10 @@ impl Solver {
 
     /// Solves `puzzle`, or gives the best that the budget allows, with a lower bound.
     ///
-    /// Only [`Algorithm::AStar`] can stop with no answer. The others fall back on the greedy rule.
+    /// Only [`Algorithm::AStar`] can stop with no answer. The others fall back on the greedy rule,
+    /// unless the board has over 32,768 cells and the budget does not allow even that.
     pub fn solve(&self, puzzle: &Puzzle) -> Outcome<Vec<Color>> {
-        self.search(puzzle, None, &mut Watch::none())
+        self.search(puzzle, None, &mut self.budget.start(), &mut Watch::none())
     }
 
     /// As [`solve`](Self::solve), and with the same outcome, telling `observer` of each state that
@@ -156,7 +159,12 @@ impl Solver {
         puzzle: &Puzzle,
         mut observer: impl Observer<State>,
     ) -> Outcome<Vec<Color>> {
-        self.search(puzzle, None, &mut Watch::new(&mut observer))
+        self.search(
+            puzzle,
+            None,
+            &mut self.budget.start(),
+            &mut Watch::new(&mut observer),
+        )
     }
 
     /// Whether `puzzle` can be won in at most `moves` moves. That is often much quicker to tell
@@ -174,7 +182,12 @@ impl Solver {
     /// # Ok::<(), color_flood::PuzzleError>(())
     /// ```
     pub fn within(&self, puzzle: &Puzzle, moves: u32) -> Outcome<Vec<Color>> {
-        let outcome = self.search(puzzle, Some(moves), &mut Watch::none());
+        let outcome = self.search(
+            puzzle,
+            Some(moves),
+            &mut self.budget.start(),
+            &mut Watch::none(),
+        );
         let (lower_bound, stats) = (outcome.lower_bound(), outcome.stats());
         if outcome.cost().is_some_and(|cost| cost <= moves) {
             outcome
@@ -187,21 +200,30 @@ impl Solver {
     }
 
     /// May end as soon as it is known whether `enough` moves will do.
-    fn search(
+    pub(crate) fn search(
         &self,
         puzzle: &Puzzle,
         enough: Option<u32>,
+        meter: &mut Meter,
         watch: &mut Watch<'_, State>,
     ) -> Outcome<Vec<Color>> {
-        let meter = &mut self.budget.start();
-        let graph = &Graph::new(puzzle);
+        let graph = &match Graph::new(puzzle, &mut Setup::new(puzzle.cells().len(), meter)) {
+            Ok(graph) => graph,
+            Err(stop) => return Outcome::stopped(stop, None, 0, meter.stats()),
+        };
+        // A small board's graph is made even if there is no room for it.
+        let _ = meter.reserve(graph.bytes().min(meter.memory_left()));
         meter.report(None, graph.plain_bound().into());
         match self.algorithm {
             Algorithm::Layered => schedule::solve(graph, Plan::Prove { enough }, meter, watch),
             Algorithm::Beam => schedule::solve(graph, Plan::Beam(self.width), meter, watch),
             Algorithm::AStar => astar::solve(graph, enough, meter, watch),
             Algorithm::Greedy => {
-                let (moves, bound) = (greedy::most_cells(graph, watch), graph.plain_bound());
+                let bound = graph.plain_bound();
+                let moves = match greedy::most_cells(graph, meter, watch) {
+                    Ok(moves) => moves,
+                    Err(stop) => return Outcome::stopped(stop, None, bound, meter.stats()),
+                };
                 announce(graph, &moves, bound, meter, watch);
                 let cost = moves.len() as u32;
                 Outcome::solved(moves, cost, bound, meter.stats())

@@ -5,8 +5,8 @@ use search_core::bits::BitSet;
 use search_core::layered::{Layered, Layers, NodeId, Sink};
 use search_core::{Meter, Stop};
 
-use super::Graph;
 use super::bound::BlindMoves;
+use super::{Graph, Setup};
 use crate::{Color, Puzzle};
 
 /// In a beam, one move of the bound weighs as much as this share of the regions.
@@ -35,25 +35,29 @@ pub(super) struct Reach<'a, B> {
 }
 
 impl<'a, B: BitSet> Reach<'a, B> {
-    pub(super) fn new(graph: &'a Graph) -> Self {
+    pub(super) fn new(graph: &'a Graph, meter: &mut Meter) -> Result<Self, Stop> {
+        let bound = BlindMoves::new(graph, meter)?;
+        let mut setup = Setup::new(graph.cells, meter);
         let count = graph.len();
         let around = |region| graph.neighbors(region).iter().map(|&next| next as usize);
-        let class = |&color: &Color| Class {
-            color,
-            regions: B::from_members(count, graph.regions_of(color)),
-            neighbors: B::from_members(count, graph.regions_of(color).flat_map(around)),
+        let class = |&color: &Color| {
+            setup.poll().map(|()| Class {
+                color,
+                regions: B::from_members(count, graph.regions_of(color)),
+                neighbors: B::from_members(count, graph.regions_of(color).flat_map(around)),
+            })
         };
-        Self {
+        Ok(Self {
             graph,
             level: Level::new(),
             everything: B::from_members(count, 0..count),
             neighbors: graph.neighbor_table(),
-            classes: graph.palette.iter().map(class).collect(),
-            bound: BlindMoves::new(graph),
+            classes: graph.palette.iter().map(class).collect::<Result<_, _>>()?,
+            bound,
             spent: B::empty(count),
             gains: vec![B::empty(count); Puzzle::MAX_COLORS],
             ripe: Vec::new(),
-        }
+        })
     }
 
     #[inline(always)]

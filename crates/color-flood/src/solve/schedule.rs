@@ -6,7 +6,7 @@ use search_core::{Meter, Outcome, Stop, Watch};
 
 use super::bound::BlindMoves;
 use super::reach::Reach;
-use super::{Graph, State, announce, greedy};
+use super::{Graph, Setup, State, announce, greedy};
 use crate::Color;
 
 /// The first beam's width. With the second beam below, 16 expands 5 to 12% fewer nodes than 32.
@@ -39,30 +39,41 @@ pub(super) fn solve(
         lower_bound: graph.plain_bound(),
         enough: None,
     };
-    let tables = graph.len() * BlindMoves::BYTES_PER_REGION;
-    let result = meter
-        .poll()
-        .and_then(|()| meter.reserve(tables))
-        .and_then(|()| {
-            with_narrowest(
-                graph.len(),
-                Task {
-                    graph,
-                    plan,
-                    meter,
-                    known: &mut known,
-                    watch,
-                },
-            )
-        });
-    let moves = known.best.unwrap_or_else(|| {
-        let moves = greedy::most_cells(graph, &mut Watch::none());
-        announce(graph, &moves, known.lower_bound, meter, watch);
-        moves
-    });
+    let result = search(graph, plan, &mut known, meter, watch);
+    if known.best.is_none()
+        && let Err(stop) = known.play_greedily(graph, meter, watch)
+    {
+        return Outcome::stopped(stop, None, known.lower_bound, meter.stats());
+    }
+    let moves = known.best.unwrap_or_default();
     let cost = moves.len() as u32;
     let stop = result.err().filter(|_| known.lower_bound < cost);
     Outcome::solved(moves, cost, known.lower_bound, meter.stats()).cut_short(stop)
+}
+
+fn search(
+    graph: &Graph,
+    plan: Plan,
+    known: &mut Known,
+    meter: &mut Meter,
+    watch: &mut Watch<'_, State>,
+) -> Result<(), Stop> {
+    // On a large board, there would be no time for the fallback afterward.
+    if Setup::new(graph.cells, meter).is_metered() {
+        known.play_greedily(graph, meter, watch)?;
+    }
+    meter.poll()?;
+    meter.reserve(graph.len() * BlindMoves::BYTES_PER_REGION)?;
+    with_narrowest(
+        graph.len(),
+        Task {
+            graph,
+            plan,
+            meter,
+            known,
+            watch,
+        },
+    )
 }
 
 /// What the passes have found so far, in whole moves.
@@ -73,6 +84,18 @@ struct Known {
 }
 
 impl Known {
+    fn play_greedily(
+        &mut self,
+        graph: &Graph,
+        meter: &mut Meter,
+        watch: &mut Watch<'_, State>,
+    ) -> Result<(), Stop> {
+        let moves = greedy::most_cells(graph, meter, &mut Watch::none())?;
+        announce(graph, &moves, self.lower_bound, meter, watch);
+        self.best = Some(moves);
+        Ok(())
+    }
+
     fn cost(&self) -> u32 {
         self.best
             .as_ref()
@@ -103,13 +126,13 @@ impl BitTask for Task<'_, '_> {
     fn run<B: BitSet>(self) -> Result<(), Stop> {
         let mut passes = Passes {
             graph: self.graph,
-            problem: Reach::<B>::new(self.graph),
+            problem: Reach::<B>::new(self.graph, self.meter)?,
             sieve: Maximal::new(self.graph.len()),
             known: self.known,
             watch: self.watch,
         };
         match self.plan {
-            Plan::Beam(width) => passes.run(width, u32::MAX, self.meter),
+            Plan::Beam(width) => passes.improve(width, self.meter),
             Plan::Prove { enough } => {
                 passes.known.enough = enough;
                 passes.prove(self.meter)

@@ -29,7 +29,7 @@ impl State {
         let cells = graph.cell_regions().enumerate();
         let flooded = cells.filter_map(|(cell, region)| is_flooded[region].then_some(cell));
         Self {
-            flooded: Boxed::from_members(graph.areas.iter().sum::<u32>() as usize, flooded),
+            flooded: Boxed::from_members(graph.cells, flooded),
             answer: None,
         }
     }

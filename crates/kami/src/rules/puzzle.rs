@@ -13,6 +13,13 @@ pub enum PuzzleError {
     /// There is nothing to paint.
     #[error("the puzzle has no regions")]
     Empty,
+    /// There are more than [`Puzzle::MAX_REGIONS`] or [`Puzzle::MAX_EDGES`].
+    #[error(
+        "a puzzle may have at most {} regions and {} edges",
+        Puzzle::MAX_REGIONS,
+        Puzzle::MAX_EDGES
+    )]
+    TooLarge,
     /// An edge names a region that has no color.
     #[error(
         "edge [{}, {}] names a region that does not exist: there are {regions}, numbered from 0",
@@ -63,24 +70,34 @@ pub struct Puzzle {
 impl Puzzle {
     /// The most different colors that a puzzle may have. Their numbers may be any.
     pub const MAX_COLORS: usize = 256;
+    /// The most regions. The game's board has 290 cells.
+    pub const MAX_REGIONS: usize = 50_000;
+    /// The most edges that may be given.
+    pub const MAX_EDGES: usize = 500_000;
 
     /// The puzzle in which region `i` has color `colors[i]`, and each edge joins two regions that
     /// touch. Regions that touch and have one color act as one.
     ///
     /// # Errors
-    /// If there is no region, an edge names one that does not exist, or there are more than
-    /// [`MAX_COLORS`](Self::MAX_COLORS) colors.
+    /// If there is no region, an edge names one that does not exist, or there are too many
+    /// [regions](Self::MAX_REGIONS), [edges](Self::MAX_EDGES) or [colors](Self::MAX_COLORS).
     pub fn new(
         colors: impl IntoIterator<Item = usize>,
         edges: impl IntoIterator<Item = [usize; 2]>,
     ) -> Result<Self, PuzzleError> {
-        let colors: Vec<usize> = colors.into_iter().collect();
+        let colors: Vec<usize> = colors.into_iter().take(Self::MAX_REGIONS + 1).collect();
         let regions = colors.len();
         if regions == 0 {
             return Err(PuzzleError::Empty);
         }
+        if regions > Self::MAX_REGIONS {
+            return Err(PuzzleError::TooLarge);
+        }
         let mut neighbors = vec![Vec::new(); regions];
-        for edge @ [a, b] in edges {
+        for (number, edge @ [a, b]) in edges.into_iter().enumerate() {
+            if number == Self::MAX_EDGES {
+                return Err(PuzzleError::TooLarge);
+            }
             if a.max(b) >= regions {
                 return Err(PuzzleError::NoSuchRegion { edge, regions });
             }

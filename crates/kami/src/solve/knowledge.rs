@@ -25,7 +25,7 @@ impl Knowledge {
         }
     }
 
-    /// Records moves that the rules have accepted.
+    /// Records moves that solve the island.
     pub(super) fn add_plan(&mut self, moves: Vec<Move>, color: usize) {
         let length = moves.len() as u32;
         if length < self.best {

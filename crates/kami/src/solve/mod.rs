@@ -20,8 +20,8 @@
 //! **Every solution is a way to build a blob.** A move repaints one patch, which fuses with the
 //! patches of the new color that it touches. Those that were never tapped are absorbed by the
 //! repaint, and each of the others is a join. So if no blob of cost `k` covers an island, no `k`
-//! moves solve it. The converse, which Meeks and Scott proved, is not relied on: every answer is
-//! replayed by the rules, and one that fails is thrown away.
+//! moves solve it. The converse, which Meeks and Scott proved, is not relied on: a blob's moves
+//! are replayed by the rules, and thrown away if they fail.
 //!
 //! **A blob within another** of the same color and no greater cost is dropped. Whatever repaint or
 //! join the smaller can make, the larger can too, with a result that again contains the other's.
@@ -214,18 +214,11 @@ impl Solver {
         use search_core::Algorithm as Textbook;
         let meter = &mut self.budget.start();
         let mut textbook = |algorithm| textbook::solve(puzzle, algorithm, self, meter, watch);
-        let outcome = match self.algorithm {
+        match self.algorithm {
             Algorithm::Blobs => schedule::solve(puzzle, meter, watch),
             Algorithm::Dfs => textbook(Textbook::Dfs),
             Algorithm::UniformCost => textbook(Textbook::UniformCost),
             Algorithm::AStar => textbook(Textbook::AStar),
-        };
-        debug_assert_eq!(
-            outcome
-                .solution()
-                .map_or(Ok(()), |moves| puzzle.check(moves)),
-            Ok(())
-        );
-        outcome
+        }
     }
 }

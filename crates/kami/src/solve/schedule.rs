@@ -15,6 +15,8 @@ const FIRST_WIDTH: usize = 12;
 const SECOND_WIDTH: usize = 64;
 /// A beam runs when the beams so far have done less than this many times the proofs' work.
 const BEAM_SHARE: f64 = 0.5;
+/// What the islands and their plans hold, roughly.
+const BYTES_PER_REGION: usize = 300;
 
 pub(crate) fn solve(
     puzzle: &Puzzle,
@@ -34,6 +36,8 @@ pub(crate) fn solve(
         Err(stop) => return Outcome::stopped(stop, None, colors.len() as u32 - 1, meter.stats()),
     };
     let free = meter.memory_left();
+    // With no room even for the islands, no table is built, and the first answer stands.
+    let _ = meter.reserve(free.min(BYTES_PER_REGION * puzzle.colors().len()));
     let stop = refine(&mut works, &colors, meter, watch).err();
     // The islands' tables end here, but the meter may not.
     meter.release(free - meter.memory_left());
@@ -117,9 +121,7 @@ struct Work {
 impl Work {
     fn start(island: Island, is_alone: bool, meter: &mut Meter) -> Result<Self, Stop> {
         let (moves, bound) = greedy::estimate(&island, meter)?;
-        let (moves, color) = island
-            .replay(&moves, meter)?
-            .expect("a flood covers a connected island");
+        let color = moves.last().map_or(0, |last| last.color);
         let mut known = Knowledge::new(island.colors.len(), bound);
         known.add_plan(moves, color);
         Ok(Self {

@@ -152,6 +152,16 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         halt.is_some()
     }
 
+    /// The frontier, and the copy of a path that the outcome will hold. Depth-first, that is much of
+    /// the tree.
+    #[cold]
+    fn other_bytes(&self) -> usize {
+        let nearest = self
+            .nearest
+            .map_or(C::ZERO, |(_, node)| self.tree.node(node).cost);
+        self.frontier.bytes() + self.move_costs.fewest(nearest) * self.tree.bytes_per_node()
+    }
+
     /// Asks the budget for one expansion.
     #[inline(always)]
     fn pay<P, H, O>(&mut self, run: &mut Run<'_, P, H, O>) -> Result<(), Stop>
@@ -161,7 +171,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
     {
         if self.tree.is_due_for_audit() {
             self.tree
-                .audit(run.problem, self.frontier.bytes(), run.meter)?;
+                .audit(run.problem, self.other_bytes(), run.meter)?;
             let bound = self.lower_bound(&run.settings, run.heuristic.guarantee().is_admissible());
             run.report(self.best.map(|(cost, _)| cost), bound);
         }

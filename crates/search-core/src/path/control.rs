@@ -146,7 +146,7 @@ where
                 meter.wake();
                 meter
             }
-            None => self.task.budget.start(),
+            None => self.task.budget.start().keeping_memory(),
         };
         let result = work(self, &mut meter);
         meter.suspend();

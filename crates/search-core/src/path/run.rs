@@ -110,6 +110,15 @@ impl<C: Cost> MoveCosts<C> {
         self.greatest <= self.least
     }
 
+    /// The fewest of the moves seen that can cost this much.
+    pub(super) fn fewest(self, cost: C) -> usize {
+        if self.greatest > C::ZERO {
+            (cost.to_float() / self.greatest.to_float()) as usize
+        } else {
+            0
+        }
+    }
+
     /// The least that so many of the moves seen can cost.
     pub(super) fn bound(self, moves: u64) -> C {
         if moves == 0 || self.greatest < self.least {

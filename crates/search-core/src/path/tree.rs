@@ -267,9 +267,14 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
             meter.poll()?;
         }
         // States that are large are counted more often.
-        let per_node = size_of::<Node<S, C>>() + self.heap_bytes / self.nodes.len().max(1);
-        self.next_audit = self.nodes.len() + ((1 << 20) / per_node).min(AUDIT_INTERVAL);
+
+        self.next_audit =
+            self.nodes.len() + ((1 << 20) / self.bytes_per_node()).min(AUDIT_INTERVAL);
         Ok(())
+    }
+
+    pub(crate) fn bytes_per_node(&self) -> usize {
+        size_of::<Node<S, C>>() + self.heap_bytes / self.nodes.len().max(1)
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -197,7 +197,7 @@ pub(super) fn beam(
     };
     for width in BEAM_WIDTHS {
         let found = search_core::search(Vec::new(), successors, |spots| spots.len() == order.len())
-            .heap_bytes(|spots| size_of::<Spot>() * spots.capacity())
+            .heap_bytes(|spots| size_of::<Spot>() * spots.capacity() + 2 * size_of::<usize>())
             .algorithm(Algorithm::Beam)
             .width(width)
             .observe((best.watch).relay(|spots: &Vec<Spot>, _| reading.shown(&layout_of(spots))))

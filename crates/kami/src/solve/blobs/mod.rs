@@ -53,7 +53,6 @@ pub(super) fn searcher(island: &Island, meter: &mut Meter) -> Result<Box<dyn Sea
             Ok(Box::new(Tables::<B> {
                 map: Map::new(island, meter)?,
                 reach,
-                sieve: Supersets::new(island.len()).across_layers(),
             }))
         }
     }
@@ -63,7 +62,6 @@ pub(super) fn searcher(island: &Island, meter: &mut Meter) -> Result<Box<dyn Sea
 struct Tables<B> {
     map: Map<B>,
     reach: Reach<B>,
-    sieve: Supersets,
 }
 
 impl<B: BitSet> Searcher for Tables<B> {
@@ -84,9 +82,11 @@ impl<B: BitSet> Searcher for Tables<B> {
             search = search.every_goal();
         }
         let mut growth = Growth::new(&self.map, &self.reach, pass.joins);
+        // A sieve that was kept would hold its memory while other islands are searched.
+        let mut sieve = Supersets::new(island.len()).across_layers();
         let observer = watch
             .relay(|blob: &Blob<B>, cost| (island.blob(blob.set().members(), blob.color()), cost));
-        let outcome = search.run_observed(&mut growth, &mut self.sieve, meter, observer);
+        let outcome = search.run_observed(&mut growth, &mut sieve, meter, observer);
 
         // A search that left out some joins proves nothing.
         let is_proof = pass.joins == u32::MAX && pass.width.is_none();
