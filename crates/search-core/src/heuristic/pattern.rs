@@ -126,14 +126,14 @@ fn fill(abstraction: &impl Abstraction, meter: &mut Meter) -> Result<Vec<u8>, St
     // Patterns that a free move put on this level, but where the scan has been already.
     let mut passed = Vec::new();
     while level <= highest {
-        for start in (0..size).step_by(CHUNK) {
-            meter.tick()?;
-            let chunk = start..size.min(start + CHUNK);
-            if !costs[chunk.clone()].contains(&level) {
-                continue;
+        for start in (0..size).step_by(8) {
+            if start % CHUNK == 0 {
+                meter.tick()?;
             }
-            for scanned in chunk {
-                let mut next = (costs[scanned] == level).then_some(scanned);
+            let mut found = bytes_equal_to(level, &costs[start..]);
+            while found != 0 {
+                let mut next = Some(start + found.trailing_zeros() as usize / 8);
+                found &= found - 1;
                 while let Some(pattern) = next {
                     meter.tick()?;
                     abstraction.predecessors(pattern, |before, step| {
@@ -141,7 +141,7 @@ fn fill(abstraction: &impl Abstraction, meter: &mut Meter) -> Result<Vec<u8>, St
                         if cost < costs[before] {
                             costs[before] = cost;
                             highest = highest.max(cost);
-                            if cost == level && before < scanned {
+                            if cost == level && before < start + 8 {
                                 passed.push(before);
                             }
                         }
@@ -153,6 +153,17 @@ fn fill(abstraction: &impl Abstraction, meter: &mut Meter) -> Result<Vec<u8>, St
         level += 1;
     }
     Ok(costs)
+}
+
+/// A word with one bit set in the place of each of the first eight bytes that is `value`.
+#[inline]
+fn bytes_equal_to(value: u8, bytes: &[u8]) -> u64 {
+    const LOW_BITS: u64 = u64::from_le_bytes([0x7F; 8]);
+    let first = bytes.first_chunk().copied().unwrap_or_else(|| {
+        std::array::from_fn(|place| bytes.get(place).copied().unwrap_or(!value))
+    });
+    let differences = u64::from_le_bytes(first) ^ u64::from_le_bytes([value; 8]);
+    !(((differences & LOW_BITS) + LOW_BITS) | differences | LOW_BITS)
 }
 
 impl<A: Abstraction, C: Cost> Heuristic<A::State, C> for PatternDatabase<A> {
