@@ -25,6 +25,17 @@ pub use table::Table;
 
 /// The manual's Rust code, which `cargo test` compiles and runs.
 #[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
-#[doc = include_str!("../../docs/add-your-own-puzzle.md")]
-struct Manual;
+mod manual {
+    #[doc = include_str!("../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../docs/add-your-own-puzzle.md")]
+    struct OwnPuzzle;
+    #[doc = include_str!("../../docs/architecture.md")]
+    struct Architecture;
+    #[doc = include_str!("../../docs/color-flood.md")]
+    struct ColorFlood;
+    #[doc = include_str!("../../docs/kami-screenshots.md")]
+    struct KamiScreenshots;
+    #[doc = include_str!("../../docs/vision.md")]
+    struct Vision;
+}

@@ -119,17 +119,17 @@ impl Generator {
         let mut cells: Vec<Color> = (0..colors).collect();
         let meter = &mut self.solver.budget.start();
         let mut setup = Setup::new(count, meter);
-        let mut step = |number| {
+        let mut pace = |number| {
             setup
                 .step(number, || 2 * count)
                 .map_err(GenerateError::Stopped)
         };
         for number in cells.len()..count {
-            step(number)?;
+            pace(number)?;
             cells.push(rng.random_range(0..colors));
         }
         for last in 1..count {
-            step(last)?;
+            pace(last)?;
             cells.swap(last, rng.random_range(0..=last as u32) as usize);
         }
         let puzzle = Puzzle::new(cells.chunks(self.columns))?.with_start(self.start)?;

@@ -145,3 +145,20 @@ fn a_deep_search_leaves_room_for_its_path() {
     let path = size_of_val(outcome.partial().unwrap().states());
     assert!((1 << 20..2 << 20).contains(&path), "{path}");
 }
+
+#[test]
+fn a_canceled_search_does_not_retrace_a_long_path() {
+    let token = CancelToken::new();
+    let step = |&number: &u32| {
+        if number == 100_000 {
+            token.cancel();
+        }
+        [(number + 1, 1)]
+    };
+    let chain = search_core::search(0, step, |_| false).estimate(|number| 1_000_000 - number);
+    let outcome = chain
+        .budget(Budget::unlimited().cancel_with(&token))
+        .run()
+        .unwrap();
+    assert_eq!(outcome.partial().unwrap().states().last(), Some(&4096));
+}

@@ -28,10 +28,10 @@ pub(super) fn solve(
 }
 
 struct Task<'a, 'w> {
-    watch: &'a mut Watch<'w, State>,
     graph: &'a Graph,
     most: Option<u32>,
     meter: &'a mut Meter,
+    watch: &'a mut Watch<'w, State>,
 }
 
 impl BitTask for Task<'_, '_> {

@@ -51,7 +51,7 @@ impl State {
                     .for_each(|(region, _)| after[region] = *color);
             }
             Explored::Answer(moves) => {
-                after.fill(moves.last().map_or(before[0], |last| last.color))
+                after.fill(moves.last().map_or(before[0], |last| last.color));
             }
         }
         board

@@ -82,7 +82,7 @@ where
 {
     #[inline(always)]
     fn wants_next(&mut self) -> bool {
-        self.observer.as_mut().is_some_and(|to| to.wants_next())
+        self.observer.as_deref_mut().is_some_and(O::wants_next)
     }
 
     #[cold]

@@ -12,6 +12,8 @@ use crate::{Cost, Heuristic, Meter, Observer, Problem, SearchError, Stop};
 
 /// Past this many successors of one state, the budget is looked at between them.
 const MANY_SUCCESSORS: u64 = 32;
+/// Retracing a path costs an expansion for each move, which a late search cannot afford for long.
+const LONGEST_LATE_PATH: usize = 4096;
 
 #[derive(Debug)]
 pub(super) struct BestFirst<S, C> {
@@ -329,11 +331,23 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         }
     }
 
-    pub(super) fn findings(&self, settings: &Settings<C>, admissible: bool) -> Findings<S, C> {
+    pub(super) fn findings(
+        &self,
+        settings: &Settings<C>,
+        admissible: bool,
+        stop: Option<Stop>,
+    ) -> Findings<S, C> {
+        let nearest = self.nearest.filter(|_| self.best.is_none());
+        let nearest = nearest.map(|(estimate, node)| match stop {
+            Some(Stop::TimeLimit | Stop::Canceled) => {
+                (estimate, self.tree.at_most(LONGEST_LATE_PATH + 1, node))
+            }
+            _ => (estimate, node),
+        });
         let states = |(_, node)| self.tree.states_to(node);
         Findings {
             solution: self.best.map(states),
-            partial: self.nearest.filter(|_| self.best.is_none()).map(states),
+            partial: nearest.map(states),
             lower_bound: self.lower_bound(settings, admissible),
             gap: (self.frontier.has_dropped().then_some(Stop::Incomplete)).or(self.dropped.gap()),
         }

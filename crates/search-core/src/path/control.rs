@@ -47,8 +47,8 @@ where
     /// Searches until the question is settled or the budget is spent.
     ///
     /// A search that is stopped with no solution gives, as its [partial](crate::Outcome::partial)
-    /// answer, the path to the state with the lowest estimate. A new [budget](Self::budget) lets it
-    /// go on from where it was.
+    /// answer, the path to the state with the lowest estimate; if it is out of time or canceled, perhaps
+    /// only the first 4,096 moves. A new [budget](Self::budget) lets it go on from where it was.
     ///
     /// # Errors
     /// If a cost or an estimate is not valid, or a setting is not.
@@ -244,7 +244,7 @@ where
         let (problem, settings) = (&self.task.problem, &self.task.settings);
         let admissible = self.heuristic.guarantee().is_admissible();
         let findings = match &self.engine {
-            Engine::BestFirst(engine) => engine.findings(settings, admissible),
+            Engine::BestFirst(engine) => engine.findings(settings, admissible, stop),
             Engine::Deepening(engine) => engine.findings(problem, settings, admissible),
             Engine::Bidirectional(engine) => engine.findings(admissible),
             Engine::NotStarted => unreachable!("an outcome is asked for only after a run"),

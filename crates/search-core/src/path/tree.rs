@@ -218,10 +218,20 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
         self.slots = slots;
     }
 
+    /// The last of the first `most` nodes on the way from a start to `node`.
+    pub(crate) fn at_most(&self, most: usize, node: u32) -> u32 {
+        let excess = self.back_from(node).count().saturating_sub(most);
+        self.back_from(node).nth(excess).unwrap_or(node)
+    }
+
+    fn back_from(&self, node: u32) -> impl Iterator<Item = u32> {
+        let parent = |&node: &u32| Some(self.node(node).parent()).filter(|&parent| parent != ROOT);
+        std::iter::successors(Some(node), parent)
+    }
+
     /// The states from a start to `node`.
     pub(crate) fn states_to(&self, node: u32) -> Vec<S> {
-        let parent = |&node: &u32| Some(self.node(node).parent()).filter(|&parent| parent != ROOT);
-        let nodes = std::iter::successors(Some(node), parent);
+        let nodes = self.back_from(node);
         let mut states: Vec<S> = nodes.map(|node| self.node(node).state.clone()).collect();
         states.reverse();
         states
