@@ -53,7 +53,7 @@ impl Solvable for Saved {
             Choice::new(
                 "forward-checking:hybrid",
                 "Forward checking, hybrid",
-                "Applies the direct rules after each guess, and weighs both orders below.",
+                "Applies the direct rules after each guess, and weighs the two other orders.",
             ),
             Choice::new(
                 "forward-checking:most-constrained",

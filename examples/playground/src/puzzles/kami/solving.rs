@@ -22,12 +22,12 @@ impl Solvable for Puzzle {
             Choice::new(
                 "astar:color-count",
                 "A*, color count",
-                "Guided by the colors that are left. Exact, but little better informed than uniform cost.",
+                "Guided by the colors that are left. Exact, but poorly informed.",
             ),
             Choice::new(
                 "astar:color-distance",
                 "A*, color distance",
-                "Guided by how far apart a color's patches lie. Far quicker, but it can overestimate, so it proves nothing.",
+                "Guided by how far apart a color's patches lie. Quicker on larger boards, but it can overestimate, so it proves nothing.",
             ),
             Choice::new(
                 "uniform-cost",
