@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtemp, rm, truncate, writeFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm, truncate, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -53,6 +53,27 @@ for (const [kind, file, cell] of [
     assert.equal(undone.text, before.text);
   });
 }
+
+it("a doubtful cell is marked, and warned of", "color-flood", async (page) => {
+  const file = fixture("color-flood/screenshot.png");
+  const { overlay } = await replyTo(page, /\/read/, () => upload(page, file));
+  assert.doesNotMatch(overlay.picture.svg, /#ff00ff/);
+  const stain = async ([bytes, [[left, top], , [right, bottom]]]) => {
+    const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+    const pen = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+    pen.drawImage(picture, 0, 0);
+    pen.fillStyle = "#00f";
+    pen.fillRect(left, top, right - left, (bottom - top) / 2);
+    return [...new Uint8Array(await (await pen.canvas.convertToBlob()).arrayBuffer())];
+  };
+  const stained = await page.evaluate(stain, [
+    [...(await readFile(file))],
+    overlay.targets[77].corners,
+  ]);
+  await upload(page, { name: "stained.png", mimeType: "image/png", buffer: Buffer.from(stained) });
+  await shown(page, ".warnings", "row 6, column 5");
+  assert.match(await drawing(page), /#ff00ff/);
+});
 
 it("a link can be pasted, and a file dropped", "akari", async (page) => {
   await page.evaluate(() => {

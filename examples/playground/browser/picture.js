@@ -3,7 +3,7 @@
 import { inProject, launch, press, shown } from "./harness.js";
 
 const playground = await launch();
-const page = await playground.open("kami", { viewport: { width: 1180, height: 900 } });
+const page = await playground.open("kami", { viewport: { width: 1280, height: 960 } });
 await press(page, "Solve it");
 await shown(page, ".caption", "Step 1 of");
 await page.mouse.move(0, 0);

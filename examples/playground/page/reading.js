@@ -76,7 +76,7 @@ export class Reading {
     const undo = () => this.takeBack() && this.#reread();
     fill(
       this.#tools,
-      element("span", {}, "Misread? Click a cell in the picture to make it"),
+      element("span", {}, "Misread? Click a cell to make it"),
       this.#palette.element,
       made > 0 && button(`Undo (${count(made, "correction")})`, undo, { style: "small" }),
     );
