@@ -104,7 +104,10 @@ fn solve(input: &Input, job: &Job<'_>, solver: &Solver, within: Option<u32>) -> 
 fn read(input: &Input, job: &Job<'_>) -> Report {
     show::describe(input, job.report())
         .text(|| input.puzzle().to_string())
-        .picture(|| Some(draw::board(input.puzzle())))
+        .picture(|| {
+            let overlay = input.reading().map(color_flood::picture::Reading::overlay);
+            overlay.or_else(|| Some(draw::board(input.puzzle())))
+        })
 }
 
 fn hint(input: &Input, job: &Job<'_>, solver: &Solver) -> Report {

@@ -180,3 +180,62 @@ fn a_given_number_of_colors_may_exceed_half_the_cells() {
     let reading = Reader::new().colors(9).read_image(picture).unwrap();
     assert_eq!(looks(reading.puzzle()), looks(&puzzle));
 }
+
+#[test]
+fn an_outer_line_in_a_color_of_its_own_is_read_or_warned_of() {
+    let inner = Generator::new().size(10, 10).colors(4).generate().unwrap();
+    for side in 0..4 {
+        let color = |row: usize, column: usize| {
+            let is_on_side = [row == 0, row == 9, column == 0, column == 9][side];
+            if is_on_side {
+                4
+            } else {
+                inner.cells()[10 * row + column]
+            }
+        };
+        let row = |row| (0..10).map(|column| color(row, column)).collect::<Vec<_>>();
+        let puzzle = Puzzle::new((0..10).map(row)).unwrap();
+        let read = |reader: Reader, buttons| {
+            let screen = Screen::new(720, 1280).buttons(buttons);
+            reader.read_image(screen.draw(&puzzle).unwrap()).unwrap()
+        };
+        assert_eq!(looks(read(Reader::new(), 5).puzzle()), looks(&puzzle));
+        assert_eq!(read(Reader::new(), 0).warnings(), [Warning::LineLeftOut]);
+        assert_eq!(
+            looks(read(Reader::new().colors(5), 0).puzzle()),
+            looks(&puzzle)
+        );
+    }
+}
+
+#[test]
+fn oblong_cells_are_read() {
+    let puzzle = Generator::new().size(14, 14).generate().unwrap();
+    let screen = Screen::new(600, 1000).draw(&puzzle).unwrap();
+    for height in [500, 667, 850, 970, 1030, 1250, 1500] {
+        let stretched = image::imageops::resize(&screen, 600, height, image::imageops::Nearest);
+        let reading = Reader::new().read_image(stretched).unwrap();
+        assert_eq!(looks(reading.puzzle()), looks(&puzzle), "{height}");
+    }
+}
+
+#[test]
+fn bold_digits_in_small_cells_are_seen_past() {
+    let puzzle = Generator::new().size(30, 30).generate().unwrap();
+    let mut picture = Screen::new(720, 1280).draw(&puzzle).unwrap();
+    let clean = Reader::new().read_image(picture.clone()).unwrap();
+    for (index, &color) in puzzle.cells().iter().enumerate() {
+        let [x, y] = clean.cell_point(Cell::new(index / 30, index % 30));
+        for shift in [-0.7, 0.7] {
+            vision::draw_number(
+                &mut picture,
+                4 + u32::from(color),
+                [(x + shift) as f32, y as f32],
+                13.0,
+                [0; 3],
+            );
+        }
+    }
+    let reading = Reader::new().read_image(picture).unwrap();
+    assert_eq!(looks(reading.puzzle()), looks(&puzzle));
+}

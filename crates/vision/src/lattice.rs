@@ -83,11 +83,13 @@ impl EdgeProfile {
         let pitch = (pitch / self.resolution).max(1.0);
         let mut place =
             ((dot(self.normal, through) - self.start) / self.resolution).rem_euclid(pitch);
+        if !place.is_finite() {
+            return 0.0;
+        }
         let mut total = 0.0;
-        while place < self.strengths.len() as f64 - 1.0 {
-            let line = place as usize;
-            let (before, after) = (self.strengths[line], self.strengths[line + 1]);
-            total += before + (after - before) * (place - line as f64) as f32;
+        // A float converts to 32 bits and back much faster than to 64.
+        while let Some(&[before, after, ..]) = self.strengths.get(place as u32 as usize..) {
+            total += before + (after - before) * (place - f64::from(place as u32)) as f32;
             place += pitch;
         }
         f64::from(total) * self.resolution

@@ -26,7 +26,7 @@
 //! | clean a mask or a label image | [`morphology`] |
 //! | find the regions of labels or cells | [`RegionGraph`] |
 //! | fit a lattice | [`EdgeProfile`] |
-//! | find a board of square cells, and its color buttons | [`SquareGrid`], [`find_buttons`] |
+//! | find a board of square cells, and its color buttons | [`CellGrid`], [`find_buttons`] |
 //! | read a game's toolbar | [`find_dividers`], [`find_swatches`], [`area_color`], [`read_number`] |
 //! | make pictures | [`encode_png`], [`preview`], [`draw_number`] |
 //!
@@ -77,7 +77,7 @@ pub use {ndarray, petgraph};
 #[cfg(feature = "image")]
 pub use {
     bilateral::Bilateral,
-    board::{CellSample, SquareGrid},
+    board::{CellGrid, CellSample},
     buttons::find_buttons,
     codec::{DecodeError, MAX_FILE_BYTES, MAX_PIXELS, decode, encode_png, open, preview},
     digits::{draw_number, read_number},

@@ -17,7 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! No app is known by name. A square lattice is fitted to the picture's edges, and the board is the
+//! No app is known by name. A lattice is fitted to the picture's edges, and the board is the
 //! outlined rectangle of flat cells on it. The colors are learned from the cells, and numbered in
 //! the order of their buttons. The start cell and the move counter are not read.
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use vision::image::RgbImage;
-use vision::{Rect, SquareGrid, find_buttons};
+use vision::{CellGrid, Rect, find_buttons};
 
 use super::{Doubt, ReadError, Reading, Warning, palette};
 use crate::{Cell, Color, Puzzle, Rgb, Start};
@@ -88,7 +88,7 @@ impl Reader {
         if let Some(count) = self.colors.filter(|count| !possible.contains(count)) {
             return Err(ReadError::ColorCount { count });
         }
-        let grid = SquareGrid::find(picture).ok_or(ReadError::NoBoard)?;
+        let (grid, is_line_left_out) = self.find_board(picture).ok_or(ReadError::NoBoard)?;
         let samples = grid.samples(picture);
         let learn = |may_be_dimmed| palette::learn(&samples, self.colors, may_be_dimmed);
         let (mut shades, apart) = (learn(true), learn(false));
@@ -127,7 +127,7 @@ impl Reader {
 
         let unclear = (0..cells.len()).filter(|&index| !are_plain[index]);
         let unclear: Vec<Cell> = unclear.map(|index| puzzle.cell(index)).collect();
-        let mut warnings = Vec::new();
+        let mut warnings = Vec::from_iter(is_line_left_out.then_some(Warning::LineLeftOut));
         if !unclear.is_empty() {
             warnings.push(Warning::Cells {
                 doubt: Doubt::Color,
@@ -156,6 +156,30 @@ impl Reader {
         })
     }
 
+    /// The board, and whether a line that may be part of it was left out. Such a line belongs if
+    /// its colors have buttons, or make up the number that was given.
+    fn find_board(&self, picture: &RgbImage) -> Option<(CellGrid, bool)> {
+        let grid = CellGrid::find(picture)?;
+        let Some(wider) = grid.widened(picture) else {
+            return Some((grid, false));
+        };
+        let [own, all] =
+            [grid, wider].map(|grid| palette::learn(&grid.samples(picture), None, false));
+        let with_buttons = |shades: &[[u8; 3]]| {
+            buttons(picture, shades, wider.bounds())
+                .iter()
+                .flatten()
+                .count()
+        };
+        let has_new_colors = all.len() > own.len();
+        Some(match self.colors {
+            Some(count) if has_new_colors && count == all.len() => (wider, false),
+            Some(count) if has_new_colors && count == own.len() => (grid, false),
+            _ if has_new_colors && with_buttons(&all) == all.len() => (wider, false),
+            _ => (grid, true),
+        })
+    }
+
     fn doubt_about_colors(&self, shades: &[[u8; 3]]) -> Option<Warning> {
         if let Some(given) = self.colors {
             return (shades.len() < given).then_some(Warning::ColorCount {
@@ -169,12 +193,7 @@ impl Reader {
 }
 
 /// The place of a cell that is to be set to a color, if the board has both.
-fn index_of(
-    cell: Cell,
-    color: Color,
-    grid: &SquareGrid,
-    colors: usize,
-) -> Result<usize, ReadError> {
+fn index_of(cell: Cell, color: Color, grid: &CellGrid, colors: usize) -> Result<usize, ReadError> {
     let (rows, columns) = (grid.rows(), grid.columns());
     if cell.row >= rows || cell.column >= columns {
         return Err(ReadError::NoSuchCell {

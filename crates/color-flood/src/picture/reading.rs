@@ -4,7 +4,7 @@ use std::fmt;
 
 use puzzle_io::{Overlay, Point, Rgb, Svg};
 use vision::image::RgbImage;
-use vision::{Rect, SquareGrid};
+use vision::{CellGrid, Rect};
 
 use super::{Warning, palette};
 use crate::{Cell, Color, Position, Puzzle};
@@ -16,7 +16,7 @@ pub type Pixel = [u32; 2];
 #[derive(Clone)]
 pub struct Reading {
     pub(super) puzzle: Puzzle,
-    pub(super) grid: SquareGrid,
+    pub(super) grid: CellGrid,
     pub(super) buttons: Vec<Option<Rect>>,
     pub(super) warnings: Vec<Warning>,
     pub(super) screenshot: RgbImage,

@@ -13,7 +13,7 @@ pub enum ReadError {
     Decode(#[from] vision::DecodeError),
     /// The picture shows a menu, or something else.
     #[error(
-        "no board was found: expected a rectangle of at least 16 square cells in 2 to 36 flat colors, with nothing over it"
+        "no board was found: expected a rectangle of at least 16 equal cells in 2 to 36 flat colors, with nothing over it"
     )]
     NoBoard,
     /// The number of colors was set to one that no board can have.
@@ -74,6 +74,8 @@ pub enum Warning {
         /// The number that was set.
         given: usize,
     },
+    /// A line next to the board looks like cells, but was taken for a bar of the app's and left out.
+    LineLeftOut,
     /// Other colors have buttons, and this one has none.
     NoButton(Color),
 }
@@ -125,6 +127,9 @@ impl fmt::Display for Warning {
             Self::ColorCount { shown, given } => {
                 write!(f, "{shown} colors were found, where {given} were expected")
             }
+            Self::LineLeftOut => f.write_str(
+                "a line next to the board may be more cells, but was left out: if it belongs, give the number of colors, its own included"
+            ),
             Self::NoButton(color) => write!(
                 f,
                 "no button was found for color {color}, so its taps fall on the board"
