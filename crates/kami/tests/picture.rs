@@ -264,6 +264,45 @@ fn a_notification_does_not_pass_for_blanks() {
 }
 
 #[test]
+fn a_small_pale_banner_does_not_pass_for_blanks() {
+    let mut random = Random::seed_from_u64(0);
+    let (puzzle, clean) = example();
+    for _ in 0..20 {
+        let at = [
+            random.random_range(100.0..440.0),
+            random.random_range(100.0..700.0),
+        ];
+        let mut screenshot = clean.clone();
+        paint(&mut screenshot, at, [45.0, 25.0], [238, 236, 230]);
+        let reading = Reader::new().read_image(screenshot).unwrap();
+        let doubtful = reading.doubtful_cells();
+        for cell in Cell::all().filter(|&cell| reading.grid()[cell].is_none()) {
+            assert!(doubtful.contains(&cell), "{cell} under {at:?}");
+        }
+        assert!(!doubtful.is_empty() || reading.puzzle().colors() == puzzle.colors());
+    }
+}
+
+#[test]
+fn a_warm_tint_does_not_turn_blanks_into_cream_paper() {
+    let grid = Grid::from_fn(|cell| (cell.row() > 7).then_some(cell.column() / 4));
+    let palette = [0x06_8D58, 0xD9_CBA9, 0xBB_2926].map(Rgb::hex);
+    let puzzle = Puzzle::from_grid(&grid)
+        .unwrap()
+        .with_palette(palette)
+        .with_move_limit(3);
+    for gains in [[1.0, 0.95, 0.87], [1.0, 0.92, 0.78], [1.0, 0.86, 0.66]] {
+        let mut screenshot = Screen::new(540, 960).draw(&puzzle).unwrap();
+        for (level, gain) in screenshot.iter_mut().zip(gains.iter().cycle()) {
+            *level = (f32::from(*level) * gain) as u8;
+        }
+        let reading = Reader::new().read_image(screenshot).unwrap();
+        assert_eq!(reading.grid(), &grid, "{gains:?}");
+        assert!(reading.warnings().contains(&Warning::Tinted), "{gains:?}");
+    }
+}
+
+#[test]
 fn other_pictures_are_refused() {
     let mut random = Random::seed_from_u64(0);
     let (_, mut hidden) = example();

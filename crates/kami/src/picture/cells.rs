@@ -14,6 +14,10 @@ use crate::{Cell, Grid};
 
 /// A cell with less of its own color than this may straddle two, or be drawn over.
 const LEAST_PURITY: f32 = 0.6;
+/// A cell with this share of stray pixels has an edge running through it.
+const CROSSED: f32 = 0.03;
+/// A level that has blanks has more of them than this.
+const FEW_BLANKS: usize = 8;
 /// The most colors that are looked for when nothing says how many there are.
 const MOST_COLORS: usize = 8;
 
@@ -49,16 +53,22 @@ impl Cells {
             }
         }
 
-        let mut paper = Vec::new();
+        let (mut paper, mut blanks) = (Vec::new(), Vec::new());
         for (&(cell, sample), evidence) in seen.iter().zip(paper_evidence(&seen, &shades)) {
             if evidence > 0.0 {
                 paper.push((cell, sample.color));
+            } else {
+                blanks.push(cell);
             }
             if sample.purity < LEAST_PURITY || is_under_an_edge(cell, &seen) {
                 doubts.insert(cell, Doubt::Mixed);
             } else if evidence.abs() < SURE {
                 doubts.insert(cell, Doubt::BlankOrPaper);
             }
+        }
+
+        for cell in off_the_lattice(&blanks, &seen) {
+            doubts.entry(cell).or_insert(Doubt::Overlaid);
         }
 
         let palette = if trusted.is_empty() {
@@ -119,8 +129,31 @@ impl Cells {
 fn is_under_an_edge(cell: Cell, seen: &[(Cell, Sample)]) -> bool {
     let mut crossed = seen
         .iter()
-        .filter(|(other, sample)| other.row() == cell.row() && sample.strays > 0.03);
+        .filter(|(other, sample)| other.row() == cell.row() && sample.strays > CROSSED);
     crossed.clone().count() >= 4 && crossed.any(|&(other, _)| other == cell)
+}
+
+/// The blanks that may be something pale over the board, such as a banner. The game's own holes end
+/// at the sides of triangles, and a banner's edge runs through the cells around it.
+fn off_the_lattice(blanks: &[Cell], seen: &[(Cell, Sample)]) -> Vec<Cell> {
+    // Over pale paper, an edge has little contrast.
+    let is_crossed = |sample: &Sample| {
+        sample.strays > 2.0 * CROSSED || blanks.len() <= FEW_BLANKS && sample.purity < 0.9
+    };
+    let crossed: Vec<_> = seen
+        .iter()
+        .filter(|(_, sample)| is_crossed(sample))
+        .collect();
+    let touches = |blank: &Cell| {
+        let shares_corner = |other: Cell| {
+            other
+                .corners()
+                .iter()
+                .any(|corner| blank.corners().contains(corner))
+        };
+        crossed.iter().any(|&&(other, _)| shares_corner(other))
+    };
+    blanks.iter().copied().filter(touches).collect()
 }
 
 /// The main colors of the paper, darkest first.

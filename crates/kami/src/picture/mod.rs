@@ -33,6 +33,7 @@ mod sample;
 mod scene;
 mod screen;
 mod segment;
+mod tint;
 mod toolbar;
 
 pub use puzzle_io::{MAX_FILE_BYTES, Point};

@@ -104,14 +104,14 @@ impl Reader {
     ///
     /// # Errors
     /// If it shows no board or too little of one, or if a setting cannot be met.
-    pub fn read_image(&self, screenshot: RgbImage) -> Result<Reading, ReadError> {
+    pub fn read_image(&self, mut screenshot: RgbImage) -> Result<Reading, ReadError> {
         if let Some(count) = self
             .colors
             .filter(|count| !(1..=Grid::MAX_COLORS).contains(count))
         {
             return Err(ReadError::ColorCount { count });
         }
-        let scene = Scene::find(&screenshot, self.colors)?;
+        let scene = Scene::find(&mut screenshot, self.colors)?;
         let counter = scene
             .toolbar
             .as_ref()
@@ -121,7 +121,9 @@ impl Reader {
             toolbar,
             board,
             mut cells,
+            was_tinted,
         } = scene;
+        warnings.extend(was_tinted.then_some(Warning::Tinted));
 
         let segments = match self.method {
             Method::Lattice => None,

@@ -83,6 +83,9 @@ pub enum Warning {
     },
     /// The counter could not be read.
     NoCounter,
+    /// The picture has the warm tint of a night mode. It was taken out, from the reading's
+    /// screenshot too, but pale colors are less sure.
+    Tinted,
     /// The segment reader's regions are not made of whole cells, so the puzzle has no grid.
     OffLattice,
 }
@@ -107,6 +110,8 @@ pub enum Doubt {
     Covered,
     /// It shows more than one color.
     Mixed,
+    /// It looks blank, but may be under something pale, such as a banner.
+    Overlaid,
     /// It could be blank, or pale paper.
     BlankOrPaper,
     /// It is between two colors, or far from all.
@@ -121,6 +126,7 @@ impl fmt::Display for Doubt {
             Self::Hidden => "outside the picture, so guessed",
             Self::Covered => "covered by something, so guessed",
             Self::Mixed => "not of one color",
+            Self::Overlaid => "either blank or under something pale",
             Self::BlankOrPaper => "either blank or pale paper",
             Self::Color => "not clearly in any color of the palette",
             Self::ReadersDiffer => "read differently by the lattice reader",
@@ -147,6 +153,7 @@ impl fmt::Display for Warning {
                 write!(f, "the toolbar shows {shown} colors, but the board was read in {given}")
             }
             Self::NoCounter => f.write_str("the move counter could not be read"),
+            Self::Tinted => f.write_str("the picture is tinted, as by a night mode, so pale paper and blanks may be confused"),
             Self::OffLattice => f.write_str("the regions that were found do not follow the triangles, so some are probably wrong"),
         }
     }

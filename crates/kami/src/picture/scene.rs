@@ -6,6 +6,7 @@ use vision::{Color, Rect};
 use super::ReadError;
 use super::board::Board;
 use super::cells::Cells;
+use super::tint;
 use super::toolbar::{self, Toolbar};
 use crate::{Cell, Grid};
 
@@ -21,28 +22,26 @@ pub(super) struct Scene {
     pub(super) toolbar: Option<Toolbar>,
     pub(super) board: Board,
     pub(super) cells: Cells,
+    pub(super) was_tinted: bool,
 }
 
 impl Scene {
     /// Tries each likely toolbar, and then none, in case the screenshot was cropped to the board.
-    pub(super) fn find(picture: &RgbImage, colors: Option<usize>) -> Result<Self, ReadError> {
+    /// A warm tint is taken out of the picture.
+    pub(super) fn find(picture: &mut RgbImage, colors: Option<usize>) -> Result<Self, ReadError> {
         let (width, height) = picture.dimensions();
         if width.min(height) < LEAST_WIDTH {
             return Err(ReadError::TooSmall { width, height });
         }
-        let mut best: Option<Self> = None;
-        for toolbar in toolbar::candidates(picture) {
-            match Self::fit(picture, Some(toolbar), colors) {
-                Some(scene) if scene.doubts() == 0 => return Ok(scene),
-                Some(scene)
-                    if best
-                        .as_ref()
-                        .is_none_or(|best| scene.doubts() < best.doubts()) =>
-                {
-                    best = Some(scene);
-                }
-                _ => {}
-            }
+        let mut best = Self::with_best_toolbar(picture, colors);
+        let toolbar = best.as_ref().and_then(|scene| scene.toolbar.as_ref());
+        if let Some(white) = toolbar.and_then(|toolbar| tint::warm_white(picture, toolbar.counter))
+        {
+            tint::remove(picture, white);
+            best = Self::with_best_toolbar(picture, colors).map(|scene| Self {
+                was_tinted: true,
+                ..scene
+            });
         }
         match best {
             // A number of colors that was set is obeyed, even if the cells then fit badly.
@@ -54,6 +53,22 @@ impl Scene {
                 .filter(|scene| scene.doubts() <= MOST_DOUBTS / 6)
                 .ok_or(ReadError::NoBoard),
         }
+    }
+
+    fn with_best_toolbar(picture: &RgbImage, colors: Option<usize>) -> Option<Self> {
+        let mut best: Option<Self> = None;
+        for toolbar in toolbar::candidates(picture) {
+            match Self::fit(picture, Some(toolbar), colors) {
+                Some(scene) if scene.doubts() == 0 => return Some(scene),
+                Some(scene)
+                    if (best.as_ref()).is_none_or(|best| scene.doubts() < best.doubts()) =>
+                {
+                    best = Some(scene);
+                }
+                _ => {}
+            }
+        }
+        best
     }
 
     fn fit(picture: &RgbImage, toolbar: Option<Toolbar>, colors: Option<usize>) -> Option<Self> {
@@ -104,6 +119,7 @@ impl Scene {
             toolbar,
             board,
             cells,
+            was_tinted: false,
         })
     }
 
