@@ -12,7 +12,7 @@
 //! ```
 //!
 //! Letter case, blank lines, and spaces or commas between cells mean nothing. `#` starts a comment
-//! line, and a title may come first. A file may hold several levels, each from its `cursor` line.
+//! line, and a title may come before a level. A file may hold several, each from its `cursor` line.
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
@@ -31,8 +31,7 @@ use crate::{Cell, Color, Direction, Puzzle, PuzzleError};
 /// assert!(levels[0].as_ref().unwrap_err().to_string().starts_with("line 3, column 2: `x`"));
 /// ```
 pub fn read_all(text: &str) -> Vec<Result<Puzzle, ParseError>> {
-    let lines =
-        puzzle_io::lines(text).filter(|line| !line.is_blank() && !line.text().starts_with('#'));
+    let lines = puzzle_io::lines(text).filter(|line| !line.is_blank() && !line.is_comment());
     let is_keyword = |line: &Line<'_>| {
         ["cursor", "start", "goal"]
             .iter()
@@ -44,10 +43,26 @@ pub fn read_all(text: &str) -> Vec<Result<Puzzle, ParseError>> {
             "there is no level here: expected a line such as `cursor 0 0`",
         ))];
     }
-    lines
-        .chunk_by(|_, &next| !begins(next, "cursor"))
-        .map(read_level)
-        .collect()
+    let levels = lines.chunk_by(|_, &next| !begins(next, "cursor"));
+    let levels = levels.map(|level| read_level(without_titles(level)));
+    puzzle_io::gather(levels, |puzzle| 4 * puzzle.rows() * puzzle.columns())
+}
+
+/// A level's lines, less the next level's title or a closing remark.
+fn without_titles<'a, 'b>(mut level: &'b [Line<'a>]) -> &'b [Line<'a>] {
+    let is_prose = |line: Line<'_>| {
+        let letters = line
+            .cells()
+            .filter(|&(_, c)| c.is_alphabetic() && cell(c).is_none());
+        letters.count() >= 3 && !begins(line, "start") && !begins(line, "goal")
+    };
+    while let [rest @ .., last] = level
+        && !rest.is_empty()
+        && is_prose(*last)
+    {
+        level = rest;
+    }
+    level
 }
 
 /// Whether `line` is `keyword` and at most some numbers. A title may begin with the same word.
@@ -56,7 +71,8 @@ fn begins(line: Line<'_>, keyword: &str) -> bool {
     words
         .next()
         .is_some_and(|word| word.trim_end_matches(':').eq_ignore_ascii_case(keyword))
-        && (keyword == "cursor" || words.next().is_none())
+        && (words.next())
+            .is_none_or(|word| keyword == "cursor" && !word.starts_with(char::is_alphabetic))
 }
 
 fn read_level(lines: &[Line<'_>]) -> Result<Puzzle, ParseError> {
@@ -109,18 +125,24 @@ fn read_board(lines: &[Line<'_>]) -> Result<Board, ParseError> {
     if lines.len() == 1 {
         return Err(lines[0].error("no rows follow this line"));
     }
-    let cell = |letter: char| match letter.to_ascii_lowercase() {
+    let rows = lines[1..].iter().copied();
+    if !rows.clone().any(|row| row.text().contains('.')) {
+        puzzle_io::check_spacing(rows.clone())?;
+    }
+    CharGrid::parse(rows, cell, "r, y, b, or . for an empty cell")
+}
+
+#[expect(
+    clippy::option_option,
+    reason = "a character may be no cell, and a cell no tile"
+)]
+fn cell(letter: char) -> Option<Option<Color>> {
+    match letter.to_ascii_lowercase() {
         '.' => Some(None),
-        letter => Color::ALL
-            .iter()
+        letter => (Color::ALL.iter().copied())
             .find(|color| color.letter() == letter)
-            .map(|&color| Some(color)),
-    };
-    CharGrid::parse(
-        lines[1..].iter().copied(),
-        cell,
-        "r, y, b, or . for an empty cell",
-    )
+            .map(Some),
+    }
 }
 
 /// Steps as their letters, such as `"UULR"`.

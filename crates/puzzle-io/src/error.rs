@@ -65,23 +65,3 @@ impl fmt::Display for ParseError {
         f.write_str(&self.message)
     }
 }
-
-/// The one puzzle that a reader of many found, for `FromStr`.
-///
-/// ```
-/// assert_eq!(puzzle_io::only(vec![Ok('a')]), Ok('a'));
-/// assert!(puzzle_io::only(vec![Ok('a'), Ok('b')]).is_err());
-/// ```
-///
-/// # Errors
-/// The first error among `puzzles`, or one of its own if there is not exactly one puzzle.
-pub fn only<T>(puzzles: Vec<Result<T, ParseError>>) -> Result<T, ParseError> {
-    let puzzles: Vec<T> = puzzles.into_iter().collect::<Result<_, _>>()?;
-    let [puzzle] = <[T; 1]>::try_from(puzzles).map_err(|all| {
-        ParseError::new(format!(
-            "the text has {} puzzles, where one was expected",
-            all.len()
-        ))
-    })?;
-    Ok(puzzle)
-}

@@ -1,6 +1,9 @@
 //! Grids of one-character cells.
 
-use crate::{Line, ParseError};
+use crate::{Line, ParseError, check_fields};
+
+/// No puzzle takes more than 4,096 by 4,096.
+const MAX_CELLS: usize = 1 << 24;
 
 /// A rectangle of cells, read from one character each.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,17 +25,25 @@ impl<T> CharGrid<T> {
     /// ```
     ///
     /// # Errors
-    /// If a character has no meaning, the rows differ in length, or there is no row.
+    /// If a character has no meaning, [a field](check_fields) is not one cell, the rows differ in length, or there is no
+    /// row or there are over 2²⁴ cells.
     pub fn parse<'a>(
-        lines: impl IntoIterator<Item = Line<'a>>,
+        lines: impl IntoIterator<Item = Line<'a>, IntoIter: Clone>,
         mut cell: impl FnMut(char) -> Option<T>,
         expected: &str,
     ) -> Result<Self, ParseError> {
+        let lines = lines.into_iter();
+        check_fields(lines.clone())?;
         let mut cells = Vec::new();
         let mut first_row: Option<(usize, usize)> = None;
-        for line in lines.into_iter().filter(|line| !line.is_blank()) {
+        for line in lines.filter(|line| !line.is_blank()) {
             let before = cells.len();
             for (column, c) in line.cells() {
+                if cells.len() == MAX_CELLS {
+                    return Err(
+                        line.error(format_args!("the grid has more than {MAX_CELLS} cells"))
+                    );
+                }
                 cells.push(cell(c).ok_or_else(|| {
                     let shown = c.escape_debug();
                     line.error_at(

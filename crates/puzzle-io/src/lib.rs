@@ -6,6 +6,8 @@
 //! | walk its lines, and blame one | [`lines`], [`Line`], [`ParseError`] |
 //! | read a grid of one-character cells | [`CharGrid`] |
 //! | name a place on a board | [`Cell`] |
+//! | mend or refuse what spacing hides | [`undo_double_spacing`], [`check_fields`], [`check_spacing`] |
+//! | return all the puzzles of a text, or its one | [`gather`], [`only`] |
 //! | draw | [`Svg`], [`Style`], [`Label`] |
 //! | lay out numbered steps | [`Sheet`] |
 //! | show what was read over a picture | [`Overlay`] |
@@ -28,16 +30,22 @@ mod cell;
 mod color;
 mod error;
 mod grid;
+mod line;
+mod many;
 mod overlay;
 mod sheet;
+mod spacing;
 mod svg;
 mod text;
 
 pub use cell::Cell;
 pub use color::Rgb;
-pub use error::{ParseError, only};
+pub use error::ParseError;
 pub use grid::CharGrid;
+pub use line::{Line, lines, undo_double_spacing};
+pub use many::{gather, only};
 pub use overlay::Overlay;
 pub use sheet::Sheet;
+pub use spacing::{check_fields, check_spacing};
 pub use svg::{Label, Point, Style, Svg};
-pub use text::{Line, MAX_FILE_BYTES, decode, lines};
+pub use text::{MAX_FILE_BYTES, decode};

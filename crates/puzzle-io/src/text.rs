@@ -1,6 +1,4 @@
-//! From bytes to numbered lines.
-
-use std::fmt::Display;
+//! From bytes to text.
 
 use crate::ParseError;
 
@@ -9,11 +7,16 @@ use crate::ParseError;
 /// To guard against a file with no end, read one byte more than this and hand that on: the reader
 /// then refuses it by name.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
+/// The forms of `!` to `~` that East Asian keyboards type.
+const WIDE: std::ops::RangeInclusive<char> = '！'..='～';
+/// Readers keep a few words for each line, so a file of line breaks alone would be costly.
+const MAX_LINES: usize = 4_000_000;
 
 /// Turns a text file's bytes into a string whose lines end in `\n`.
 ///
 /// Reads UTF-8 and UTF-16, with or without a byte-order mark. Other bytes are taken as Latin-1,
-/// which keeps a puzzle intact when only its title is in a legacy encoding.
+/// which keeps a puzzle intact when only its title is in a legacy encoding. Full-width letters,
+/// digits and signs become ASCII.
 ///
 /// ```
 /// assert_eq!(puzzle_io::decode(b"\xFF\xFEa\0\r\0\n\0b\0")?, "a\nb");
@@ -21,7 +24,8 @@ pub const MAX_FILE_BYTES: usize = 64 << 20;
 /// ```
 ///
 /// # Errors
-/// If the file is empty, is not text, or is larger than [`MAX_FILE_BYTES`].
+/// If the file is empty, is not text, is larger than [`MAX_FILE_BYTES`], or has over four
+/// million lines.
 pub fn decode(bytes: &[u8]) -> Result<String, ParseError> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(ParseError::new(format_args!(
@@ -30,6 +34,11 @@ pub fn decode(bytes: &[u8]) -> Result<String, ParseError> {
         )));
     }
     let mut text = match bytes {
+        [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => {
+            return Err(saved_as("a spreadsheet, a document or an archive"));
+        }
+        [b'{', b'\\', b'r', b't', b'f', ..] => return Err(saved_as("rich text (RTF)")),
+        [b'%', b'P', b'D', b'F', b'-', ..] => return Err(saved_as("a PDF")),
         [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
         [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes)?,
         _ => {
@@ -41,8 +50,23 @@ pub fn decode(bytes: &[u8]) -> Result<String, ParseError> {
         }
     };
     // Files joined end to end have marks in the middle; DOS editors end a file with Ctrl-Z.
-    text.retain(|c| !matches!(c, '\u{FEFF}' | '\u{1A}'));
-    if text.contains(|c: char| c.is_ascii_control() && !c.is_whitespace()) {
+    if !text.is_ascii() || text.contains('\u{1A}') {
+        text.retain(|c| !matches!(c, '\u{FEFF}' | '\u{1A}'));
+    }
+    if !text.is_ascii() && text.contains(|c| WIDE.contains(&c)) {
+        let narrow = |c| {
+            if WIDE.contains(&c) {
+                char::from(b'!' + (c as u32 - *WIDE.start() as u32) as u8)
+            } else {
+                c
+            }
+        };
+        text = text.chars().map(narrow).collect();
+    }
+    if text
+        .bytes()
+        .any(|byte| byte.is_ascii_control() && !char::from(byte).is_whitespace())
+    {
         return Err(not_text());
     }
     if text.trim().is_empty() {
@@ -53,6 +77,12 @@ pub fn decode(bytes: &[u8]) -> Result<String, ParseError> {
             .replace("\r\r\n", "\n")
             .replace("\r\n", "\n")
             .replace('\r', "\n");
+    }
+    if text.len() > MAX_LINES && text.lines().nth(MAX_LINES).is_some() {
+        return Err(ParseError::new(format_args!(
+            "the file is too long: the limit is {} million lines",
+            MAX_LINES / 1_000_000
+        )));
     }
     Ok(text)
 }
@@ -68,80 +98,14 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, ParseError> {
     }
 }
 
+fn saved_as(kind: &str) -> ParseError {
+    ParseError::new(format_args!(
+        "the file is not text but {kind}: save it as plain text or CSV"
+    ))
+}
+
 fn not_text() -> ParseError {
     ParseError::new("the file is not text: it holds binary data")
-}
-
-/// A line of a text, which knows its place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Line<'a> {
-    number: usize,
-    text: &'a str,
-}
-
-/// The lines of `text`, blank ones too, without a leading byte-order mark.
-///
-/// ```
-/// let last = puzzle_io::lines("3 5\r\n\r\n_x_").last().unwrap();
-/// assert_eq!(last.error_at(2, "unknown cell").to_string(), "line 3, column 2: unknown cell");
-/// ```
-pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let lines = text.trim_start_matches('\u{FEFF}').lines().enumerate();
-    lines.map(|(index, text)| Line {
-        number: index + 1,
-        text,
-    })
-}
-
-impl<'a> Line<'a> {
-    /// The line's number, counted from 1.
-    pub fn number(self) -> usize {
-        self.number
-    }
-
-    /// The line as it stands, without its ending.
-    pub fn raw(self) -> &'a str {
-        self.text
-    }
-
-    /// The line without the spaces, and a spreadsheet's empty fields, at its two ends.
-    pub fn text(self) -> &'a str {
-        self.text.trim_matches(is_separator)
-    }
-
-    /// Whether the line has nothing but separators.
-    pub fn is_blank(self) -> bool {
-        self.text().is_empty()
-    }
-
-    /// The characters that are not separators, each with its column, counted from 1. Separators
-    /// are white space, commas, semicolons, bars and double quotes.
-    pub fn cells(self) -> impl Iterator<Item = (usize, char)> + Clone + 'a {
-        (1..)
-            .zip(self.text.chars())
-            .filter(|&(_, c)| !is_separator(c))
-    }
-
-    /// The words between separators.
-    pub fn words(self) -> impl Iterator<Item = &'a str> + Clone {
-        self.text
-            .split(is_separator)
-            .filter(|word| !word.is_empty())
-    }
-
-    /// An error about this line.
-    pub fn error(self, message: impl Display) -> ParseError {
-        ParseError::new(message).at_line(self.number)
-    }
-
-    /// An error about one character of this line.
-    pub fn error_at(self, column: usize, message: impl Display) -> ParseError {
-        self.error(message).at_column(column)
-    }
-}
-
-fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"' | '\u{200B}')
 }
 
 #[cfg(test)]
@@ -173,7 +137,10 @@ mod tests {
         let message = |bytes: &[u8]| decode(bytes).unwrap_err().to_string();
         assert!(message(b"").contains("empty"));
         assert!(message(b"\xEF\xBB\xBF \r\n").contains("empty"));
-        assert!(message(b"PK\x03\x04\0\0").contains("not text"));
+        assert!(message(b"\x7FELF\x02").contains("binary"));
+        assert!(message(b"PK\x03\x04\0\0").contains("spreadsheet"));
+        assert!(message(br"{\rtf1\ansi 123}").contains("RTF"));
+        assert!(message(&b"a\n".repeat(MAX_LINES + 1)).contains("million lines"));
         assert!(message(b"\xFF\xFEa\0b").contains("cut short"));
         assert!(message(&vec![b'a'; MAX_FILE_BYTES + 1]).contains("too large"));
     }

@@ -182,6 +182,15 @@ fn bad_figures_say_what_is_wrong() {
         ("outline 0,0 1,1", "three or more corners"),
         ("outline 0,0 4,4 4,0 0,2", "crosses itself"),
         (
+            "outline 0,0 9,0 9,9 0,9\noutline 8,8 12,8 12,12",
+            "overlaps",
+        ),
+        (
+            "outline 0,0 9,0 9,9 0,9\nhole 10,1 10.3,1 10,1.3",
+            "hole outside",
+        ),
+        ("outline 0,0 10000,0 10000,1 0,1", "too long and thin"),
+        (
             "area 3\noutline 0,0 4,0 0,4",
             "cannot make a figure of area 3",
         ),
@@ -221,6 +230,25 @@ fn blank_and_transparent_pictures() {
         }
     });
     assert!(tangram::solve(white.unwrap().puzzle()).solution().is_some());
+
+    // What is stored under the clear pixels, and how opaque the figure is, make no difference.
+    for (figure, ground) in [
+        ([0, 0, 0, 255], [0; 4]),
+        ([255; 4], [255, 255, 255, 0]),
+        ([200, 0, 0, 100], [0; 4]),
+    ] {
+        let reading = read(&|x, y| {
+            if x.min(y) > 9 && x + y < 120 {
+                figure
+            } else {
+                ground
+            }
+        })
+        .unwrap();
+        assert_eq!(reading.puzzle().silhouette().area() as u32, 5050);
+        assert_eq!(reading.warnings(), []);
+        assert!(reading.overlay().to_string().contains("<path"));
+    }
 }
 
 #[cfg(feature = "picture")]
@@ -278,4 +306,20 @@ fn serde_keeps_a_puzzle() {
             (puzzle.mode(), puzzle.to_string())
         );
     }
+}
+
+#[cfg(feature = "picture")]
+#[test]
+fn doubts_about_a_picture_are_told() {
+    use tangram::picture::{Ink, Reader, Warning, image};
+    let warnings = |reader: Reader, is_ink: fn(u32, u32) -> bool| {
+        let pixel = |x, y| image::Rgb([if is_ink(x, y) { 0 } else { 255 }; 3]);
+        let reading = reader.read_image(image::RgbImage::from_fn(200, 200, pixel));
+        reading.unwrap().warnings().to_vec()
+    };
+    let half = |x, y| x + y < 200;
+    assert_eq!(warnings(Reader::new(), half), [Warning::MayBeGround]);
+    assert_eq!(warnings(Reader::new().ink(Ink::Dark), half), []);
+    let dotted = |x: u32, y: u32| x.min(y) > 9 && x + y < 150 || x % 7 == 3 && y % 7 == 3;
+    assert_eq!(warnings(Reader::new(), dotted), [Warning::Specks]);
 }

@@ -2,8 +2,8 @@
 
 use puzzle_io::Line;
 
-use super::Entry;
 use super::grid::{PLAIN, Size, whole};
+use super::{Entry, gather};
 use crate::Position;
 
 /// Whether the line is `#` and then `word`, in any case, with or without more words.
@@ -15,7 +15,7 @@ fn is_marker(line: Line<'_>, word: &str) -> bool {
 
 pub(super) fn read(lines: &[Line<'_>]) -> Vec<Entry> {
     let starts = (0..lines.len()).filter(|&place| is_marker(lines[place], "start"));
-    (starts.map(|place| read_block(lines[place], &lines[place + 1..]))).collect()
+    gather(starts.map(|place| read_block(lines[place], &lines[place + 1..])))
 }
 
 fn read_block(start: Line<'_>, rest: &[Line<'_>]) -> Entry {

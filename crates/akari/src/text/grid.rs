@@ -99,7 +99,7 @@ impl Size {
 
     /// Reads a line of rows, then columns.
     pub(super) fn from_line(line: Line<'_>) -> Result<Self, ParseError> {
-        match words(line).collect::<Vec<_>>()[..] {
+        match words(line).take(3).collect::<Vec<_>>()[..] {
             [rows, columns] => Self::read(rows, columns),
             _ => Err(whole(line).error("expected the size: rows, a space, then columns")),
         }
@@ -135,7 +135,9 @@ impl Alphabet {
 
     /// Reads rows whose cells may have separators between them. `header` is blamed if there is none.
     pub(super) fn read(&self, size: Size, header: Line<'_>, rows: &[Line<'_>]) -> Entry {
-        self.read_cells(size, header, rows, |line| line.cells().collect())
+        self.read_cells(size, header, rows, |line| {
+            line.cells().take(Puzzle::MAX_SIDE + 1).collect()
+        })
     }
 
     /// Reads rows, given a way to split one into characters and their columns.
@@ -146,6 +148,7 @@ impl Alphabet {
         rows: &[Line<'_>],
         split: impl Fn(Line<'_>) -> Vec<(usize, char)>,
     ) -> Entry {
+        puzzle_io::check_fields(rows.iter().copied())?;
         let mut cells = Vec::new();
         for &line in rows.iter().take(size.rows) {
             let row = split(line);
@@ -156,7 +159,7 @@ impl Alphabet {
             if row.len() != size.columns {
                 let after_last = row.last().map_or(1, |&(column, _)| column + 1);
                 let column = row.get(size.columns).map_or(after_last, |&(at, _)| at);
-                let (found, columns) = (row.len(), size.columns);
+                let (found, columns) = (row.len().max(line.cells().count()), size.columns);
                 let message =
                     format!("this row has {found} cells, but the board is {columns} wide");
                 return Err(line.error_at(column, message));

@@ -92,9 +92,14 @@ pub fn read_positions(text: &str) -> Vec<Result<Position, ParseError>> {
 /// Links and game IDs, in any mix. Other words around them are passed over.
 fn read_one_liners(lines: &[Line<'_>]) -> Vec<Entry> {
     let lines = lines.iter().filter(|line| !grid::is_comment(**line));
-    (lines.flat_map(|&line| grid::words(line)))
-        .filter_map(|word| link::read(word).or_else(|| tatham::read_id(word)))
-        .collect()
+    let words = lines.flat_map(|&line| grid::words(line));
+    gather(words.filter_map(|word| link::read(word).or_else(|| tatham::read_id(word))))
+}
+
+fn gather(entries: impl IntoIterator<Item = Entry>) -> Vec<Entry> {
+    puzzle_io::gather(entries, |position| {
+        100 + 3 * position.puzzle().tiles().len()
+    })
 }
 
 /// Writes a puzzle, with the marks that the format can hold. The text ends in a line break, and

@@ -2,8 +2,8 @@
 
 use puzzle_io::Line;
 
-use super::Entry;
 use super::grid::{Alphabet, PLAIN, Size, is_comment, whole, words};
+use super::{Entry, gather};
 use crate::{Position, Puzzle, Tile};
 
 const JANKO: Alphabet = Alphabet {
@@ -36,10 +36,9 @@ fn is_prose(line: Line<'_>) -> bool {
 /// dropping it would give a different puzzle with no word of warning.
 fn is_remark(lines: &[Line<'_>], place: usize) -> bool {
     let line = lines[place];
-    let shape = |line: Line<'_>| (line.cells().count(), line.words().count());
     let beside = &lines[place.saturating_sub(1)..lines.len().min(place + 2)];
     (is_comment(line) || is_prose(line))
-        && !(beside.iter()).any(|&row| PLAIN.spells(row) && shape(row) == shape(line))
+        && !(beside.iter()).any(|&row| PLAIN.spells(row) && line.resembles(row))
 }
 
 pub(super) fn read(lines: &[Line<'_>]) -> Vec<Entry> {
@@ -59,7 +58,7 @@ pub(super) fn read(lines: &[Line<'_>]) -> Vec<Entry> {
             }
         }
         [first, _, ..] if is_janko_header(first, &filled[1..]) => read_jankos(&filled),
-        _ => read_bare_grids(&lines),
+        _ => read_bare_grids(lines),
     }
 }
 
@@ -67,13 +66,18 @@ pub(super) fn read(lines: &[Line<'_>]) -> Vec<Entry> {
 fn is_two_line_size(first: Line<'_>, second: Line<'_>, rest: &[Line<'_>]) -> bool {
     let is_spaced = |line: &Line<'_>| line.words().count() > 1 || line.raw().ends_with(". ");
     let is_bare = |line| PLAIN.spells(line) && !line.raw().ends_with(' ');
-    is_numbers(first, 1)
-        && is_numbers(second, 1)
-        && !first.raw().starts_with(' ')
-        && (rest.iter().any(is_spaced)
-            || !is_bare(first)
-            || !is_bare(second)
-            || is_kanpen(first, second, rest))
+    let indent = |line: Line<'_>| line.raw().len() - line.raw().trim_start().len();
+    if !is_numbers(first, 1) || !is_numbers(second, 1) {
+        return false;
+    }
+    if first.raw().starts_with(' ') {
+        let is_in_line = |line: &Line<'_>| indent(*line) == indent(first);
+        return is_in_line(&second) && rest.iter().all(is_in_line) && rest.iter().any(is_spaced);
+    }
+    (rest.iter().any(is_spaced)
+        || !is_bare(first)
+        || !is_bare(second)
+        || is_kanpen(first, second, rest))
         && !has_spaces_for_cells(&[&[first, second], rest].concat())
 }
 
@@ -91,8 +95,8 @@ fn is_janko_header(line: Line<'_>, rest: &[Line<'_>]) -> bool {
 }
 
 fn read_jankos(mut lines: &[Line<'_>]) -> Vec<Entry> {
-    let mut entries = Vec::new();
-    while let Some((&header, rest)) = lines.split_first() {
+    gather(std::iter::from_fn(|| {
+        let (&header, rest) = lines.split_first()?;
         let size = Size::from_line(header);
         // On a board two wide, a row of two clues looks like the next header.
         let sure_rows = match size {
@@ -101,10 +105,9 @@ fn read_jankos(mut lines: &[Line<'_>]) -> Vec<Entry> {
         };
         let next = (sure_rows..rest.len()).find(|&place| is_numbers(rest[place], 2));
         let (rows, later) = rest.split_at(next.unwrap_or(rest.len()));
-        entries.push(size.and_then(|size| JANKO.read(size, header, rows)));
         lines = later;
-    }
-    entries
+        Some(size.and_then(|size| JANKO.read(size, header, rows)))
+    }))
 }
 
 pub(super) fn write_janko(position: &Position) -> String {
@@ -156,8 +159,19 @@ fn has_spaces_for_cells(lines: &[Line<'_>]) -> bool {
 }
 
 /// Grids with a blank line between one and the next.
-fn read_bare_grids(lines: &[Line<'_>]) -> Vec<Entry> {
-    let spaces = has_spaces_for_cells(lines);
+fn read_bare_grids(mut lines: Vec<Line<'_>>) -> Vec<Entry> {
+    let spaces = has_spaces_for_cells(&lines);
+    if !spaces {
+        puzzle_io::undo_double_spacing(&mut lines, |_| true);
+    } else if lines.len() > 3
+        && lines
+            .iter()
+            .skip(1)
+            .step_by(2)
+            .all(|line| line.raw().is_empty())
+    {
+        lines.retain(|line| !line.raw().is_empty());
+    }
     let is_gap = |line: &Line<'_>| {
         if spaces {
             line.raw().is_empty()
@@ -165,17 +179,26 @@ fn read_bare_grids(lines: &[Line<'_>]) -> Vec<Entry> {
             line.is_blank()
         }
     };
-    let grids: Vec<_> = lines
-        .split(is_gap)
-        .filter(|rows| !rows.is_empty())
-        .collect();
-    // A blank line after every row is double spacing, and not a file of boards one row high.
-    let is_one_row_like_first =
-        |rows: &&[Line<'_>]| rows.len() == 1 && rows[0].raw().len() == grids[0][0].raw().len();
-    if grids.len() > 2 && grids.iter().all(is_one_row_like_first) {
-        return vec![read_bare(&grids.concat(), spaces)];
+    let grids = lines.split(is_gap).filter(|rows| !rows.is_empty());
+    if !spaces
+        && let Some(line) =
+            after_stray_gap(&grids.clone().take(Puzzle::MAX_SIDE).collect::<Vec<_>>())
+    {
+        let message = "the blank line above seems to cut a board in two: take it out, or put `# Start` and the size above each board";
+        return vec![Err(line.error(message))];
     }
-    grids.iter().map(|rows| read_bare(rows, spaces)).collect()
+    gather(grids.map(|rows| read_bare(rows, spaces)))
+}
+
+/// The start of the second grid, if all are of one width but not one height, and together make a
+/// square or one is a single row.
+fn after_stray_gap<'a>(grids: &[&[Line<'a>]]) -> Option<Line<'a>> {
+    let second = grids.get(1)?[0];
+    let heights = || grids.iter().map(|rows| rows.len());
+    let is_one_board = (grids.iter().all(|rows| rows[0].is_shaped_like(second)))
+        && heights().min() != heights().max()
+        && (heights().sum::<usize>() == second.cells().count() || heights().min() == Some(1));
+    is_one_board.then_some(second)
 }
 
 fn read_bare(rows: &[Line<'_>], spaces_are_cells: bool) -> Entry {
@@ -194,6 +217,26 @@ fn read_bare(rows: &[Line<'_>], spaces_are_cells: bool) -> Entry {
     };
     if !spaces_are_cells {
         return PLAIN.read(size, rows[0], rows);
+    }
+    // Stray spaces at either end of the lines would pass for a white column.
+    let is_blank = |column: &usize| {
+        (rows.iter()).all(|line| line.raw().chars().nth(column - 1).is_none_or(|c| c == ' '))
+    };
+    if let Some(column) = [columns, 1]
+        .into_iter()
+        .find(is_blank)
+        .filter(|_| columns != rows.len())
+    {
+        let message = "this column is all spaces: take them off, or write `_` for white cells";
+        return Err(rows[0].error_at(column, message));
+    }
+    let is_short = |line: &&Line<'_>| line.raw().chars().count() < columns;
+    if let [line] = rows.iter().filter(is_short).collect::<Vec<_>>()[..]
+        && line.is_blank()
+    {
+        return Err(
+            line.error("this may be a blank line or a white row: take it out, or fill it with `_`")
+        );
     }
     // Editors strip the spaces at the end of a line, so a short row is white to the end.
     PLAIN.read_cells(size, rows[0], rows, |line| {

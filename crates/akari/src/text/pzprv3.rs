@@ -2,9 +2,9 @@
 
 use puzzle_io::{Line, ParseError};
 
-use super::Entry;
 use super::grid::{Alphabet, Size, whole};
-use crate::Position;
+use super::{Entry, gather};
+use crate::{Position, Puzzle};
 
 const ALPHABET: Alphabet = Alphabet {
     white: ".",
@@ -13,23 +13,27 @@ const ALPHABET: Alphabet = Alphabet {
     cross: "+",
 };
 
+/// Two grids, and the lines before them.
+const MOST_LINES: usize = 2 * Puzzle::MAX_SIDE + 8;
+
 pub(super) fn read(lines: &[Line<'_>]) -> Vec<Entry> {
-    let is_start = |line: Line<'_>| line.text().starts_with("pzprv3");
-    let mut entries = Vec::new();
-    for file in lines.chunk_by(|_, &next| !is_start(next)) {
-        match file[0] {
-            first if !is_start(first) => {}
-            first if first.text().contains('/') => entries.push(read_slashed(first)),
-            _ => entries.push(read_file(file)),
+    let is_start = |line: Line<'_>| {
+        (line.text().get(..6)).is_some_and(|start| start.eq_ignore_ascii_case("pzprv3"))
+    };
+    let files = lines.chunk_by(|_, &next| !is_start(next));
+    gather(files.filter(|file| is_start(file[0])).map(|file| {
+        if file[0].text().contains('/') {
+            read_slashed(file[0])
+        } else {
+            read_file(file)
         }
-    }
-    entries
+    }))
 }
 
 /// A file on one line, with `/` for each line break.
 fn read_slashed(line: Line<'_>) -> Entry {
     let text = line.raw().replace('/', "\n");
-    read_file(&puzzle_io::lines(&text).collect::<Vec<_>>()).map_err(|error| {
+    read_file(&puzzle_io::lines(&text).take(MOST_LINES).collect::<Vec<_>>()).map_err(|error| {
         let earlier = text.lines().take(error.line().unwrap_or(1) - 1);
         let offset: usize = earlier.map(|part| part.chars().count() + 1).sum();
         line.error_at(offset + error.column().unwrap_or(1), error.message())
@@ -41,7 +45,7 @@ fn read_file(lines: &[Line<'_>]) -> Entry {
     let [_, name, rows, columns, ref rest @ ..] = filled[..] else {
         return Err(cut_short(lines[0]));
     };
-    if !matches!(name.text(), "lightup" | "akari") {
+    if !matches!(&*name.text().to_ascii_lowercase(), "lightup" | "akari") {
         let message = format!("this is a file of `{}`, not of `lightup`", name.text());
         return Err(whole(name).error(message));
     }

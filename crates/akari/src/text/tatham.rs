@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use puzzle_io::{Line, ParseError};
 
-use super::Entry;
 use super::grid::{Size, Span, whole};
+use super::{Entry, gather};
 use crate::{Cell, Mark, Move, Position, Puzzle, Tile};
 
 const LONGEST_GAP: usize = 26;
@@ -30,7 +30,7 @@ pub(super) fn read_id(word: Span<'_>) -> Option<Entry> {
 
 /// The width and the height in parameters such as `7x7b20s4d0`.
 fn split_size(parameters: Span<'_>) -> Option<(Span<'_>, Span<'_>)> {
-    let (width, rest) = parameters.text.split_once('x')?;
+    let (width, rest) = parameters.text.split_once(['x', 'X'])?;
     let height = rest.split(|c: char| !c.is_ascii_digit()).next()?;
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
     (is_number(width) && is_number(height))
@@ -77,10 +77,7 @@ fn field(line: Line<'_>) -> Option<(&str, Span<'_>)> {
 pub(super) fn read_saves(lines: &[Line<'_>]) -> Vec<Entry> {
     let is_start = |line: Line<'_>| field(line).is_some_and(|(key, _)| key == "SAVEFILE");
     let files = lines.chunk_by(|_, &next| !is_start(next));
-    files
-        .filter(|file| is_start(file[0]))
-        .map(read_save)
-        .collect()
+    gather(files.filter(|file| is_start(file[0])).map(read_save))
 }
 
 fn read_save(lines: &[Line<'_>]) -> Entry {
@@ -107,11 +104,9 @@ fn read_save(lines: &[Line<'_>]) -> Entry {
     // The states after STATEPOS were undone.
     let states = find("STATEPOS").map_or(Ok(usize::MAX), |value| value.number("a number"))?;
     let changes = fields().filter(|(key, _)| matches!(*key, "MOVE" | "SOLVE" | "RESTART"));
-    for (key, value) in changes.take(states.saturating_sub(1)) {
-        if key == "RESTART" {
-            position = Position::new(position.puzzle());
-            continue;
-        }
+    let changes: Vec<_> = changes.take(states.saturating_sub(1)).collect();
+    let since_restart = changes.rsplit(|&(key, _)| key == "RESTART").next();
+    for &(_, value) in since_restart.unwrap_or_default() {
         for step in value.text.split(';').filter(|&step| step != "S") {
             toggle(&mut position, value.part(step))?;
         }

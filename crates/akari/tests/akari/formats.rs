@@ -16,7 +16,6 @@ const SPELLINGS: &[&str] = &[
     "3 5\n- - o - -\n- - 2 x -\n1 1 - - -",
     "5\n3\n3 2 2\n4 2 5\n1 3 1\n2 3 1",
     "My first puzzle\n.....\n..2#.\n11...",
-    "     \n  25 \n11",
     "-,-,-,-,-\n-,-,2,5,-\n1,1,-,-,-",
 ];
 
@@ -119,6 +118,11 @@ fn errors_name_their_place_and_spare_the_next_puzzle() {
             "line 2, column 1: `q` is not a cell",
         ),
         ("...\n#?.", "\n\n__", "line 2, column 2: `?` is not a cell"),
+        (
+            "W  1 \n  2W ",
+            "\n\n1 W",
+            "line 1, column 5: this column is all spaces",
+        ),
         ("___\n_7_", "\n\n__", "line 2, column 2: `7` is not a cell"),
     ] {
         let read = text::read_all(&format!("{bad}{good}"));

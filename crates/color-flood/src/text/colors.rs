@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use puzzle_io::{Line, ParseError, Rgb};
 
+use super::grid::is_symbol;
 use crate::{Color, Puzzle};
 
 /// Colors that a text may name, in full or by the first letter. Of two, the first has the letter.
@@ -62,7 +63,13 @@ pub(super) fn from_words(
         .map(|word| word.parse().ok())
         .collect::<Option<Vec<char>>>()
     {
-        Some(symbols) => from_symbols(&symbols, columns, line),
+        Some(symbols) => match symbols.iter().find(|&&symbol| !is_symbol(symbol)) {
+            Some(sign) => Err(line.error(format!(
+                "the board has a cell `{}`; expected a digit, a letter or a word",
+                sign.escape_debug()
+            ))),
+            None => from_symbols(&symbols, columns, line),
+        },
         None => from_labels(words, columns, line),
     }
 }
@@ -72,7 +79,9 @@ fn from_labels<L: Ord + ToString>(
     columns: usize,
     line: Line<'_>,
 ) -> Result<Puzzle, ParseError> {
-    let labels: Vec<&L> = cells.iter().collect::<BTreeSet<_>>().into_iter().collect();
+    let mut labels = BTreeSet::new();
+    labels.extend(cells);
+    let labels: Vec<&L> = labels.into_iter().collect();
     if labels.len() > Puzzle::MAX_COLORS {
         return Err(line.error(format!(
             "the board has {} colors, and the most is 36",
@@ -84,6 +93,16 @@ fn from_labels<L: Ord + ToString>(
         .map(|cell| labels.partition_point(|&label| label < cell) as Color)
         .collect();
     let labels: Vec<String> = labels.into_iter().map(L::to_string).collect();
+    for (place, label) in labels.iter().enumerate() {
+        if let Some(twin) = labels[..place]
+            .iter()
+            .find(|other| other.eq_ignore_ascii_case(label))
+        {
+            return Err(line.error(format!(
+                "the board has both `{twin}` and `{label}`: write one color one way, and give two colors different names"
+            )));
+        }
+    }
     let puzzle = Puzzle::new(cells.chunks(columns)).map_err(|error| line.error(error))?;
     Ok(puzzle
         .with_palette(named_palette((0..).zip(labels.clone())))

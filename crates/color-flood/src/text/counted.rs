@@ -4,7 +4,7 @@ use puzzle_io::{Line, ParseError};
 
 use super::colors::from_words;
 use super::{Format, Found};
-use crate::{Cell, Color, Puzzle};
+use crate::{Cell, Color, Puzzle, PuzzleError};
 
 /// Reads a board from the front of some lines, of which there is at least one.
 type Read = fn(&mut &[Line<'_>]) -> Result<Puzzle, ParseError>;
@@ -13,6 +13,7 @@ type Read = fn(&mut &[Line<'_>]) -> Result<Puzzle, ParseError>;
 pub(super) fn format_of(lines: &[Line<'_>]) -> Option<Format> {
     let sizes: Vec<usize> = lines[0]
         .words()
+        .take(4)
         .map(|word| word.parse().ok())
         .collect::<Option<_>>()?;
     let counts = || lines.iter().map(|line| line.words().count());
@@ -33,16 +34,15 @@ pub(super) fn format_of(lines: &[Line<'_>]) -> Option<Format> {
 }
 
 /// After a fault there is no telling where the next board begins, so reading ends there.
-pub(super) fn read_all<'a>(mut lines: &[Line<'a>], read: Read) -> Vec<Found<'a>> {
-    let mut found = Vec::new();
-    while let Some(&first) = lines.first() {
+pub(super) fn read_all<'a>(mut lines: &[Line<'a>], read: Read) -> impl Iterator<Item = Found<'a>> {
+    std::iter::from_fn(move || {
+        let &first = lines.first()?;
         let puzzle = read(&mut lines);
         if puzzle.is_err() {
             lines = &[];
         }
-        found.push((first, puzzle));
-    }
-    found
+        Some((first, puzzle))
+    })
 }
 
 pub(super) fn puchert(lines: &mut &[Line<'_>]) -> Result<Puzzle, ParseError> {
@@ -50,7 +50,6 @@ pub(super) fn puchert(lines: &mut &[Line<'_>]) -> Result<Puzzle, ParseError> {
     let (_, [rows, columns]) = numbers(lines, first, "ROWS COLUMNS")?;
     let (start_line, [row, column]) = numbers(lines, first, "the start's ROW COLUMN")?;
     let words: Vec<&str> = cells(lines, first, rows, columns)?
-        .into_iter()
         .map(|(_, word)| word)
         .collect();
     let puzzle = from_words(&words, columns, first)?;
@@ -71,7 +70,6 @@ pub(super) fn manteuffel(lines: &mut &[Line<'_>]) -> Result<Puzzle, ParseError> 
         _ => Err(line.error(format!("`{word}` is not a color from 1 to {colors}"))),
     };
     let cells: Vec<Color> = cells(lines, first, rows, columns)?
-        .into_iter()
         .map(color)
         .collect::<Result<_, _>>()?;
     let puzzle = Puzzle::new(cells.chunks(columns)).map_err(|error| first.error(error))?;
@@ -90,7 +88,11 @@ fn numbers<'a, const N: usize>(
 ) -> Result<(Line<'a>, [usize; N]), ParseError> {
     let &line = (lines.split_off_first())
         .ok_or_else(|| first.error(format!("the text ends before {expected}")))?;
-    let numbers: Option<Vec<usize>> = line.words().map(|word| word.parse().ok()).collect();
+    let numbers: Option<Vec<usize>> = line
+        .words()
+        .take(N + 1)
+        .map(|word| word.parse().ok())
+        .collect();
     let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
     Ok((
         line,
@@ -99,33 +101,36 @@ fn numbers<'a, const N: usize>(
 }
 
 /// Takes lines until there is a word for each cell.
-fn cells<'a>(
-    lines: &mut &[Line<'a>],
+fn cells<'a, 'b>(
+    lines: &mut &'b [Line<'a>],
     first: Line<'a>,
     rows: usize,
     columns: usize,
-) -> Result<Vec<(Line<'a>, &'a str)>, ParseError> {
+) -> Result<impl Iterator<Item = (Line<'a>, &'a str)> + use<'a, 'b>, ParseError> {
     let count = rows.saturating_mul(columns);
     if count == 0 {
         return Err(first.error("the board has no cells"));
     }
-    let (mut words, mut last, mut uneven) = (Vec::new(), first, None);
-    while words.len() < count
+    if count > Puzzle::MAX_CELLS {
+        return Err(first.error(PuzzleError::TooLarge));
+    }
+    let (all, mut found, mut last, mut uneven) = (*lines, 0, first, None);
+    while found < count
         && let Some(&line) = lines.split_off_first()
     {
-        words.extend(line.words().map(|word| (line, word)));
+        found += line.words().count();
         last = line;
-        if !words.len().is_multiple_of(columns) {
+        if !found.is_multiple_of(columns) {
             uneven.get_or_insert(line);
         }
     }
-    if words.len() != count {
+    if found != count {
         let message = format!(
-            "found {} cells, where line {} calls for {rows} rows of {columns}",
-            words.len(),
+            "found {found} cells, where line {} calls for {rows} rows of {columns}",
             first.number()
         );
         return Err(uneven.unwrap_or(last).error(message));
     }
-    Ok(words)
+    let taken = &all[..all.len() - lines.len()];
+    Ok((taken.iter()).flat_map(|&line| line.words().map(move |word| (line, word))))
 }

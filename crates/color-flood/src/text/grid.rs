@@ -12,15 +12,32 @@ use crate::{Color, Puzzle, Start};
 const CODE_GOLF_SIDE: usize = 19;
 
 pub(super) fn is_heading(line: Line<'_>) -> bool {
-    ["start", "moves", "palette"].contains(&keyword(line).as_str()) && line.words().count() > 1
+    keyword(line).is_some() && words(line).nth(1).is_some()
 }
 
-fn keyword(line: Line<'_>) -> String {
-    line.words()
+/// Whether the line is neither one word nor all single characters, as a row is.
+pub(super) fn is_prose(line: Line<'_>) -> bool {
+    line.words().nth(1).is_some() && line.words().any(|word| word.chars().nth(1).is_some())
+}
+
+/// A heading's words. Its name may have `:` or `=` after it.
+fn words(line: Line<'_>) -> impl Iterator<Item = &str> {
+    let mut words = line.words();
+    let first = words
         .next()
-        .unwrap_or_default()
-        .trim_end_matches(':')
-        .to_ascii_lowercase()
+        .into_iter()
+        .flat_map(|word| word.splitn(2, [':', '=']));
+    (first.chain(words)).filter(|word| !matches!(*word, "" | ":" | "="))
+}
+
+fn keyword(line: Line<'_>) -> Option<&'static str> {
+    let text = line.text();
+    let begins = |keyword: &&str| {
+        text.get(..keyword.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(keyword))
+    };
+    let keyword = ["start", "moves", "palette"].into_iter().find(begins)?;
+    (words(line).next()?.len() == keyword.len()).then_some(keyword)
 }
 
 pub(super) fn read(block: &[Line<'_>]) -> Result<Puzzle, ParseError> {
@@ -29,12 +46,21 @@ pub(super) fn read(block: &[Line<'_>]) -> Result<Puzzle, ParseError> {
     let &first = rows
         .first()
         .ok_or_else(|| block[0].error("no rows follow this heading"))?;
-    let is_prose = |line: &&Line<'_>| (2..line.cells().count()).contains(&line.words().count());
-    if let Some(&line) = rows.iter().find(is_prose) {
+    // In a spreadsheet, the field at fault says more than "unknown format" would.
+    if rows.len() > 1
+        && !rows[rows.len() - 1].text().contains(' ')
+        && !first.text().starts_with('{')
+    {
+        puzzle_io::check_fields(rows.iter().copied())?;
+    }
+    if let Some(&line) = rows.iter().find(|&&line| is_prose(line)) {
         return Err(unknown_format(line));
     }
     if !first.cells().all(|(_, symbol)| is_symbol(symbol)) && headings.is_empty() {
         return Err(unknown_format(first));
+    }
+    if headings.is_empty() {
+        refuse_title(rows)?;
     }
     let grid = CharGrid::parse(
         rows.iter().copied(),
@@ -49,42 +75,60 @@ pub(super) fn read(block: &[Line<'_>]) -> Result<Puzzle, ParseError> {
             .with_start(Start::Center)
             .map_err(|error| first.error(error))?;
     }
+    if let Some(line) = headings.get(3) {
+        return Err(line.error("a board has one `start`, `moves` and `palette` line at most"));
+    }
     headings
         .iter()
         .try_fold(puzzle, |puzzle, &line| with_heading(puzzle, line))
 }
 
+/// A word as long as the rows may be a title or a footer, if the other rows have no letter.
+fn refuse_title(rows: &[Line<'_>]) -> Result<(), ParseError> {
+    let letters = |row: &Line<'_>| row.cells().filter(|(_, c)| c.is_alphabetic()).count();
+    let [first, middle @ .., last] = rows else {
+        return Ok(());
+    };
+    for (word, other) in [(first, last), (last, first)] {
+        let is_wordy = letters(word) >= 3 && 2 * letters(word) > word.cells().count();
+        if is_wordy && middle.iter().chain([other]).all(|row| letters(row) == 0) {
+            return Err(word.error(
+                "this may be a title or a row: put `#` before a title, or a `start` line above the board",
+            ));
+        }
+    }
+    Ok(())
+}
+
 /// Letters and digits, and signs such as colored squares.
-fn is_symbol(symbol: char) -> bool {
+pub(super) fn is_symbol(symbol: char) -> bool {
     symbol.is_alphanumeric() || symbol >= '\u{2500}'
 }
 
 fn with_heading(puzzle: Puzzle, line: Line<'_>) -> Result<Puzzle, ParseError> {
-    let words: Vec<&str> = line.words().skip(1).collect();
-    match keyword(line).as_str() {
-        "start" => {
+    let words: Vec<&str> = words(line).skip(1).collect();
+    match keyword(line) {
+        Some("start") => {
             let start: Start = words
                 .join(",")
                 .parse()
                 .map_err(|error: ParseError| line.error(error.message()))?;
             puzzle.with_start(start).map_err(|error| line.error(error))
         }
-        "moves" => match words.join(" ").parse::<u32>() {
+        Some("moves") => match words.join(" ").parse::<u32>() {
             Ok(limit) => Ok(puzzle.with_move_limit(limit)),
             Err(_) => Err(line.error("expected the moves allowed, as in `moves 22`")),
         },
         _ => {
-            let mut entries: Vec<(Color, Rgb)> = Vec::new();
+            let (colors, mut entries) = (puzzle.distinct_colors(), Vec::<(Color, Rgb)>::new());
             for word in words {
                 let entry = word
                     .split_once('=')
                     .and_then(|(symbol, rgb)| symbol.parse::<char>().ok().zip(rgb.parse().ok()));
                 let (symbol, rgb) = entry
                     .ok_or_else(|| line.error(format!("`{word}` is not of the form 1=#rrggbb")))?;
-                let color = puzzle
-                    .distinct_colors()
-                    .into_iter()
-                    .find(|&color| puzzle.symbol(color) == symbol);
+                let color = (colors.iter().copied())
+                    .find(|&color| puzzle.symbol(color).eq_ignore_ascii_case(&symbol));
                 entries.extend(color.map(|color| (color, rgb)));
             }
             Ok(puzzle.with_palette(palette_with(&entries)))

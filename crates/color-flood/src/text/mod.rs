@@ -1,8 +1,8 @@
 //! Puzzles as text. The [`Format`]s are told apart by their content.
 //!
-//! In all of them `#` starts a comment line, and a file may hold many boards. The colors `0` to `9`
-//! and `a` to `z` are the numbers 0 to 35. Any others are numbered in sorted order, and keep their
-//! [symbols](crate::Puzzle::symbol) or [names](crate::Puzzle::color_name).
+//! In all of them `#` starts a comment line, and a file may hold many boards, each under a title if
+//! it likes. The colors `0` to `9` and `a` to `z` are the numbers 0 to 35. Any others are numbered
+//! in sorted order, and keep their [symbols](crate::Puzzle::symbol) or [names](crate::Puzzle::color_name).
 //!
 //! A puzzle prints as a [grid](Format::Grid):
 //!
@@ -12,6 +12,7 @@
 //! # Ok::<(), color_flood::ParseError>(())
 //! ```
 
+mod blocks;
 mod colors;
 mod counted;
 mod grid;
@@ -104,9 +105,9 @@ impl Reader {
 
     /// As [`read_all`], with these settings.
     pub fn read_all(&self, text: &str) -> Vec<Result<Puzzle, ParseError>> {
-        let lines: Vec<Line<'_>> = puzzle_io::lines(text)
-            .filter(|line| !line.text().starts_with('#'))
-            .collect();
+        let lines = puzzle_io::lines(text).filter(|line| !line.is_comment());
+        let mut lines: Vec<Line<'_>> = lines.collect();
+        blocks::drop_titles(&mut lines);
         let filled: Vec<Line<'_>> = lines
             .iter()
             .copied()
@@ -115,62 +116,24 @@ impl Reader {
         if filled.is_empty() {
             return vec![Err(ParseError::new("there is no board in the text"))];
         }
-        let found = match self.format.or_else(|| counted::format_of(&filled)) {
-            Some(Format::Puchert) => counted::read_all(&filled, counted::puchert),
-            Some(Format::Manteuffel) => counted::read_all(&filled, counted::manteuffel),
-            format => {
-                let blocks = lines
-                    .split(|line| line.is_blank())
-                    .filter(|block| !block.is_empty());
-                blocks.flat_map(|block| read_block(block, format)).collect()
+        match self.format.or_else(|| counted::format_of(&filled)) {
+            Some(Format::Puchert) => self.gather(counted::read_all(&filled, counted::puchert)),
+            Some(Format::Manteuffel) => {
+                self.gather(counted::read_all(&filled, counted::manteuffel))
             }
-        };
+            format => {
+                let was_spaced = blocks::close_up(&mut lines);
+                self.gather(blocks::read_all(&lines, format, was_spaced))
+            }
+        }
+    }
+
+    fn gather<'a>(self, found: impl Iterator<Item = Found<'a>>) -> Vec<Result<Puzzle, ParseError>> {
         let with_start = |(line, puzzle): Found<'_>| match self.start {
             Some(start) => puzzle?.with_start(start).map_err(|error| line.error(error)),
             None => puzzle,
         };
-        found.into_iter().map(with_start).collect()
-    }
-}
-
-/// Reads the lines between two blank ones.
-fn read_block<'a>(block: &[Line<'a>], format: Option<Format>) -> Vec<Found<'a>> {
-    let each = |read: fn(Line<'_>) -> _| block.iter().map(|&line| (line, read(line))).collect();
-    match format.map_or_else(|| format_of_block(block), Ok) {
-        Ok(Format::Tatham) => each(one_line::tatham),
-        Ok(Format::Compact) => each(one_line::compact),
-        Ok(_) => vec![(block[0], grid::read(block))],
-        Err(error) => vec![(block[0], Err(error))],
-    }
-}
-
-fn format_of_block(block: &[Line<'_>]) -> Result<Format, ParseError> {
-    if grid::is_heading(block[0]) {
-        return Ok(Format::Grid);
-    }
-    if block.iter().take(2).any(|&line| one_line::is_tatham(line)) {
-        return Ok(Format::Tatham);
-    }
-    // Lines whose length is a square may be rows, or whole boards.
-    let is_unbroken = |line: &&Line<'_>| line.words().count() == 1;
-    let lengths = block
-        .iter()
-        .take(2)
-        .filter(is_unbroken)
-        .map(|line| line.cells().count());
-    let side = lengths
-        .filter(|length| length.isqrt().pow(2) == *length)
-        .max()
-        .map(usize::isqrt);
-    match (side, block.len()) {
-        (Some(8..), _) | (Some(2..), 1) => Ok(Format::Compact),
-        (Some(side @ 4..), lines) if lines > 4 * side * side => Ok(Format::Compact),
-        (Some(side @ 5..), lines) if lines != side * side => Err(block[0].error(format!(
-            "this may be one board of {lines} rows, or {lines} boards of {side} by {side}: \
-             name the format, `grid` or `compact`"
-        ))),
-        (_, 1) => Err(unknown_format(block[0])),
-        _ => Ok(Format::Grid),
+        puzzle_io::gather(found.map(with_start), |puzzle| 200 + puzzle.cells().len())
     }
 }
 

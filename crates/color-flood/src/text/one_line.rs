@@ -3,7 +3,7 @@
 use puzzle_io::{Line, ParseError};
 
 use super::colors::from_symbols;
-use crate::Puzzle;
+use crate::{Puzzle, PuzzleError};
 
 pub(super) fn compact(line: Line<'_>) -> Result<Puzzle, ParseError> {
     if let Some((column, symbol)) = line.cells().find(|(_, symbol)| !symbol.is_alphanumeric()) {
@@ -15,6 +15,10 @@ pub(super) fn compact(line: Line<'_>) -> Result<Puzzle, ParseError> {
             ),
         ));
     }
+    if line.text().len() > Puzzle::MAX_CELLS && line.cells().nth(Puzzle::MAX_CELLS).is_some() {
+        return Err(line.error(PuzzleError::TooLarge));
+    }
+    puzzle_io::check_fields([line])?;
     let symbols: Vec<char> = line.cells().map(|(_, symbol)| symbol).collect();
     let side = symbols.len().isqrt();
     if side * side != symbols.len() {
@@ -27,24 +31,32 @@ pub(super) fn compact(line: Line<'_>) -> Result<Puzzle, ParseError> {
 }
 
 pub(super) fn is_tatham(line: Line<'_>) -> bool {
-    line.text()
-        .split_once([':', '#'])
-        .is_some_and(|(parameters, _)| size(parameters).is_some())
+    (game_id(line).split_once([':', '#'])).is_some_and(|(parameters, _)| size(parameters).is_some())
+}
+
+/// The line, less the address of the game's web page.
+fn game_id(line: Line<'_>) -> &str {
+    let text = line.text();
+    let in_link = text.starts_with("http").then(|| text.split_once(".html#"));
+    in_link.flatten().map_or(text, |(_, id)| id)
 }
 
 /// The width and height in parameters such as `12x10c6m5`. A lone number is a square.
 fn size(parameters: &str) -> Option<(usize, usize)> {
-    let (size, options) =
-        parameters.split_at(parameters.find(['c', 'm']).unwrap_or(parameters.len()));
+    let (size, options) = parameters.split_at(
+        parameters
+            .find(['c', 'm', 'C', 'M'])
+            .unwrap_or(parameters.len()),
+    );
     let (width, height) = size.split_once(['x', 'X']).unwrap_or((size, size));
     let are_known = options
         .chars()
-        .all(|c| c.is_ascii_digit() || matches!(c, 'c' | 'm'));
+        .all(|c| c.is_ascii_digit() || matches!(c, 'c' | 'm' | 'C' | 'M'));
     Some((width.parse().ok()?, height.parse().ok()?)).filter(|_| are_known)
 }
 
 pub(super) fn tatham(line: Line<'_>) -> Result<Puzzle, ParseError> {
-    let Some((parameters, description)) = line.text().split_once(':') else {
+    let Some((parameters, description)) = game_id(line).split_once(':') else {
         return Err(line.error(if is_tatham(line) {
             "this is a random seed, which holds no board: copy the game ID from Game, Specific"
         } else {
@@ -53,8 +65,17 @@ pub(super) fn tatham(line: Line<'_>) -> Result<Puzzle, ParseError> {
     };
     let (width, height) = size(parameters)
         .ok_or_else(|| line.error(format!("`{parameters}` is not a size such as 12x12")))?;
-    let (cells, limit) = description.split_once(',').unwrap_or((description, ""));
-    let symbols: Vec<char> = cells.trim().chars().collect();
+    if width.saturating_mul(height) > Puzzle::MAX_CELLS {
+        return Err(line.error(PuzzleError::TooLarge));
+    }
+    let (cells, limit) = description
+        .split_once([',', ';', '\t'])
+        .unwrap_or((description, ""));
+    let symbols: Vec<char> = cells
+        .trim_matches([' ', '"'])
+        .chars()
+        .take(Puzzle::MAX_CELLS + 1)
+        .collect();
     if let Some(symbol) = symbols
         .iter()
         .find(|symbol| !symbol.is_ascii_alphanumeric())
@@ -70,7 +91,7 @@ pub(super) fn tatham(line: Line<'_>) -> Result<Puzzle, ParseError> {
             symbols.len()
         )));
     }
-    let limit = Some(limit.trim())
+    let limit = Some(limit.trim_matches([' ', '"']))
         .filter(|limit| !limit.is_empty())
         .map(|limit| {
             limit

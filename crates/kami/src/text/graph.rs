@@ -9,10 +9,19 @@ use crate::Puzzle;
 #[derive(serde::Serialize, serde::Deserialize)]
 #[serde(expecting = "an object with `colors` and `edges`")]
 struct Graph {
-    #[serde(alias = "colours")]
+    #[serde(alias = "colours", alias = "Colors", alias = "COLORS")]
     colors: Vec<usize>,
+    #[serde(alias = "Edges", alias = "EDGES")]
     edges: Vec<[usize; 2]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(
+        alias = "moveLimit",
+        alias = "move-limit",
+        alias = "Move_limit",
+        alias = "Move_Limit",
+        alias = "MoveLimit",
+        alias = "MOVE_LIMIT"
+    )]
     move_limit: Option<u32>,
 }
 
@@ -20,9 +29,16 @@ struct Graph {
 pub(super) fn start(text: &str) -> Option<usize> {
     line_starts(text, 0).find(|&start| {
         let rest = text[start..].trim_start_matches([' ', '\t']);
-        rest.strip_prefix('[')
+        let opens = rest
+            .strip_prefix('[')
             .map_or(rest, str::trim_start)
-            .starts_with('{')
+            .starts_with('{');
+        // A graph whose start is damaged is no title.
+        opens
+            || rest
+                .lines()
+                .next()
+                .is_some_and(|line| line.contains("\"edges\":"))
     })
 }
 
@@ -33,34 +49,36 @@ fn line_starts(text: &str, from: usize) -> impl Iterator<Item = usize> {
     (from == 0).then_some(0).into_iter().chain(later)
 }
 
-pub(super) fn read_all(text: &str, mut offset: usize) -> Vec<Result<Puzzle, ParseError>> {
-    let mut puzzles = Vec::new();
+pub(super) fn read_all(
+    text: &str,
+    mut offset: usize,
+) -> impl Iterator<Item = Result<Puzzle, ParseError>> {
     let mut place = Place::default();
-    let mut in_array = false;
-    loop {
-        let rest = text[offset..].trim_start_matches(|c: char| c.is_whitespace() || c == ',');
-        offset = text.len() - rest.len();
-        place.advance(text, offset);
-        offset += match rest.chars().next() {
-            None => break,
-            Some('#' | '`') => rest.find('\n').unwrap_or(rest.len()),
-            Some(bracket @ ('[' | ']')) if in_array == (bracket == ']') => {
-                in_array = !in_array;
-                1
+    let (mut in_array, mut follows_fault) = (false, false);
+    std::iter::from_fn(move || {
+        loop {
+            let rest = text[offset..].trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+            offset = text.len() - rest.len();
+            place.advance(text, offset);
+            match rest.chars().next() {
+                None => {
+                    let is_cut_short = std::mem::take(&mut in_array) && !follows_fault;
+                    let error = ParseError::new("the JSON array is cut short");
+                    return is_cut_short.then_some(Err(error.at_line(place.line + 1)));
+                }
+                Some('#' | '`' | '/') => offset += rest.find('\n').unwrap_or(rest.len()),
+                Some(bracket @ ('[' | ']')) if in_array == (bracket == ']') => {
+                    in_array = !in_array;
+                    offset += 1;
+                }
+                Some(_) => {
+                    let (puzzle, length) = read_one(rest, &place);
+                    (offset, follows_fault) = (offset + length, puzzle.is_err());
+                    return Some(puzzle);
+                }
             }
-            Some(_) => {
-                let (puzzle, length) = read_one(rest, &place);
-                puzzles.push(puzzle);
-                length
-            }
-        };
-    }
-    if in_array && puzzles.last().is_none_or(Result::is_ok) {
-        puzzles.push(Err(
-            ParseError::new("the JSON array is cut short").at_line(place.line + 1)
-        ));
-    }
-    puzzles
+        }
+    })
 }
 
 /// The puzzle at the start of `text`, and how much of the text to skip.
@@ -78,9 +96,16 @@ fn read_one(text: &str, place: &Place) -> (Result<Puzzle, ParseError>, usize) {
     };
     // Skip the value if it is well formed, and otherwise go on at the next line that opens one.
     let mut values = serde_json::Deserializer::from_str(text).into_iter::<serde::de::IgnoredAny>();
+    let next_opening = || text.find("\n{").unwrap_or(text.len());
     let length = match values.next() {
         Some(Ok(_)) if text.starts_with('{') => values.byte_offset(),
-        _ => text.find("\n{").unwrap_or(text.len()),
+        // A line that is cut short swallows the next. To go back over more would be quadratic.
+        Some(Err(fault)) => {
+            let reached = line_starts(text, 0).nth(fault.line()).unwrap_or(text.len());
+            let recent = text[..reached].rmatch_indices("\n{").nth(2);
+            recent.map_or_else(next_opening, |(offset, _)| offset)
+        }
+        _ => next_opening(),
     };
     (Err(error), length)
 }

@@ -37,7 +37,7 @@ struct Block<'a> {
     rows: Vec<Line<'a>>,
 }
 
-pub(super) fn read_all(text: &str) -> Vec<Result<Puzzle, ParseError>> {
+pub(super) fn read_all(text: &str) -> impl Iterator<Item = Result<Puzzle, ParseError>> {
     let mut blocks = vec![Block::default()];
     for line in puzzle_io::lines(text).filter(|line| !line.is_blank()) {
         let in_grid = blocks
@@ -59,7 +59,7 @@ pub(super) fn read_all(text: &str) -> Vec<Result<Puzzle, ParseError>> {
             Kind::Remark => {}
         }
     }
-    blocks.iter().flat_map(Block::puzzles).collect()
+    blocks.into_iter().flat_map(Block::into_puzzles)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -73,12 +73,13 @@ enum Kind {
 
 impl Kind {
     fn of(line: Line<'_>, in_grid: bool) -> Self {
-        let first = line.words().next().unwrap_or("").trim_end_matches(':');
+        let first = line.words().next().unwrap_or("");
+        let first = first.split([':', '=']).next().unwrap_or(first);
         if first.eq_ignore_ascii_case("moves") {
             Self::Moves
         } else if first.eq_ignore_ascii_case("palette") {
             Self::Palette
-        } else if !first.starts_with('#') && (in_grid || looks_like_row(line)) {
+        } else if !line.is_comment() && (in_grid || looks_like_row(line)) {
             Self::Row
         } else {
             Self::Remark
@@ -90,6 +91,7 @@ impl Kind {
 fn looks_like_row(line: Line<'_>) -> bool {
     let cells = line.cells().count();
     match line.words().count() {
+        Grid::COLUMNS if cells < 2 * Grid::COLUMNS => true,
         1 if cells == Grid::COLUMNS => true,
         1 => cells > Grid::COLUMNS / 2 && !line.text().contains(char::is_alphabetic),
         words => {
@@ -100,27 +102,31 @@ fn looks_like_row(line: Line<'_>) -> bool {
 }
 
 impl Block<'_> {
-    fn puzzles(&self) -> Vec<Result<Puzzle, ParseError>> {
-        let Some(first) = self.rows.first() else {
-            let stray = self.moves.or(self.palette);
-            let error =
-                stray.map(|line| line.error("no grid follows this line; put it before its grid"));
-            return error.map(Err).into_iter().collect();
+    fn into_puzzles(self) -> impl Iterator<Item = Result<Puzzle, ParseError>> {
+        let fault = self.fault();
+        let count = if fault.is_some() {
+            0
+        } else {
+            self.rows.len() / Grid::ROWS
         };
-        if self.rows.len().is_multiple_of(Grid::ROWS) {
-            return self
-                .rows
-                .chunks(Grid::ROWS)
-                .map(|rows| self.puzzle(rows))
-                .collect();
-        }
+        let puzzle = move |index| self.puzzle(&self.rows[index * Grid::ROWS..][..Grid::ROWS]);
+        fault.map(Err).into_iter().chain((0..count).map(puzzle))
+    }
+
+    /// Why the rows are not a whole number of grids.
+    fn fault(&self) -> Option<ParseError> {
+        let Some(first) = self.rows.first() else {
+            let stray = self.moves.or(self.palette)?;
+            return Some(stray.error("no grid follows this line; put it before its grid"));
+        };
         let count = self.rows.len();
         let wrong_count = || {
             first.error(format!(
                 "the grid that starts here has {count} rows, not 29"
             ))
         };
-        vec![Err(cells(&self.rows).err().unwrap_or_else(wrong_count))]
+        (!count.is_multiple_of(Grid::ROWS))
+            .then(|| cells(&self.rows).err().unwrap_or_else(wrong_count))
     }
 
     fn puzzle(&self, rows: &[Line<'_>]) -> Result<Puzzle, ParseError> {
@@ -136,6 +142,7 @@ impl Block<'_> {
 }
 
 fn cells(rows: &[Line<'_>]) -> Result<Vec<Option<usize>>, ParseError> {
+    puzzle_io::check_fields(rows.iter().copied())?;
     if let Some(row) = rows.iter().find(|row| row.cells().count() != Grid::COLUMNS) {
         return Err(row.error(format!(
             "this row has {} cells, not 10",
@@ -151,11 +158,10 @@ fn cells(rows: &[Line<'_>]) -> Result<Vec<Option<usize>>, ParseError> {
 }
 
 fn read_limit(line: Line<'_>) -> Result<u32, ParseError> {
-    let words: Vec<&str> = line.words().skip(1).collect();
-    words
-        .join(" ")
-        .parse()
-        .map_err(|_| line.error("`moves` takes one whole number"))
+    (line.text()["moves".len()..]
+        .trim_start_matches(|c: char| c.is_whitespace() || ":=,;|\"".contains(c)))
+    .parse()
+    .map_err(|_| line.error("`moves` takes one whole number"))
 }
 
 fn read_palette(line: Line<'_>) -> Result<Vec<Rgb>, ParseError> {
@@ -163,7 +169,10 @@ fn read_palette(line: Line<'_>) -> Result<Vec<Rgb>, ParseError> {
         word.parse()
             .map_err(|error: ParseError| error.at_line(line.number()))
     };
-    line.words().skip(1).map(color).collect()
+    let words = line.words().flat_map(|word| word.split([':', '=']));
+    (words.filter(|word| !word.is_empty()).skip(1))
+        .map(color)
+        .collect()
 }
 
 pub(super) fn write(f: &mut fmt::Formatter<'_>, puzzle: &Puzzle, grid: &Grid) -> fmt::Result {

@@ -31,7 +31,9 @@ use std::str::FromStr;
 pub use grid::{color_of_symbol, symbol};
 pub use puzzle_io::{MAX_FILE_BYTES, ParseError, decode};
 
-use crate::Puzzle;
+use puzzle_io::gather;
+
+use crate::{Grid, Puzzle};
 
 /// Every puzzle in `text`, or what is wrong with it. A bad puzzle does not spoil the others.
 ///
@@ -44,9 +46,12 @@ use crate::Puzzle;
 /// ```
 pub fn read_all(text: &str) -> Vec<Result<Puzzle, ParseError>> {
     let text = text.trim_start_matches('\u{FEFF}');
+    let heap_bytes = |puzzle: &Puzzle| 100 * puzzle.colors().len();
     let mut puzzles = match graph::start(text) {
-        Some(start) => graph::read_all(text, start),
-        None => grid::read_all(text),
+        Some(start) => gather(graph::read_all(text, start), heap_bytes),
+        None => gather(grid::read_all(text), |puzzle| {
+            heap_bytes(puzzle) + 16 * Grid::CELLS
+        }),
     };
     if puzzles.is_empty() {
         puzzles.push(Err(ParseError::new(

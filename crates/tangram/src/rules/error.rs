@@ -15,8 +15,13 @@ pub enum PuzzleError {
     #[error("there is only a speck or a hairline here, too small to be a figure")]
     Speck,
     /// An outline is not a valid area.
-    #[error("the outline crosses itself, overlaps another, or has a corner that is not finite")]
+    #[error(
+        "the outline crosses itself, overlaps another, has a hole outside it, or has a corner that is not finite"
+    )]
     BadOutline,
+    /// The figure's detail is far finer than any piece.
+    #[error("the figure is too long and thin, or too intricate, to be made of pieces")]
+    TooFine,
     /// A piece is not a simple polygon.
     #[error("piece `{0}`: {1}")]
     BadPiece(String, ShapeError),

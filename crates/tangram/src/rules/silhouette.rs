@@ -9,6 +9,8 @@ const MOST_INK: f64 = 80_000.0;
 /// The most pixels in the box around a figure, and along one side of it.
 const MOST_PIXELS: f64 = 2e6;
 const LONGEST_SIDE: f64 = 8000.0;
+/// The most rows of pixels that an outline's edges may cross, all told.
+const LONGEST_OUTLINE: f64 = 2e6;
 const LEAST_INK: usize = 150;
 /// A part that is this many times smaller than the figure is dirt.
 const SPECK_RATIO: usize = 1000;
@@ -48,7 +50,7 @@ impl Silhouette {
     /// cracks are kept.
     ///
     /// # Errors
-    /// If the mask is blank, or has nothing but specks.
+    /// If the mask is blank, has nothing but specks, or has millions of them.
     pub fn from_mask(mask: impl Into<Mask>) -> Result<Self, PuzzleError> {
         Self::without_specks(&mask.into()).map(|(silhouette, _)| silhouette)
     }
@@ -56,6 +58,9 @@ impl Silhouette {
     /// As [`from_mask`](Self::from_mask), with the number of pixels that were dropped.
     pub(crate) fn without_specks(drawn: &Mask) -> Result<(Self, usize), PuzzleError> {
         drawn.bounds().ok_or(PuzzleError::Blank)?;
+        if is_too_grainy(drawn) {
+            return Err(PuzzleError::TooFine);
+        }
         let mask = drawn.without_specks(drawn.area() / SPECK_RATIO);
         let (columns, rows) = mask.bounds().ok_or(PuzzleError::Speck)?;
         let size = Point::new(columns.len() as f64, rows.len() as f64);
@@ -78,8 +83,8 @@ impl Silhouette {
     /// From exact outlines: a [`Region`], or a reference to a geo polygon or multipolygon.
     ///
     /// # Errors
-    /// If they are empty, are too thin to draw, or cross or overlap in more than a twentieth of their
-    /// area. A smaller overlap goes unnoticed.
+    /// If they are empty, are too thin or intricate to draw, cross or overlap, or have a hole
+    /// outside them. An overlap as thin as rounding leaves, under 1% of the figure's size, is allowed.
     pub fn from_outline(outline: impl Into<Region>) -> Result<Self, PuzzleError> {
         let outline: Region = outline.into();
         let (low, high) = outline.bounds().ok_or(PuzzleError::Blank)?;
@@ -90,17 +95,22 @@ impl Silhouette {
         let [width, height] =
             <[f64; 2]>::from(high - low).map(|side| (side / pixel).ceil() as usize);
         let drawn = outline.map(|point| (point - low) * pixel.recip());
-        let silhouette = Self {
-            mask: Mask::from_rings(width, height, drawn.rings()),
+        if drawn.edges().map(|edge| edge.step().y.abs()).sum::<f64>() > LONGEST_OUTLINE {
+            return Err(PuzzleError::TooFine);
+        }
+        let mask = Mask::from_rings(width, height, drawn.rings());
+        if is_wound_amiss(&drawn, &mask) {
+            return Err(PuzzleError::BadOutline);
+        }
+        if mask.area() < LEAST_INK || (mask.area() as f64 / drawn.area() - 1.0).abs() > 0.05 {
+            return Err(PuzzleError::TooFine);
+        }
+        Ok(Self {
+            mask,
             origin: low,
             pixel,
             source: Source::Outline(outline),
-        }
-        .unless_speck()?;
-        if (silhouette.mask.area() as f64 / drawn.area() - 1.0).abs() > 0.05 {
-            return Err(PuzzleError::BadOutline);
-        }
-        Ok(silhouette)
+        })
     }
 
     /// From a board, with one pixel for each cell.
@@ -205,6 +215,34 @@ impl Silhouette {
             ..fit
         }
     }
+}
+
+/// Whether a mask has so many edges, going by some of its rows, that its parts are costly to find.
+fn is_too_grainy(mask: &Mask) -> bool {
+    const STEP: usize = 64;
+    let edges = |y| {
+        (1..mask.width())
+            .filter(|&x| mask.get(x, y) != mask.get(x - 1, y))
+            .count()
+    };
+    let sampled: usize = (STEP / 2..mask.height()).step_by(STEP).map(edges).sum();
+    (STEP * sampled) as f64 > LONGEST_OUTLINE
+}
+
+/// Whether the rings wind twice, or backward, around a block of two pixels by two. `mask` has the
+/// pixels that they wind around at all.
+fn is_wound_amiss(rings: &Region, mask: &Mask) -> bool {
+    let (width, height) = (mask.width(), mask.height());
+    let (right, bottom) = (width as f64, height as f64);
+    let frame_as_hole = [[0.0, 0.0], [0.0, bottom], [right, bottom], [right, 0.0]].map(Point::from);
+    let less_one = rings
+        .rings()
+        .iter()
+        .map(Vec::as_slice)
+        .chain([&frame_as_hole[..]]);
+    let amiss = mask.intersection(&Mask::from_rings(width, height, less_one));
+    let is_block = |(x, y)| amiss.get(x + 1, y) && amiss.get(x, y + 1) && amiss.get(x + 1, y + 1);
+    amiss.bounds().is_some() && amiss.pixels().any(is_block)
 }
 
 /// The side of the pixels at which a figure of this area and extent is kept.

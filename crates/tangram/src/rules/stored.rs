@@ -55,7 +55,7 @@ impl TryFrom<Stored> for Puzzle {
 
     fn try_from(stored: Stored) -> Result<Self, PuzzleError> {
         let silhouette = match stored.figure {
-            Figure::Cells(rows) => Silhouette::from_cells(mask_of(&rows)),
+            Figure::Cells(rows) => Silhouette::from_cells(mask_of(&rows)?),
             Figure::Outline(rings) => Silhouette::from_outline(Region::from_rings(rings)),
             Figure::Pixels { origin, pixel, .. } if pixel == 0 || !origin.is_finite() => {
                 Err(PuzzleError::BadOutline)
@@ -65,7 +65,7 @@ impl TryFrom<Stored> for Puzzle {
                 origin,
                 pixel,
             } => Silhouette {
-                mask: mask_of(&rows),
+                mask: mask_of(&rows)?,
                 origin,
                 pixel: pixel.into(),
                 source: Source::Pixels,
@@ -82,9 +82,13 @@ impl TryFrom<Stored> for Puzzle {
     }
 }
 
-fn mask_of(rows: &[String]) -> Mask {
-    let width = rows.iter().map(String::len).max().unwrap_or(0);
-    Mask::from_fn(width, rows.len(), |x, y| {
-        rows[y].as_bytes().get(x) == Some(&b'#')
-    })
+fn mask_of(rows: &[String]) -> Result<Mask, PuzzleError> {
+    // Padding short rows would let a small input take a great deal of memory.
+    let width = rows.first().map_or(0, String::len);
+    if rows.iter().any(|row| row.len() != width) {
+        return Err(PuzzleError::BadOutline);
+    }
+    Ok(Mask::from_fn(width, rows.len(), |x, y| {
+        rows[y].as_bytes()[x] == b'#'
+    }))
 }

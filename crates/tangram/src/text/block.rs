@@ -1,13 +1,17 @@
 //! The lines of one puzzle.
 
 use geometry::{Mask, Point, Region};
-use puzzle_io::{CharGrid, Line, ParseError, lines};
+use puzzle_io::{CharGrid, Line, ParseError, check_spacing, lines, undo_double_spacing};
 
 use super::is_hole;
 use crate::{Piece, PieceSet, Puzzle, Rules, Silhouette};
 
 pub(super) const NO_FIGURE: &str =
     "there is no puzzle here: expected a picture, a grid of `#` and `.`, or `outline X,Y X,Y …`";
+
+const MAX_SIDE: usize = 1000;
+/// On one line.
+const MAX_CORNERS: usize = 100_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -32,6 +36,10 @@ impl<'a> Block<'a> {
             if has_figure && !is_figure {
                 blocks.push(std::mem::take(&mut block));
             }
+            // A hole is no figure by itself, so it belongs to the last one.
+            if kind == Kind::Ring && block.lines.is_empty() && keyword(line) == "hole" {
+                block = blocks.pop().unwrap_or_default();
+            }
             has_figure = is_figure;
             if !matches!(kind, Kind::Blank | Kind::Prose) {
                 block.lines.push((kind, line));
@@ -42,12 +50,15 @@ impl<'a> Block<'a> {
     }
 
     pub(super) fn whole(text: &'a str) -> Self {
+        let mut lines: Vec<Line<'a>> = lines(text).collect();
+        undo_double_spacing(&mut lines, is_clean_row);
+        let kinds = (0..lines.len()).map(|place| (kind_of(&lines, place), lines[place]));
         Self {
-            lines: lines(text).map(|line| (kind_of(line), line)).collect(),
+            lines: kinds.collect(),
         }
     }
 
-    fn of_kind(&self, wanted: Kind) -> impl Iterator<Item = Line<'a>> + '_ {
+    fn of_kind(&self, wanted: Kind) -> impl Iterator<Item = Line<'a>> + Clone + '_ {
         self.lines
             .iter()
             .filter(move |(kind, _)| *kind == wanted)
@@ -74,24 +85,29 @@ impl<'a> Block<'a> {
     pub(super) fn rules(&self) -> Result<Rules, ParseError> {
         let (mut rules, mut pieces) = (Rules::new(), Vec::new());
         for line in self.of_kind(Kind::Setting) {
-            let value = line.words().nth(1).unwrap_or_default();
+            let value = words(line).nth(1).unwrap_or_default();
             match keyword(line).as_str() {
                 "mode" => rules.mode = Some(value.parse().map_err(|error| line.error(error))?),
                 "area" => match numbers(line, 1)?[..] {
                     [area] => rules.area = Some(area),
                     _ => return Err(line.error("expected one number, such as `area 7.5`")),
                 },
-                "flips" => match value.to_lowercase().as_str() {
+                "flips" | "flip" => match value.to_lowercase().as_str() {
                     "yes" | "true" => rules.flips = Some(true),
                     "no" | "false" => rules.flips = Some(false),
                     _ => return Err(line.error("expected `flips yes` or `flips no`")),
                 },
-                _ => {
+                "piece" => {
                     pieces.push(
                         Piece::new(value, corners(line, 2)?).map_err(|error| line.error(error))?,
                     );
                     rules.pieces =
                         Some(PieceSet::new(pieces.clone()).map_err(|error| line.error(error))?);
+                }
+                _ => {
+                    return Err(
+                        line.error("expected `outline`, `hole` or `piece` before the corners")
+                    );
                 }
             }
         }
@@ -99,7 +115,27 @@ impl<'a> Block<'a> {
     }
 
     fn cells(&self) -> Result<Mask, ParseError> {
-        let grid = CharGrid::parse(self.of_kind(Kind::Row), cell, "`#` or `.`")?;
+        let rows = self.of_kind(Kind::Row);
+        let is_too_far = |&(row, line): &(usize, Line<'_>)| {
+            row == MAX_SIDE || line.cells().nth(MAX_SIDE).is_some()
+        };
+        if let Some((_, line)) = rows.clone().enumerate().find(is_too_far) {
+            return Err(line.error(format!(
+                "a grid may have at most {MAX_SIDE} rows and columns"
+            )));
+        }
+        if rows
+            .clone()
+            .flat_map(Line::cells)
+            .all(|(_, symbol)| cell(symbol) == Some(true))
+        {
+            check_spacing(rows.clone())?;
+        }
+        let is_decimal = |row: &Line<'_>| row.words().filter(|&word| word == "1.0").count() > 1;
+        if let Some(row) = rows.clone().find(is_decimal) {
+            return Err(row.error("`1.0` is not a cell: write it as `1`"));
+        }
+        let grid = CharGrid::parse(rows, cell, "`#` or `.`")?;
         let columns = grid.columns();
         Ok(Mask::from_fn(columns, grid.rows(), |x, y| {
             grid.cells()[y * columns + x]
@@ -121,32 +157,81 @@ impl<'a> Block<'a> {
 
 fn cell(symbol: char) -> Option<bool> {
     match symbol {
-        '#' | 'X' | 'x' | 'O' | 'o' | '*' | '1' | '█' | '■' => Some(true),
-        '.' | '_' | '-' | '0' | '·' | '□' => Some(false),
+        '#' | 'X' | 'x' | 'O' | 'o' | '*' | '1' | '█' | '■' | '⬛' => Some(true),
+        '.' | '_' | '-' | '0' | '·' | '□' | '⬜' => Some(false),
         _ => None,
     }
 }
 
-fn keyword(line: Line<'_>) -> String {
-    line.words()
-        .next()
-        .unwrap_or_default()
-        .trim_end_matches(':')
-        .to_lowercase()
+/// A setting's name may have `:` or `=` after it, and a corner may be in brackets.
+fn words(line: Line<'_>) -> impl Iterator<Item = &str> + Clone {
+    let parts = line
+        .words()
+        .flat_map(|word| word.split([':', '=', '(', ')', '[', ']']));
+    parts.filter(|word| !word.is_empty())
 }
 
-/// A line with a few letters that are no cells is prose; one with a slip or two is a bad row.
-fn kind_of(line: Line<'_>) -> Kind {
-    let letters = line
-        .cells()
-        .filter(|&(_, symbol)| symbol.is_alphabetic() && cell(symbol).is_none());
+fn keyword(line: Line<'_>) -> String {
+    let word = words(line)
+        .next()
+        .filter(|word| word.len() <= "outline".len());
+    word.unwrap_or_default().to_lowercase()
+}
+
+fn is_clean_row(line: Line<'_>) -> bool {
+    line.cells().all(|(_, symbol)| cell(symbol).is_some())
+}
+
+fn kind_of(lines: &[Line<'_>], place: usize) -> Kind {
+    let line = lines[place];
+    let has_corners = || {
+        words(line)
+            .filter(|word| word.parse::<f64>().is_ok())
+            .nth(5)
+            .is_some()
+    };
     match keyword(line).as_str() {
         _ if line.is_blank() => Kind::Blank,
-        "mode" | "area" | "flips" | "piece" => Kind::Setting,
+        "mode" | "area" | "flips" | "flip" | "piece" => Kind::Setting,
         "outline" | "hole" => Kind::Ring,
-        _ if letters.count() >= 3 => Kind::Prose,
-        _ => Kind::Row,
+        _ if !is_prose(lines, place) => Kind::Row,
+        // To pass over a misspelled keyword would lose a part of the figure.
+        _ if !line.text().starts_with('#') && has_corners() => Kind::Setting,
+        _ => Kind::Prose,
     }
+}
+
+/// Whether a line is a title or a remark. A row with a slip or two in it must not pass for one.
+fn is_prose(lines: &[Line<'_>], place: usize) -> bool {
+    let line = lines[place];
+    let is_foreign = |symbol: char| symbol.is_alphabetic() && cell(symbol).is_none();
+    let letters = line
+        .cells()
+        .filter(|&(_, symbol)| is_foreign(symbol))
+        .take(3)
+        .count();
+    let is_like = |other: usize| {
+        (lines.get(other)).is_some_and(|&other| is_clean_row(other) && line.resembles(other))
+    };
+    let is_a_word = !line.text().contains(['#', '.']);
+    match letters {
+        0 => false,
+        _ if is_like(place.wrapping_sub(1)) => false,
+        3 => !is_like(place + 1) || is_a_word && line.words().all(|word| word.len() > 1),
+        _ => is_a_word && !is_like(place + 1),
+    }
+}
+
+/// Whether commas join some of the numbers, but neither all of them nor each pair.
+fn has_decimal_commas(line: Line<'_>, skipped: usize) -> bool {
+    let (text, first) = (line.text(), words(line).nth(skipped));
+    let numbers = first.map_or("", |first| {
+        &text[first.as_ptr().addr() - text.as_ptr().addr()..]
+    });
+    let groups = numbers.split(|c: char| c.is_whitespace() || ";|\"()[]".contains(c));
+    let sizes = groups.map(|group| group.split(',').filter(|word| !word.is_empty()).count());
+    let sizes: Vec<usize> = sizes.filter(|&size| size > 0).collect();
+    sizes.len() > 1 && sizes.iter().any(|&size| size != sizes[0] || size > 2)
 }
 
 fn numbers(line: Line<'_>, skipped: usize) -> Result<Vec<f64>, ParseError> {
@@ -158,11 +243,25 @@ fn numbers(line: Line<'_>, skipped: usize) -> Result<Vec<f64>, ParseError> {
             .filter(|number: &f64| number.is_finite());
         number.ok_or_else(|| line.error(format!("`{word}` is not a number")))
     };
-    line.words().skip(skipped).map(number).collect()
+    let numbers = words(line)
+        .skip(skipped)
+        .take(2 * MAX_CORNERS + 1)
+        .map(number);
+    let numbers: Vec<f64> = numbers.collect::<Result<_, _>>()?;
+    if numbers.len() > 2 * MAX_CORNERS {
+        return Err(line.error(format!("a line may have at most {MAX_CORNERS} corners")));
+    }
+    Ok(numbers)
 }
 
 fn corners(line: Line<'_>, skipped: usize) -> Result<Vec<Point>, ParseError> {
-    match numbers(line, skipped)?.as_chunks() {
+    let numbers = numbers(line, skipped)?;
+    if has_decimal_commas(line, skipped) {
+        return Err(
+            line.error("the commas do not pair the numbers as X,Y: write a fraction as 1.5")
+        );
+    }
+    match numbers.as_chunks() {
         (pairs, []) if pairs.len() >= 3 => Ok(pairs.iter().map(|&pair| pair.into()).collect()),
         _ => Err(line.error("expected three or more corners, each as X,Y")),
     }

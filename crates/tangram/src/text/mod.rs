@@ -81,7 +81,11 @@ impl Reader {
         if blocks.is_empty() {
             return vec![Err(ParseError::new(block::NO_FIGURE))];
         }
-        (blocks.iter().map(|block| block.puzzle(&self.rules))).collect()
+        let puzzles = blocks.iter().map(|block| block.puzzle(&self.rules));
+        puzzle_io::gather(puzzles, |puzzle| {
+            let mask = &puzzle.silhouette().mask;
+            mask.width() * mask.height()
+        })
     }
 }
 

@@ -1,0 +1,7 @@
+//! The five crates' readers, put to the same tests. `docs/limits.md` says how to fuzz for longer.
+
+mod fuzz_pictures;
+mod fuzz_text;
+mod limits;
+mod samples;
+mod saved;
