@@ -36,7 +36,8 @@ impl Budget {
         Self::default()
     }
 
-    /// Limits the time, set-up included. Time spent paused does not count.
+    /// Limits the time, set-up included. Time spent paused does not count. A solver that holds much
+    /// memory stops a little early, to have freed it by then.
     pub fn time(mut self, limit: Duration) -> Self {
         self.time = Some(limit);
         self

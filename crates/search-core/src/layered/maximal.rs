@@ -10,9 +10,13 @@ const WITNESSES: usize = 32;
 
 /// Drops a set that lies within another of its layer.
 ///
-/// It admits what a plain [`Supersets`](super::Supersets) does, and is several times faster, but
-/// knows no classes and no earlier layers. It transposes the candidates, not the admitted sets:
-/// each of those then strikes out, at once, all the candidates that hold nothing that it lacks.
+/// It admits what a plain [`Supersets`](super::Supersets) does, but knows no classes and no earlier
+/// layers. It transposes the candidates, not the admitted sets: each of those then strikes out, at
+/// once, all the candidates that hold nothing that it lacks.
+///
+/// That is worth a second sieve: with `Supersets` in its place, a whole solve of Color Flood takes
+/// 1.6 times the instructions at 14x14, and 1.9 times at 18x18. But every batch passes over every
+/// admitted set, which would not do for those of all earlier layers.
 #[derive(Clone, Debug)]
 pub struct Maximal {
     level: Level,

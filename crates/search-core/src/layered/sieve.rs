@@ -182,6 +182,8 @@ impl<B: BitSet> SetState for B {
 }
 
 /// Drops a state whose set lies within that of another of its class.
+///
+/// With one class, and within a layer only, [`Maximal`](super::Maximal) is faster.
 #[derive(Clone, Debug)]
 pub struct Supersets {
     /// For each class, its sets, and how many of them are of finished layers.

@@ -14,6 +14,7 @@ use crate::{Cost, Heuristic, Meter, Observer, Problem, SearchError, Stop};
 const MANY_SUCCESSORS: u64 = 32;
 /// Retracing a path costs an expansion for each move, which a late search cannot afford for long.
 const LONGEST_LATE_PATH: usize = 4096;
+const LARGEST_LATE_PATH: usize = 4 << 20;
 
 #[derive(Debug)]
 pub(super) struct BestFirst<S, C> {
@@ -337,10 +338,11 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         admissible: bool,
         stop: Option<Stop>,
     ) -> Findings<S, C> {
+        let moves = LONGEST_LATE_PATH.min(LARGEST_LATE_PATH / self.tree.bytes_per_node());
         let nearest = self.nearest.filter(|_| self.best.is_none());
         let nearest = nearest.map(|(estimate, node)| match stop {
             Some(Stop::TimeLimit | Stop::Canceled) => {
-                (estimate, self.tree.at_most(LONGEST_LATE_PATH + 1, node))
+                (estimate, self.tree.at_most(moves + 1, node))
             }
             _ => (estimate, node),
         });

@@ -47,8 +47,9 @@ where
     /// Searches until the question is settled or the budget is spent.
     ///
     /// A search that is stopped with no solution gives, as its [partial](crate::Outcome::partial)
-    /// answer, the path to the state with the lowest estimate; if it is out of time or canceled, perhaps
-    /// only the first 4,096 moves. A new [budget](Self::budget) lets it go on from where it was.
+    /// answer, the path to the state with the lowest estimate; if it is out of time or canceled, at most
+    /// the first 4,096 moves or 4 MB of that. A new [budget](Self::budget) lets it go on from where
+    /// it was.
     ///
     /// # Errors
     /// If a cost or an estimate is not valid, or a setting is not.
