@@ -15,7 +15,6 @@ const CHOSEN_AT_FIRST = 5;
 export class CompareTab {
   #subject;
   #boxes;
-  #submit;
   #alert = new Alert();
   #results = box("side");
   #form = new Form([numberField("seconds", "Time limit for each (s)", "2")], () =>
@@ -38,7 +37,7 @@ export class CompareTab {
       );
       return tick;
     });
-    this.#submit = this.#form.addSubmit("Compare", "primary");
+    this.#form.addSubmit("Compare", "primary");
     this.#form.element.classList.add("inline");
     this.element = box(
       "side",
@@ -55,13 +54,11 @@ export class CompareTab {
 
   async #compare() {
     const search = (this.#search = new api.Search());
-    this.#submit.textContent = "Cancel";
-    this.#submit.className = "danger";
+    this.#form.setRunning(true);
     this.#stepper = null;
     await this.#alert.watch(() => this.#runAll(search));
     this.#search = null;
-    this.#submit.textContent = "Compare";
-    this.#submit.className = "primary";
+    this.#form.setRunning(false);
   }
 
   /** One after another, so that none slows another down. @param {api.Search} search */

@@ -3,6 +3,10 @@
 import { box, element } from "./dom.js";
 
 export class Form {
+  /** @type {HTMLButtonElement | null} */
+  #submit = null;
+  #label = "";
+
   /** @param {Field[]} fields @param {() => void} submit What Enter does. */
   constructor(fields, submit) {
     this.fields = box("fields", ...fields.map(labeled));
@@ -20,7 +24,16 @@ export class Form {
 
   /** Adds a button that submits. @param {string} label @param {string} [style] */
   addSubmit(label, style = "") {
-    return this.element.appendChild(element("button", { class: style }, label));
+    const made = element("button", { class: style }, label);
+    this.#label = label;
+    return (this.#submit = this.element.appendChild(made));
+  }
+
+  /** While the form's work runs, its button cancels. @param {boolean} isRunning */
+  setRunning(isRunning) {
+    this.element.noValidate = isRunning;
+    this.#submit?.replaceChildren(isRunning ? "Cancel" : this.#label);
+    this.#submit?.setAttribute("class", isRunning ? "danger" : "primary");
   }
 }
 

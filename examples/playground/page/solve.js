@@ -76,8 +76,7 @@ export class SolveTab {
     fill(this.#controls);
     fill(this.#caption);
     this.#stage.show(board.picture);
-    this.#submit.textContent = "Cancel";
-    this.#submit.className = "danger";
+    this.#form.setRunning(true);
     const listen = this.#showProgress(Number(settings.seconds || board.seconds));
     await this.#alert.watch(async () => {
       const done = await search
@@ -86,8 +85,7 @@ export class SolveTab {
       this.#showResult(done);
     });
     this.#search = null;
-    this.#submit.textContent = "Solve";
-    this.#submit.className = "primary";
+    this.#form.setRunning(false);
   }
 
   /** @param {number} seconds @returns {(news: News) => void} */
