@@ -64,10 +64,4 @@ impl Page<'_> {
             && 2 * outside.filter(|&runs_on| runs_on).count() < length
             && !ends.any(runs_on)
     }
-
-    /// Whether a cell's color goes on past one side of it, unless the picture ends there.
-    fn runs_on(&self, cell: [usize; 2], side: Side) -> Option<bool> {
-        let beyond = self.beside(cell, side.axis, side.outward() * (1.0 - NEAR_EDGE))?;
-        Some(is_same(beyond, self.at(cell).color))
-    }
 }

@@ -115,6 +115,22 @@ impl<'a> Page<'a> {
         pixel_at(self.picture, point)
     }
 
+    /// Whether a cell's color goes on past one side of it, unless the picture ends there. A thin
+    /// rule on the page does not hide that.
+    pub(super) fn runs_on(&self, [column, row]: [usize; 2], side: Side) -> Option<bool> {
+        let beyond = |along: f64| {
+            let mut offset = [along; 2];
+            offset[side.axis] = side.outward() * (1.0 - NEAR_EDGE);
+            let center = self.lattice.center(row, column);
+            pixel_at(
+                self.picture,
+                [0, 1].map(|axis| center[axis] + self.lattice.pitch[axis] * offset[axis]),
+            )
+        };
+        let colors = [-0.2, 0.2].into_iter().filter_map(beyond);
+        (colors.map(|color| is_same(color, self.at([column, row]).color))).reduce(|a, b| a || b)
+    }
+
     /// Whether the color changes, or the picture ends, along most of a side.
     pub(super) fn has_outline(&self, block: &Block, side: Side) -> bool {
         let (line, _) = side.split(block);
