@@ -31,7 +31,10 @@ fn drawn(puzzle: &Puzzle, seed: u64) -> Silhouette {
 
 #[test]
 fn random_figures_are_solved_back_at_any_scale_and_angle() {
-    let four: PieceSet = include_str!("../../../fixtures/tangram/four-pieces.txt")
+    let four: PieceSet = "piece wedge 0,0 1,0 0,1
+        piece short 0,0 1.5,0 0.5,1 0,1
+        piece long 0,0 3,0 2,1 0,1
+        piece notched 0,0 1.5,0 2.5,1 2.5,2 1.5,1 0,1"
         .parse()
         .unwrap();
     let classic = Rules::from(Mode::Classic);
