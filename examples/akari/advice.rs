@@ -115,7 +115,7 @@ pub(crate) fn hint(position: &Position, job: &Job<'_>, steps: usize) -> Report {
         .status(status)
         .field("hints", hints.iter().map(hint_json).collect::<Value>()))
     .text(text)
-    .picture(|| (!hints.is_empty()).then(|| draw::steps(position, &hints)))
+    .picture(|| (!hints.is_empty()).then(|| draw::hints(position, &hints)))
 }
 
 fn hint_json(hint: &Hint) -> Value {

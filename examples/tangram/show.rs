@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use common::terminal::{count, on};
 use serde_json::{Value, json};
-use tangram::draw::{self, Svg, color, is_turned_over, mark};
+use tangram::draw::{self, Svg, is_turned_over, rgb, symbol};
 use tangram::{Arrangement, Mode, Outcome, Placement, Point, Position, Puzzle, Status, Stop};
 
 /// The most characters across a figure, and down. One is about twice as tall as it is wide.
@@ -44,7 +44,7 @@ pub(crate) fn figure(puzzle: &Puzzle, placements: &[Placement]) -> String {
         .iter()
         .find(|(_, body)| body.contains(point))
     {
-        Some(&(piece, _)) => on(color(piece), format!("{}{gap}", mark(puzzle, piece))),
+        Some(&(piece, _)) => on(rgb(piece), format!("{}{gap}", symbol(puzzle, piece))),
         None => format!("{}{gap}", if is_ink { '.' } else { ' ' }),
     };
     let lines = |columns: usize, rows: usize, at: &dyn Fn(usize, usize) -> String| {
@@ -89,8 +89,8 @@ pub(crate) fn steps(puzzle: &Puzzle, placements: &[Placement]) -> String {
 
 pub(crate) fn step(puzzle: &Puzzle, placement: &Placement) -> String {
     let swatch = on(
-        color(placement.piece),
-        format!(" {} ", mark(puzzle, placement.piece)),
+        rgb(placement.piece),
+        format!(" {} ", symbol(puzzle, placement.piece)),
     );
     let digits = (2.0 - placement.pose.scale.log10()).clamp(0.0, 8.0) as usize;
     let Point { x, y } = placement.pose.position;

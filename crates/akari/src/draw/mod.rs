@@ -13,12 +13,12 @@
 
 mod state;
 
-pub use puzzle_io::Svg;
-use puzzle_io::{Label, Point, Rgb, Sheet, Style};
+use puzzle_io::{Label, Rgb, Sheet, Style};
+pub use puzzle_io::{Point, Svg};
 pub use state::state;
 
 use crate::layout::Layout;
-use crate::{Cell, Hint, Mark, Position, Puzzle, Tile};
+use crate::{Cell, Hint, Mark, Move, Position, Puzzle, Tile, Violation};
 
 const SIDE: f64 = 32.0;
 /// Room for the numbers of the rows and columns.
@@ -106,9 +106,36 @@ pub fn singled_out(position: &Position, cells: &[Cell]) -> Svg {
     svg
 }
 
+/// The puzzle beside its board with `bulbs`, under a title. Bulbs go down in no order, so this has
+/// just those two panels; [`hints`] shows the reasoning.
+///
+/// ```
+/// let puzzle: akari::Puzzle = "5x3:g2Ba11c".parse()?;
+/// let solution = akari::solve(&puzzle).into_solution().unwrap();
+/// assert!(akari::draw::steps(&puzzle, solution.bulbs(), "Akari")?.to_string().contains("solved"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If a bulb is not in a white cell.
+pub fn steps(puzzle: &Puzzle, bulbs: &[Cell], title: &str) -> Result<Svg, Violation> {
+    let lit = Position::with_moves(puzzle, bulbs.iter().copied().map(Move::bulb))?;
+    let mut sheet = Sheet::new(title);
+    sheet.panel("the puzzle", board(puzzle));
+    sheet.panel(
+        if lit.is_solved() {
+            "solved"
+        } else {
+            "the result"
+        },
+        in_play(&lit),
+    );
+    Ok(sheet.to_svg())
+}
+
 /// A panel for each hint, as they follow from `position`: the board after it, with rings around its
 /// moves and squares around the cells that it cites.
-pub fn steps(position: &Position, hints: &[Hint]) -> Svg {
+pub fn hints(position: &Position, hints: &[Hint]) -> Svg {
     let mut position = position.clone();
     let mut sheet = Sheet::new("Rings: what to do. Squares: why.");
     for hint in hints {

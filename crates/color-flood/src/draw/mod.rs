@@ -2,8 +2,8 @@
 
 mod state;
 
-pub use puzzle_io::Svg;
-use puzzle_io::{Label, Point, Rgb, Sheet, Style};
+use puzzle_io::{Label, Rgb, Sheet, Style};
+pub use puzzle_io::{Point, Svg};
 pub use state::state;
 
 use crate::{Cell, Color, MoveError, Position, Puzzle};

@@ -8,8 +8,8 @@ mod network;
 mod state;
 mod triangles;
 
-pub use puzzle_io::Svg;
-use puzzle_io::{Label, Point, Rgb, Sheet, Style};
+use puzzle_io::{Label, Rgb, Sheet, Style};
+pub use puzzle_io::{Point, Svg};
 pub use state::state;
 pub use triangles::{cell_corners, tap_cell};
 

@@ -24,12 +24,12 @@ const LARGE: f64 = 480.0;
 const SMALL: f64 = 240.0;
 
 /// The color of piece number `piece`.
-pub fn color(piece: usize) -> Rgb {
+pub fn rgb(piece: usize) -> Rgb {
     Rgb::palette(piece)
 }
 
 /// The character that marks a piece: its name if that is one letter, and else its number from 1.
-pub fn mark(puzzle: &Puzzle, piece: usize) -> char {
+pub fn symbol(puzzle: &Puzzle, piece: usize) -> char {
     let has_letters = puzzle
         .pieces()
         .iter()
@@ -63,7 +63,7 @@ pub fn position(position: &Position, next: Option<Placement>) -> Svg {
     let view = View::new(puzzle, after.placements(), LARGE);
     let mut svg = view.with_pieces(position.placements());
     if let Some(placement) = next {
-        let pale = Style::fill(color(placement.piece)).outlined(INK, 2.0);
+        let pale = Style::fill(rgb(placement.piece)).outlined(INK, 2.0);
         let corners = view.trace(puzzle.body(&placement).corners());
         svg.polygons([corners], pale.opacity(0.35));
     }
@@ -157,7 +157,7 @@ impl<'a> View<'a> {
     fn with_pieces(&self, placements: &[Placement]) -> Svg {
         let mut svg = self.canvas(PALE);
         for placement in placements {
-            let style = Style::fill(color(placement.piece))
+            let style = Style::fill(rgb(placement.piece))
                 .outlined(Rgb::WHITE, 1.2)
                 .opacity(0.9);
             svg.polygons([self.trace(self.puzzle.body(placement).corners())], style);
@@ -165,9 +165,9 @@ impl<'a> View<'a> {
         svg.polygons(self.rings(), Style::stroke(INK, 1.0));
         for placement in placements {
             let yard = placement.pose.scale * self.puzzle.pieces().yardstick() * self.zoom;
-            let label = Label::new((0.32 * yard).clamp(7.0, 22.0), color(placement.piece).ink());
+            let label = Label::new((0.32 * yard).clamp(7.0, 22.0), rgb(placement.piece).ink());
             let place = self.at(self.label_point(&self.puzzle.body(placement)));
-            svg.text(place, mark(self.puzzle, placement.piece), label.bold());
+            svg.text(place, symbol(self.puzzle, placement.piece), label.bold());
         }
         svg
     }

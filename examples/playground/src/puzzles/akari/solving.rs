@@ -21,6 +21,15 @@ pub(super) enum Advance {
     Bulb(Cell),
 }
 
+impl Advance {
+    fn moves(&self) -> Vec<Move> {
+        match self {
+            Self::Deduction(hint) => hint.moves().to_vec(),
+            Self::Bulb(cell) => vec![Move::bulb(*cell)],
+        }
+    }
+}
+
 impl Saved {
     /// Hints lead to the solver's solution only if there is no other.
     fn deductions(&self, solution: &Solution) -> Option<Vec<Advance>> {
@@ -133,10 +142,7 @@ impl Solvable for Saved {
     }
 
     fn frame(&self, made: &[Advance], next: Option<&Advance>) -> Result<Svg> {
-        let moves = made.iter().flat_map(|step| match step {
-            Advance::Deduction(hint) => hint.moves().to_vec(),
-            Advance::Bulb(cell) => vec![Move::bulb(*cell)],
-        });
+        let moves = made.iter().flat_map(Advance::moves);
         // The crosses have done their work once the board is lit.
         let moves = moves.filter(|step| next.is_some() || step.mark == Mark::Bulb);
         let position = Position::with_moves(self.puzzle(), moves)?;
@@ -147,8 +153,13 @@ impl Solvable for Saved {
         })
     }
 
-    fn sheet(&self, moves: &[Advance], _title: &str) -> Result<Svg> {
-        self.frame(moves, None)
+    fn sheet(&self, moves: &[Advance], title: &str) -> Result<Svg> {
+        let bulbs = moves
+            .iter()
+            .flat_map(Advance::moves)
+            .filter(|step| step.mark == Mark::Bulb);
+        let bulbs: Vec<Cell> = bulbs.map(|step| step.cell).collect();
+        Ok(draw::steps(self.puzzle(), &bulbs, title)?)
     }
 
     fn draw_state(&self, state: &State) -> Svg {

@@ -98,14 +98,14 @@ impl Solvable for Puzzle {
     }
 
     fn step(&self, placement: &Placement) -> Step {
-        let (name, mark) = (self.name_of(placement), draw::mark(self, placement.piece));
+        let (name, mark) = (self.name_of(placement), draw::symbol(self, placement.piece));
         let flip = if draw::is_turned_over(self, placement) {
             ", flipped"
         } else {
             ""
         };
         Step {
-            swatch: Swatch::new(name, mark, draw::color(placement.piece)),
+            swatch: Swatch::new(name, mark, draw::rgb(placement.piece)),
             text: format!("Place {}{flip}", name.replace('-', " ")),
         }
     }
