@@ -13,6 +13,7 @@ import {
   settled,
   shown,
   suite,
+  tab,
   type,
   upload,
 } from "./harness.js";
@@ -109,13 +110,36 @@ it("any puzzle of a file can be chosen", "color-flood", async (page) => {
   assert.notEqual(await drawing(page, ".stage:last-child"), first);
 });
 
+it("a bad puzzle does not hide the others of its file", "akari", async (page) => {
+  await type(page, "2x2:z\n2x3:f\n");
+  await shown(page, ".shown .alert", "Puzzle 1 of 2");
+  await page.getByLabel("Puzzle in the file").fill("2");
+  await page.keyboard.press("Enter");
+  await shown(page, ".facts", "3 × 2");
+});
+
+it("a refused file and a slipped click lose nothing", "color-flood", async (page) => {
+  await type(page, "rgb\ngbr\nbrg\n");
+  await tab(page, "Play");
+  await page.locator(".palette").waitFor();
+  for (const color of "gbr") await page.keyboard.press(color);
+  await shown(page, ".standing", /Moves\s*3/);
+  await page.locator(".tabs a").nth(1).dragTo(page.locator(".stage"));
+  await tab(page, "Puzzle");
+  assert.equal(await page.locator(".shown .alert").innerText(), "");
+  await type(page, "not a puzzle");
+  await shown(page, ".shown .alert", "was not read");
+  await page.goBack();
+  await shown(page, ".standing", /Moves\s*3/);
+});
+
 it("names and messages stay text", "akari", async (page) => {
   const name = "<b>bold<b> & <i>.txt";
   await upload(page, { name, mimeType: "text/plain", buffer: Buffer.from("3x1:a<b>") });
+  assert.match(await shown(page, ".shown .alert", name), /`<`/);
+  await upload(page, { name, mimeType: "text/plain", buffer: Buffer.from("2x2:d") });
   await shown(page, ".name", name);
-  await shown(page, ".shown .alert", "`<`");
   assert.equal(await page.locator("main b, main i").count(), 0);
-  assert.ok(await page.getByRole("button", { name: "Solve it" }).isDisabled());
 });
 
 it(

@@ -77,7 +77,7 @@ it("Amado is won with H and the arrow keys, in the optimal clicks", "amado", asy
     const [, first, rest] = (await key(page, "h")).message.match(/\b([udlr])(p|own|eft|ight)\b/);
     await key(page, `Arrow${first.toUpperCase()}${rest}`);
   }
-  await shown(page, ".ending", new RegExp(`Victory!.*in ${optimum} clicks, by yourself`));
+  await shown(page, ".ending", new RegExp(`Victory!.*in ${optimum} clicks, with ${optimum} hints`));
 });
 
 it("C completes a new board of Amado", "amado/play", async (page) => {
@@ -87,6 +87,16 @@ it("C completes a new board of Amado", "amado/play", async (page) => {
   await shown(page, ".ending", /Victory!.*with the auto-complete/);
   await press(page, "See the solution");
   await shown(page, ".caption", "Step 1 of");
+});
+
+it("a plan of thousands of steps is played to its end", "amado", async (page) => {
+  await upload(page, fixture("amado/small.txt"));
+  await tab(page, "Play");
+  await page.getByLabel("Auto-complete").selectOption("dfs");
+  await page.getByRole("button", { name: "This puzzle" }).click();
+  await page.getByRole("button", { name: "Auto-complete" }).click();
+  await shown(page, ".message", /Depth-first: \d{4,} moves/);
+  await page.locator(".ending", { hasText: "Victory!" }).waitFor({ timeout: 120_000 });
 });
 
 it("Amado is lost when the time runs out, and can be tried again", "amado", async (page) => {

@@ -16,7 +16,7 @@ const MODES = [
     name: "Low precision",
     about: "A new 6 × 6 board, with greedy hints and the quick solver.",
   },
-  { mode: "", name: "This puzzle", about: "The one in the Puzzle tab." },
+  { mode: "", name: "This puzzle", about: "The one in the Puzzle tab, with optimal help." },
 ];
 
 export class AmadoTab {

@@ -4,11 +4,20 @@ let uploadBytes = 0;
 
 const GONE = "The playground is not answering. Is it still running in your terminal?";
 
+export class Refusal extends Error {
+  /** @param {string} message @param {Headers} headers */
+  constructor(message, headers) {
+    super(message);
+    /** If one puzzle of a file was refused, how many it has. */
+    this.puzzlesInFile = Number(headers.get("Puzzles-In-File"));
+  }
+}
+
 /** @param {string} path @param {RequestInit} [init] @param {Settings} [settings] */
 async function ask(path, init, settings) {
   const query = settings ? `?${new URLSearchParams(settings)}` : "";
   const response = await fetch(`/api/${path}${query}`, init).catch(explain);
-  if (!response.ok) throw new Error(await response.text());
+  if (!response.ok) throw new Refusal(await response.text(), response.headers);
   return response;
 }
 

@@ -3,6 +3,7 @@
 import * as api from "./api.js";
 import { Alert, box, button, card, element, fill } from "./dom.js";
 import { Form, numberField } from "./form.js";
+import { sentence } from "./format.js";
 import { Reading } from "./reading.js";
 
 export class BringTab {
@@ -25,26 +26,25 @@ export class BringTab {
   );
   #solve;
   #loading = new AbortController();
-  /** @type {Source | null} */
-  #source = null;
+  /** The file of the puzzle that is shown. @type {Source | null} */
+  #shown = null;
+  /** The file that was brought last, which other settings may yet read. @type {Source | null} */
+  #latest = null;
 
   /**
    * @param {Kind} kind
-   * @param {(board: Board | null) => void} adopt Is told of each new puzzle.
+   * @param {(board: Board) => void} adopt Is told of each new puzzle.
    * @param {() => void} solve
    */
   constructor(kind, adopt, solve) {
     this.#kind = kind;
     this.#adopt = adopt;
-    this.#reading = new Reading(() => this.#reread());
+    this.#reading = new Reading(() => this.#reread(this.#shown));
     this.#options = new Form(kind.read_fields, () => this.#reread());
     this.#options.element.hidden = kind.read_fields.length === 0;
     this.#number.element.hidden = true;
     for (const form of [this.#options, this.#number]) {
-      form.element.addEventListener("change", () => {
-        this.#reading.forget();
-        this.#reread();
-      });
+      form.element.addEventListener("change", () => this.#reread());
     }
     this.#solve = button("Solve it", solve, { style: "primary" });
     const summary = box("summary", box("about", this.#name, this.#facts), this.#solve);
@@ -103,9 +103,13 @@ export class BringTab {
 
   #generator() {
     const seed = { ...numberField("seed", "Seed"), range: /** @type {Point} */ ([0, 1e15]) };
-    const form = new Form([...this.#kind.generate_fields, seed], () => {
+    let isRunning = false;
+    const form = new Form([...this.#kind.generate_fields, seed], async () => {
+      if (isRunning) return this.#work(async () => {});
       const settings = { ...this.#options.settings, ...form.settings };
-      this.#loadFrom((signal) => api.generate(this.#kind, settings, signal));
+      form.setRunning((isRunning = true));
+      await this.#loadFrom((signal) => api.generate(this.#kind, settings, signal));
+      form.setRunning((isRunning = false));
     });
     form.addSubmit("Generate");
     return card("A new one", form.element);
@@ -113,6 +117,7 @@ export class BringTab {
 
   /** @param {number} place */
   #sample(place) {
+    this.#options.element.reset();
     const name = `Sample: ${this.#kind.samples[place]?.name}`;
     this.#loadFrom(async (signal) => ({
       name,
@@ -123,15 +128,15 @@ export class BringTab {
   /** @param {(signal: AbortSignal) => Promise<Source>} fetchSource */
   #loadFrom(fetchSource) {
     return this.#work(async (signal) => {
-      this.#source = await fetchSource(signal);
+      const source = await fetchSource(signal);
+      // A mode may be chosen before the file is, but a number is about one puzzle.
       this.#number.element.reset();
-      this.#reading.forget();
-      await this.#read(this.#source, signal);
+      for (const input of this.#options.element.querySelectorAll("input")) input.value = "";
+      await this.#read(source, signal);
     });
   }
 
-  #reread() {
-    const source = this.#source;
+  #reread(source = this.#latest) {
     if (source) this.#work((signal) => this.#read(source, signal));
   }
 
@@ -145,37 +150,32 @@ export class BringTab {
     await this.#alert.watch(() => work(signal));
     if (signal.aborted) return;
     this.element.ariaBusy = "false";
-    this.#solve.disabled = this.#reading.element.hidden === true;
+    this.#solve.disabled = !this.#shown;
   }
 
-  /** @param {Source} source @param {AbortSignal} signal */
-  async #read({ name, bytes }, signal) {
-    const settings = {
-      ...this.#options.settings,
-      ...this.#number.settings,
-      cells: this.#reading.corrections,
-    };
-    try {
-      this.#show(name, await api.read(this.#kind, bytes, settings, signal));
-    } catch (error) {
-      // The old puzzle must not pass for the new one. A refused correction leaves it as it was.
-      if (!signal.aborted && !this.#reading.takeBack()) this.#show(name, null);
-      if (/puzzle \d+ of|no puzzle number/.test(String(error))) this.#number.element.hidden = false;
-      throw error;
-    }
-  }
-
-  /** @param {string} name @param {Board | null} board */
-  #show(name, board) {
-    this.#name.textContent = name;
-    const several = board && board.count > 1 ? [`${board.count} puzzles in the file`] : [];
-    fill(
-      this.#facts,
-      ...[...(board?.facts ?? []), ...several].map((fact) => element("span", {}, fact)),
-    );
-    this.#number.element.hidden = (board?.count ?? 1) === 1;
+  /** A refused file changes nothing: the puzzle that is shown stays, with its game and answers.
+   * @param {Source} source @param {AbortSignal} signal */
+  async #read(source, signal) {
+    this.#latest = source;
+    const isNew = source !== this.#shown;
+    const cells = isNew ? "" : this.#reading.corrections;
+    const settings = { ...this.#options.settings, ...this.#number.settings, cells };
+    const board = await api.read(this.#kind, source.bytes, settings, signal).catch((error) => {
+      if (!(error instanceof api.Refusal)) throw error;
+      this.#reading.revert();
+      if (error.puzzlesInFile > 1) this.#number.element.hidden = false;
+      const stays = isNew && this.#shown ? " The puzzle below is the one from before." : "";
+      throw new Error(`“${source.name}” was not read. ${sentence(error.message)}${stays}`);
+    });
+    if (isNew) this.#reading.forget();
+    this.#shown = source;
+    this.#name.textContent = source.name;
+    const facts =
+      board.count > 1 ? [...board.facts, `${board.count} puzzles in the file`] : board.facts;
+    fill(this.#facts, ...facts.map((fact) => element("span", {}, fact)));
+    this.#number.element.hidden = board.count === 1;
     this.#reading.show(board);
-    if (board) this.#text.value = board.text;
+    this.#text.value = board.text;
     this.#adopt(board);
   }
 }

@@ -6,6 +6,7 @@ export class Form {
   /** @type {HTMLButtonElement | null} */
   #submit = null;
   #label = "";
+  #style = "";
 
   /** @param {Field[]} fields @param {() => void} submit What Enter does. */
   constructor(fields, submit) {
@@ -26,6 +27,7 @@ export class Form {
   addSubmit(label, style = "") {
     const made = element("button", { class: style }, label);
     this.#label = label;
+    this.#style = style;
     return (this.#submit = this.element.appendChild(made));
   }
 
@@ -33,7 +35,7 @@ export class Form {
   setRunning(isRunning) {
     this.element.noValidate = isRunning;
     this.#submit?.replaceChildren(isRunning ? "Cancel" : this.#label);
-    this.#submit?.setAttribute("class", isRunning ? "danger" : "primary");
+    this.#submit?.setAttribute("class", isRunning ? "danger" : this.#style);
   }
 }
 
@@ -56,7 +58,7 @@ labeled.count = 0;
 function select({ name, value, choices }) {
   const options = choices.map((choice) => element("option", { value: choice.value }, choice.label));
   const made = element("select", { name }, ...options);
-  made.value = value;
+  for (const option of options) option.defaultSelected = option.value === value;
   return made;
 }
 

@@ -36,8 +36,15 @@ function start(kinds) {
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    if (!isField(event.target) && current.key(key)) event.preventDefault();
+    if (!needs(event.target, key) && current.key(key)) event.preventDefault();
   });
+}
+
+/** Whether a key is for the control that has the focus.
+ * @param {EventTarget | null} target @param {string} key */
+function needs(target, key) {
+  const isTyped = target instanceof Element && !target.matches("[type=range], [type=checkbox]");
+  return isField(target) && key !== "Escape" && (isTyped || key.length > 1);
 }
 
 /** @param {EventTarget | null} target */
@@ -58,6 +65,8 @@ function listenForFiles(bring) {
   };
   const dragging = (/** @type {boolean} */ is) => document.body.classList.toggle("dragging", is);
   addEventListener("paste", (event) => take(event, event.clipboardData, "Pasted"));
+  // A click on a link that slips a little is a drag too.
+  addEventListener("dragstart", (event) => event.preventDefault());
   addEventListener("dragover", (event) => {
     event.preventDefault();
     dragging(true);

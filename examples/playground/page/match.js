@@ -16,6 +16,9 @@ export class Match {
   restart = button("Restart", () => this.act({ action: "restart" }), { key: "R" });
   buttons = box("buttons", this.undo, this.restart, this.hint, this.follow);
 
+  /** The turns that were asked for and not yet taken. */
+  waiting = 0;
+
   #game;
   #life;
   #changed;
@@ -34,6 +37,13 @@ export class Match {
     this.view = game.view;
     const press = (/** @type {number} */ tool) => this.act({ action: "press", tool });
     this.palette = new Palette(game.tools, game.tools_are_moves ? press : undefined);
+    // A color's letter comes before a button's shortcut.
+    for (const each of this.buttons.children) {
+      if (!game.tools.some(({ symbol }) => symbol.toUpperCase() === each.ariaKeyShortcuts))
+        continue;
+      each.ariaKeyShortcuts = null;
+      each.querySelector("kbd")?.remove();
+    }
     const click = (/** @type {number} */ target, /** @type {boolean} */ isSecondary) => {
       const tool =
         (this.palette.chosen + Number(isSecondary && game.tools.length === 2)) % game.tools.length;
@@ -46,7 +56,7 @@ export class Match {
 
   /** Turns are taken in order. A new one abandons the search for a hint. @param {Action} action */
   act(action) {
-    if (action.action === "follow" && this.view.planned === 0) return this.#queue;
+    if (action.action === "follow" && this.view.planned === 0) return;
     this.#thinking.abort();
     const searches = action.action === "hint" || action.action === "complete";
     if (searches) this.#thinking = new AbortController();
@@ -59,14 +69,16 @@ export class Match {
       this.#show(view);
       this.#changed(view, action);
     };
-    return (this.#queue = this.#queue.then(() => this.alert.watch(turn)));
+    this.waiting++;
+    this.#queue = this.#queue.then(() => this.alert.watch(turn)).then(() => void this.waiting--);
   }
 
   /** @param {string} key */
   key(key) {
+    if (this.palette.key(key)) return true;
     const pressed = { u: this.undo, h: this.hint, f: this.follow, r: this.restart }[key];
     pressed?.click();
-    return pressed !== undefined || this.palette.key(key);
+    return pressed !== undefined;
   }
 
   /** @param {string | null} text @param {boolean} isRefusal */

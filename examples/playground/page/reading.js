@@ -20,6 +20,8 @@ export class Reading {
   #reread;
   /** Each corrected cell and its swatch, in the order given. @type {Point[]} */
   #corrections = [];
+  /** @type {Point[]} */
+  #accepted = [];
   /** @type {Palette | null} */
   #palette = null;
 
@@ -38,9 +40,9 @@ export class Reading {
     [this.#corrections, this.#palette] = [[], null];
   }
 
-  /** Drops the last correction, and says if there was one. */
-  takeBack() {
-    return this.#corrections.pop() !== undefined;
+  /** Goes back to the corrections of the reading that is shown. */
+  revert() {
+    this.#corrections = [...this.#accepted];
   }
 
   /** @param {string} key */
@@ -48,10 +50,10 @@ export class Reading {
     return this.#palette?.key(key) ?? false;
   }
 
-  /** @param {Board | null} board */
+  /** @param {Board} board */
   show(board) {
-    this.element.hidden = !board;
-    if (!board) return;
+    this.element.hidden = false;
+    this.#accepted = [...this.#corrections];
     const { overlay } = board;
     this.#board.show(board.picture);
     this.#over.element.hidden = !overlay;
@@ -73,7 +75,7 @@ export class Reading {
     this.#palette = new Palette([next, ...swatches]);
     this.#palette.choose(Math.min(chosen, swatches.length));
     const made = this.#corrections.length;
-    const undo = () => this.takeBack() && this.#reread();
+    const undo = () => this.#corrections.pop() && this.#reread();
     fill(
       this.#tools,
       element("span", {}, "Misread? Click a cell to make it"),

@@ -36,7 +36,7 @@ export function replay(entries) {
 /** @param {Entry} entry */
 function panel({ label, series, done: { run, summary } }) {
   const stage = new Stage(`A state that ${label} explored`, { zooms: false });
-  const place = element("small", {}, "It needed no search.");
+  const place = element("small", {}, "It expanded no state.");
   let shown = -1;
   return {
     element: element(

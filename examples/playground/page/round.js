@@ -33,6 +33,7 @@ export class Round {
   /** The milliseconds between the computer's steps, or 0 if it is the player's turn. */
   #pace = 0;
   #nextStep = 0;
+  #hints = 0;
   #wasHelped = false;
 
   /** @param {Subject} subject @param {Game} game @param {Exits} exits */
@@ -120,8 +121,10 @@ export class Round {
     else if (action !== "follow") this.#pace = 0;
     const isCompleting = this.#pace > 0 && view.planned > 0 && view.standing === "playing";
     this.#wasHelped = action !== "restart" && (this.#wasHelped || isCompleting);
-    if (isCompleting)
-      this.#nextStep = setTimeout(() => this.#match.act({ action: "follow" }), this.#pace);
+    this.#hints = action === "restart" ? 0 : this.#hints + Number(action === "hint");
+    // Whatever the player does meanwhile ends the auto-complete.
+    const follow = () => this.#match.waiting === 0 && this.#match.act({ action: "follow" });
+    if (isCompleting) this.#nextStep = setTimeout(follow, this.#pace);
     this.#complete.ariaPressed = String(isCompleting);
     this.#toldAt = isCompleting || view.standing !== "playing" ? null : performance.now();
     this.#moves.textContent = String(view.moves);
@@ -133,7 +136,8 @@ export class Round {
   /** @param {GameView} view */
   #end({ standing, moves, seconds_played: played }) {
     const { again, menu, solve } = this.#exits;
-    const how = this.#wasHelped ? "with the auto-complete" : "by yourself";
+    const alone = this.#hints > 0 ? `with ${count(this.#hints, "hint")}` : "by yourself";
+    const how = this.#wasHelped ? "with the auto-complete" : alone;
     const [title, story] =
       standing === "won"
         ? ["Victory!", `You matched the goal in ${count(moves, "click")}, ${how}.`]

@@ -49,7 +49,7 @@ export class Palette {
 
   /** Chooses the swatch that bears `key`, if there is one. @param {string} key */
   key(key) {
-    const place = this.#swatches.findIndex(({ symbol }) => symbol === key);
+    const place = this.#swatches.findIndex(({ symbol }) => symbol.toLowerCase() === key);
     if (place >= 0) this.choose(place);
     return place >= 0;
   }

@@ -42,6 +42,8 @@ export class Workspace {
   /** @param {string} [name] By default, the tab that was open last. */
   open(name = this.#name) {
     this.#name = this.#links.has(name) ? name : "puzzle";
+    // With the tab in every address, the browser's Back button can return to it.
+    if (this.element.isConnected) history.replaceState(null, "", `#${this.#kind.id}/${this.#name}`);
     const tab = this.#tab();
     const shown = tab === this.#bring ? "puzzle" : this.#name;
     this.#links.forEach((link, own) => (link.ariaCurrent = String(own === shown)));
@@ -71,13 +73,12 @@ export class Workspace {
     if (tab instanceof SolveTab) tab.begin();
   }
 
-  /** @param {Board | null} board */
+  /** @param {Board} board */
   #adopt(board) {
     this.#life.abort();
     this.#life = new AbortController();
-    this.#subject = board && { kind: this.#kind, board, life: this.#life.signal };
+    this.#subject = { kind: this.#kind, board, life: this.#life.signal };
     this.#tabs.clear();
-    this.#links.forEach((link, name) => (link.ariaDisabled = String(!board && name !== "puzzle")));
     this.open();
   }
 

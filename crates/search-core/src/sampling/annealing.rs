@@ -38,7 +38,8 @@ pub trait Landscape {
 }
 
 /// Simulated annealing: takes every change for the better, and one for the worse with a chance
-/// that falls with the temperature. Each proposal is a node.
+/// that falls with the temperature. Each proposal counts as a node expanded, and each one that is
+/// taken as a node generated.
 ///
 /// ```
 /// use search_core::Budget;

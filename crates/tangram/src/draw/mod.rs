@@ -128,7 +128,11 @@ impl<'a> View<'a> {
         let zoom = side / (longer + 2.0 * margin.x);
         Self {
             puzzle,
-            outline: puzzle.silhouette().outline(),
+            // A traced outline may be a pixel off, which shows beside straight rows of cells.
+            outline: puzzle.grid().map_or_else(
+                || puzzle.silhouette().outline(),
+                |grid| grid.mask().outline().map(|point| grid.frame().apply(point)),
+            ),
             corner: low - margin,
             zoom,
             size: (high - low + margin * 2.0) * zoom,

@@ -35,6 +35,12 @@ impl Grid {
         self.frame
     }
 
+    /// The cells, a pixel each.
+    pub(crate) fn mask(&self) -> Mask {
+        let (columns, rows) = self.size();
+        Mask::from_fn(columns, rows, |x, y| self.board().number((x, y)).is_some())
+    }
+
     /// The middle of a cell, in the figure's coordinates.
     pub fn center(&self, (x, y): Cell) -> Point {
         self.frame.apply(Point::new(x as f64 + 0.5, y as f64 + 0.5))

@@ -131,12 +131,7 @@ impl fmt::Display for Puzzle {
         }
         let rows = match (&self.silhouette().source, self.grid()) {
             (Source::Cells(cells), _) => rows_of(cells),
-            (_, Some(grid)) => {
-                let (columns, rows) = grid.size();
-                rows_of(&Mask::from_fn(columns, rows, |x, y| {
-                    grid.board().number((x, y)).is_some()
-                }))
-            }
+            (_, Some(grid)) => rows_of(&grid.mask()),
             (_, None) => {
                 return self
                     .silhouette()

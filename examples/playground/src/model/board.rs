@@ -1,9 +1,9 @@
 //! A kind of puzzle, and one puzzle as it was read.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use puzzle_io::ParseError;
 use search_core::Budget;
 use serde::Serialize;
@@ -94,13 +94,34 @@ pub(crate) fn pick<P>(
 ) -> Result<(P, usize)> {
     let count = puzzles.len();
     let number: usize = settings.or("number", 1)?;
-    let puzzle = (puzzles.into_iter().nth(number.wrapping_sub(1)))
-        .with_context(|| format!("there is no puzzle number {number}: the file holds {count}"))?;
-    // The page offers the file's other puzzles when a message starts like this.
-    match puzzle {
-        Err(error) if count > 1 => bail!("puzzle {number} of {count}: {error}"),
-        puzzle => Ok((puzzle?, count)),
+    let puzzle = match puzzles.into_iter().nth(number.wrapping_sub(1)) {
+        Some(Err(error)) if count == 1 => return Err(error.into()),
+        Some(puzzle) => puzzle.map_err(Into::into),
+        None => Err(anyhow!("there is no such puzzle")),
+    };
+    Ok((puzzle.context(PlaceInFile { number, count })?, count))
+}
+
+/// Which puzzle an error is about. The file's others may be good.
+#[derive(Debug)]
+pub(crate) struct PlaceInFile {
+    number: usize,
+    pub(crate) count: usize,
+}
+
+impl Display for PlaceInFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "puzzle {} of {}", self.number, self.count)
     }
+}
+
+/// The text in a file, for a puzzle that is not read from pictures.
+pub(crate) fn only_text(bytes: &[u8]) -> Result<String> {
+    ensure!(
+        !vision::is_picture(bytes),
+        "this puzzle is read from text, and not from a picture"
+    );
+    Ok(puzzle_io::decode(bytes)?)
 }
 
 /// Refuses a board that is too large to draw.

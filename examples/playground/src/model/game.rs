@@ -65,7 +65,7 @@ pub(crate) struct GameView {
     pub(crate) standing: Standing,
     pub(crate) moves: usize,
     pub(crate) move_limit: Option<u32>,
-    /// The moves that [`Action::Follow`] has in store.
+    /// The turns that [`Action::Follow`] has in store.
     pub(crate) planned: usize,
     pub(crate) seconds_played: Option<f64>,
     pub(crate) seconds_left: Option<f64>,

@@ -10,7 +10,9 @@ mod solvable;
 mod verdict;
 mod view;
 
-pub(crate) use board::{Board, Kind, Loaded, Overlay, Sample, drawable, pick};
+pub(crate) use board::{
+    Board, Kind, Loaded, Overlay, PlaceInFile, Sample, drawable, only_text, pick,
+};
 pub(crate) use form::{Choice, Field, Settings};
 pub(crate) use game::{Action, Game, GameView, Standing};
 pub(crate) use report::Event;

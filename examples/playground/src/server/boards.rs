@@ -58,7 +58,8 @@ pub(super) async fn generate(
     let (generate, leash) = (app.kind(&kind)?.generate, Leash::default());
     let budget = leash.budget(GENERATING);
     let worker = app.searching.hire().await?;
-    worker.run(move || generate(&settings, budget)).await
+    let generate = move || generate(&settings, budget).context("no puzzle was made");
+    worker.run(generate).await
 }
 
 pub(super) async fn read(

@@ -42,7 +42,7 @@ const MOST_SEARCHES: usize = 4;
 pub(crate) fn router(port: u16) -> Router {
     let playground = Playground {
         kinds: crate::puzzles::all(),
-        boards: Store::new("puzzle", 64),
+        boards: Store::new("puzzle", 256),
         stoppers: Store::new("search", 64),
         runs: Store::new("answer", 128),
         games: Store::new("game", 32),

@@ -232,9 +232,12 @@ async fn bad_settings_are_named() {
             "akari/generate?size=999",
             "the playground draws boards of up to",
         ),
-        ("akari/read?number=2", "there is no puzzle number 2"),
+        (
+            "akari/read?number=2",
+            "puzzle 2 of 1: there is no such puzzle",
+        ),
     ] {
         let reply = client.post(&format!("/api/puzzles/{query}"), "2x2:d").await;
-        assert!(text(reply).await.starts_with(cause), "{query}");
+        assert!(text(reply).await.contains(cause), "{query}");
     }
 }

@@ -12,7 +12,7 @@ use puzzle_io::Rgb;
 
 use super::size_fact;
 use crate::model::{
-    Board, Choice, Field, Game, Kind, Loaded, Sample, Settings, Swatch, drawable, pick,
+    Board, Choice, Field, Game, Kind, Loaded, Sample, Settings, Swatch, drawable, only_text, pick,
 };
 
 pub(super) fn kind() -> Kind {
@@ -68,7 +68,7 @@ fn generate(settings: &Settings, budget: Budget) -> Result<String> {
 }
 
 fn read(bytes: &[u8], settings: &Settings) -> Result<Loaded> {
-    let (position, puzzles) = pick(text::read_positions(&text::decode(bytes)?), settings)?;
+    let (position, puzzles) = pick(text::read_positions(&only_text(bytes)?), settings)?;
     let puzzle = position.puzzle();
     drawable(puzzle.rows(), puzzle.columns())?;
     Ok(Loaded {

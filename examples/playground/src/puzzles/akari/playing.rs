@@ -5,6 +5,8 @@ use crate::model::{Action, Game, GameView, Swatch, Target};
 
 pub(super) struct Play {
     position: Position,
+    /// The moves that were on the board before each turn; a hint may hold several.
+    turns: Vec<usize>,
     hinted: Option<Hint>,
 }
 
@@ -12,6 +14,7 @@ impl Play {
     pub(super) fn new(position: &Position) -> Self {
         Self {
             position: position.clone(),
+            turns: Vec::new(),
             hinted: None,
         }
     }
@@ -36,7 +39,22 @@ impl Play {
         } else {
             mark
         };
-        Ok(self.position.apply(Move { cell, mark })?)
+        self.take_turn(&[Move { cell, mark }])
+    }
+
+    fn take_turn(&mut self, moves: &[Move]) -> Result<()> {
+        self.turns.push(self.position.moves().len());
+        Ok(moves
+            .iter()
+            .try_for_each(|&step| self.position.apply(step))?)
+    }
+
+    fn undo(&mut self) {
+        if let Some(before) = self.turns.pop() {
+            while self.position.moves().len() > before {
+                self.position.undo();
+            }
+        }
     }
 
     /// The broken rules that more bulbs cannot mend, each with its cells.
@@ -79,13 +97,11 @@ impl Game for Play {
         let hinted = self.hinted.take();
         match action {
             Action::Click { target, tool } => self.toggle(target, tool)?,
-            Action::Undo => drop(self.position.undo()),
-            Action::Restart => self.position = Position::new(self.position.puzzle()),
+            Action::Undo => self.undo(),
+            Action::Restart => *self = Self::new(&Position::new(self.position.puzzle())),
             Action::Follow => {
                 let hint = hinted.context("there is no hint to follow")?;
-                hint.moves()
-                    .iter()
-                    .try_for_each(|&step| self.position.apply(step))?;
+                self.take_turn(hint.moves())?;
             }
             Action::Hint => {
                 let hint = Solver::new().budget(budget).hint(&self.position)?;
@@ -109,11 +125,7 @@ impl Game for Play {
         };
         GameView {
             planned: self.hinted.iter().len(),
-            ..GameView::new(
-                picture,
-                self.position.is_solved(),
-                self.position.moves().len(),
-            )
+            ..GameView::new(picture, self.position.is_solved(), self.turns.len())
         }
     }
 }

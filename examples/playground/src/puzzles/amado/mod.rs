@@ -14,7 +14,7 @@ use common::terminal::count;
 
 use super::size_fact;
 use crate::model::{
-    Board, Choice, Field, Game, Kind, Loaded, Sample, Settings, Swatch, drawable, pick,
+    Board, Choice, Field, Game, Kind, Loaded, Sample, Settings, Swatch, drawable, only_text, pick,
 };
 
 pub(super) fn kind() -> Kind {
@@ -79,7 +79,7 @@ fn generate(settings: &Settings, _budget: Budget) -> Result<String> {
 }
 
 fn read(bytes: &[u8], settings: &Settings) -> Result<Loaded> {
-    let (puzzle, puzzles) = pick(text::read_all(&text::decode(bytes)?), settings)?;
+    let (puzzle, puzzles) = pick(text::read_all(&only_text(bytes)?), settings)?;
     drawable(puzzle.rows(), puzzle.columns())?;
     Ok(Loaded {
         picture: draw::board(&puzzle).into(),

@@ -10,25 +10,23 @@ use common::terminal::verdict;
 
 use crate::model::{Action, Game, GameView, Settings, Standing, Swatch, Target};
 
+/// A longer plan is played several steps at a time.
+const MOST_TURNS: usize = 200;
+
 pub(super) struct Play {
     game: amado::Game,
     hinter: Hinter,
     method: Method,
     algorithm: Algorithm,
-    plan: VecDeque<Direction>,
+    /// The steps of each turn that is in store.
+    plan: VecDeque<Vec<Direction>>,
     /// Since when the clock has run. It stands while the computer plays.
     running_since: Option<Instant>,
 }
 
 impl Play {
     pub(super) fn new(puzzle: &Puzzle, settings: &Settings) -> Result<Self> {
-        let is_small = puzzle.tiles().count() < Mode::LowPrecision.side().pow(2);
-        let fitting = if is_small {
-            Mode::HighPrecision
-        } else {
-            Mode::LowPrecision
-        };
-        let mode = settings.or("mode", fitting)?;
+        let mode = settings.or("mode", Mode::HighPrecision)?;
         let seconds: u16 = settings.or("seconds", TIME_PER_ROW.as_secs() as u16)?;
         let limit = Duration::from_secs(seconds.into()) * puzzle.rows() as u32;
         Ok(Self {
@@ -60,16 +58,22 @@ impl Play {
         let hint = self.hinter.hint(self.game.position());
         self.run_clock();
         let hint = hint?.context("the puzzle is solved")?;
-        self.plan.push_back(hint.step);
+        self.plan.push_back(vec![hint.step]);
         Ok(format!("Go {}. {hint}", hint.step))
     }
 
     fn complete(&mut self, budget: Budget) -> String {
         let solver = Solver::new().algorithm(self.algorithm).budget(budget);
         let outcome = solver.solve(self.game.position().puzzle());
-        self.plan.extend(outcome.solution().into_iter().flatten());
+        if let Some(steps) = outcome.solution() {
+            let turns = steps.chunks(steps.len().div_ceil(MOST_TURNS).max(1));
+            self.plan.extend(turns.map(<[_]>::to_vec));
+        }
         self.running_since = self.plan.is_empty().then(Instant::now);
-        format!("{}: {}.", self.algorithm, verdict(&outcome))
+        let mut choices = super::solving::algorithms().into_iter();
+        let choice = choices.find(|choice| choice.value == self.algorithm.name());
+        let name = choice.map_or_else(|| self.algorithm.to_string(), |choice| choice.label);
+        format!("{name}: {}.", verdict(&outcome))
     }
 }
 
@@ -107,8 +111,12 @@ impl Game for Play {
             Action::Hint => return self.hint(budget).map(Some),
             Action::Complete => return Ok(Some(self.complete(budget))),
             Action::Follow => {
-                self.game
-                    .apply(plan.pop_front().context("there is no hint to follow")?)?;
+                for step in plan.pop_front().context("there is no hint to follow")? {
+                    // A plan that is not the shortest may pass through the goal.
+                    if self.game.phase() == Phase::Playing {
+                        self.game.apply(step)?;
+                    }
+                }
                 self.plan = plan;
                 self.running_since = (!is_computers_turn).then(Instant::now);
             }
@@ -120,7 +128,7 @@ impl Game for Play {
     fn view(&self) -> GameView {
         let position = self.game.position();
         GameView {
-            picture: draw::position(position, self.plan.front().copied()).into(),
+            picture: draw::position(position, self.plan.front().map(|turn| turn[0])).into(),
             goal: Some(draw::goal(position.puzzle()).into()),
             standing: match self.game.phase() {
                 Phase::Won => Standing::Won,

@@ -35,7 +35,7 @@ pub(super) fn kind() -> Kind {
         samples: files.into_iter().chain(figures).collect(),
         read_fields: vec![
             Field::one_of("mode", "Mode", modes),
-            Field::number("area", "Area"),
+            Field::number("area", "Area (pieces' units)"),
         ],
         generate_fields: vec![
             Field::one_of("difficulty", "Difficulty", Choice::named(Difficulty::NAMES))

@@ -73,7 +73,7 @@ impl Solvable for Puzzle {
             None if outcome.stop() == Some(Stop::Incomplete) => {
                 Verdict::new(Proof::Open, "No fit").adding(closest).adding(
                     (self.mode() == Mode::Classic)
-                        .then_some("For a likeness, choose the mode “any shape”"),
+                        .then_some("In the Puzzle tab, the mode “thirteen” tiles a board of cells, and “any shape” finds a likeness"),
                 )
             }
             None => Verdict::unanswered(outcome).adding(closest),
