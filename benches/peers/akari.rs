@@ -88,7 +88,7 @@ fn peer_verdict(puzzle: &Puzzle) -> Verdict {
 
 /// The variable for a bulb in `cell`, if that is white.
 fn bulb(puzzle: &Puzzle, cell: Cell) -> Option<i32> {
-    let is_white = puzzle.tile(cell) == Some(Tile::White);
+    let is_white = puzzle.tile_at(cell) == Some(Tile::White);
     is_white.then(|| (cell.row * puzzle.columns() + cell.column + 1) as i32)
 }
 

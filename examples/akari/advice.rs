@@ -28,7 +28,7 @@ pub(crate) fn check(position: &Position, job: &Job<'_>) -> Report {
         .field("mistakes", listed);
 
     let (report, of_puzzle) = match &review {
-        Ok(Review::Unsolvable { conflicting }) => {
+        Ok(Review::Unsolvable { conflicting, .. }) => {
             singled_out.extend(conflicting);
             let report = report.status(Status::Unsolvable).field("solutions", "0");
             let text = format!(
@@ -40,7 +40,9 @@ pub(crate) fn check(position: &Position, job: &Job<'_>) -> Report {
                 text,
             )
         }
-        Ok(Review::Unique { grade, redundant }) => {
+        Ok(Review::Unique {
+            grade, redundant, ..
+        }) => {
             let report = report.field("solutions", "1").field("grade", grade.name());
             let spare = match redundant[..] {
                 [] => "Every clue is needed.".to_owned(),
@@ -52,7 +54,7 @@ pub(crate) fn check(position: &Position, job: &Job<'_>) -> Report {
             let text = format!("One solution; the grade is {grade}. {spare}");
             (report.field("redundant", show::cells_json(redundant)), text)
         }
-        Ok(Review::Several { differs_at }) => (
+        Ok(Review::Several { differs_at, .. }) => (
             (report.field("solutions", "2+")).field("differs_at", show::cell_json(*differs_at)),
             format!("Several solutions: two of them differ at {differs_at}."),
         ),

@@ -22,7 +22,7 @@ pub(crate) fn board(position: &Position, singled_out: &[Cell]) -> String {
         if cell.column == 0 {
             text.extend([format!("{:>4} ", cell.row + 1)]);
         }
-        let (ground, symbol) = match (tile, position.mark(cell), position.is_lit(cell)) {
+        let (ground, symbol) = match (tile, position.mark_at(cell), position.is_lit(cell)) {
             (Tile::Wall, ..) => (WALL, '#'),
             (Tile::Clue(number), ..) => (WALL, char::from(b'0' + number)),
             (_, Mark::Bulb, _) => (LIT, 'O'),

@@ -10,8 +10,8 @@ const STEPS_PER_LINE: usize = 8;
 
 /// A tile of the board: its letter, a star if it is wrong, and brackets for the cursor.
 pub(crate) fn board_tile(puzzle: &Puzzle, cell: Cell) -> Option<(Color, String)> {
-    let color = puzzle.color(cell)?;
-    let star = if puzzle.goal(cell) == Some(color) {
+    let color = puzzle.color_at(cell)?;
+    let star = if puzzle.goal_at(cell) == Some(color) {
         ' '
     } else {
         '*'
@@ -30,7 +30,7 @@ pub(crate) fn board_tile(puzzle: &Puzzle, cell: Cell) -> Option<(Color, String)>
 /// A tile of the goal.
 pub(crate) fn goal_tile(puzzle: &Puzzle, cell: Cell) -> Option<(Color, String)> {
     puzzle
-        .goal(cell)
+        .goal_at(cell)
         .map(|color| (color, format!(" {}  ", color.letter().to_ascii_uppercase())))
 }
 

@@ -65,7 +65,9 @@ impl Log {
 
     fn note(&mut self, event: Event<'_>) {
         match event {
-            Event::Planned { reading, outcome } => {
+            Event::Planned {
+                reading, outcome, ..
+            } => {
                 let (puzzle, moves) = (
                     reading.puzzle(),
                     outcome.solution().map_or(&[][..], Vec::as_slice),
@@ -93,6 +95,7 @@ impl Log {
                 number,
                 color,
                 point: [x, y],
+                ..
             } => {
                 self.tapped.push([x, y]);
                 if let Some(puzzle) = &self.puzzle {

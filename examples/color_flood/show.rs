@@ -18,7 +18,7 @@ pub(crate) fn describe(input: &Input, report: Report) -> Report {
 }
 
 pub(crate) fn puzzle_fields(puzzle: &Puzzle) -> Vec<(&'static str, Value)> {
-    let rows = puzzle.cells().chunks(puzzle.columns());
+    let rows = puzzle.colors().chunks(puzzle.columns());
     let mut fields = vec![
         ("grid", rows.map(|row| puzzle.spell(row)).collect()),
         ("start", json!([puzzle.start().row, puzzle.start().column])),
@@ -37,7 +37,7 @@ pub(crate) fn puzzle_fields(puzzle: &Puzzle) -> Vec<(&'static str, Value)> {
 /// The board, with brackets around the start, and a line about it.
 pub(crate) fn board(puzzle: &Puzzle) -> String {
     let mut text = String::new();
-    for (row, colors) in puzzle.cells().chunks(puzzle.columns()).enumerate() {
+    for (row, colors) in puzzle.colors().chunks(puzzle.columns()).enumerate() {
         for (column, &color) in colors.iter().enumerate() {
             let [open, close] = if Cell::new(row, column) == puzzle.start() {
                 ['[', ']']
@@ -75,7 +75,7 @@ pub(crate) fn steps(puzzle: &Puzzle, moves: &[Color]) -> String {
     let (mut text, mut position) = (String::new(), Position::new(puzzle));
     for (number, &color) in (1..).zip(moves) {
         if position.apply(color).is_ok() {
-            let (flooded, cells) = (position.flooded(), puzzle.cells().len());
+            let (flooded, cells) = (position.flooded(), puzzle.colors().len());
             let _ = writeln!(
                 text,
                 "{number:>3}. {} {flooded:>4} of {cells} cells",

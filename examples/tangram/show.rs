@@ -59,8 +59,7 @@ pub(crate) fn figure(puzzle: &Puzzle, placements: &[Placement]) -> String {
         (0..rows).map(line).collect()
     };
     if let Some(grid) = puzzle.grid() {
-        let (columns, rows) = grid.size();
-        return lines(columns, rows, &|x, y| {
+        return lines(grid.columns(), grid.rows(), &|x, y| {
             paint(
                 grid.center((x, y)),
                 grid.board().number((x, y)).is_some(),
@@ -108,7 +107,8 @@ pub(crate) fn step(puzzle: &Puzzle, placement: &Placement) -> String {
 /// What was inferred about a board.
 pub(crate) fn grid_line(puzzle: &Puzzle) -> String {
     puzzle.grid().map_or_else(String::new, |grid| {
-        let ((columns, rows), cells) = (grid.size(), count(grid.board().cells().len(), "cell"));
+        let (rows, columns) = (grid.rows(), grid.columns());
+        let cells = count(grid.board().cells().len(), "cell");
         let side = (puzzle.unit() * 100.0).round() / 100.0;
         format!("{cells} of side {side}, in {rows} rows and {columns} columns\n")
     })

@@ -168,7 +168,7 @@ pub(crate) fn hint(mut position: Position, job: &Job<'_>, cli: &Cli) -> Result<R
         Err(HintError::Stopped(stop)) => (Status::Stopped(stop), format!("No hint: {stop}")),
         Err(error) => (Status::Unsolvable, format!("No hint: {error}")),
     };
-    let placements = position.placements();
+    let placements = position.moves();
     Ok((describe(puzzle, job).status(status))
         .field("pieces", show::pieces_json(puzzle, placements))
         .field("reason", anstream::adapter::strip_str(&reason).to_string())

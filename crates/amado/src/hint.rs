@@ -147,12 +147,12 @@ impl Hinter {
         if position.is_solved() {
             return Ok(None);
         }
-        obstacle(position.puzzle()).map_or(Ok(()), |why| Err(HintError::Unsolvable(why)))?;
+        obstacle(position.current()).map_or(Ok(()), |why| Err(HintError::Unsolvable(why)))?;
         let (scores, bound) = match self.method {
-            Method::Optimal => self.solve_each(position.puzzle()),
+            Method::Optimal => self.solve_each(position.current()),
             Method::Greedy => {
                 let score = |(step, next): (Direction, Puzzle)| (step, next.wrong_tiles() as f64);
-                Ok((children(position.puzzle()).map(score).collect(), None))
+                Ok((children(position.current()).map(score).collect(), None))
             }
             Method::MonteCarlo => self.play_each(position).map(|scores| (scores, None)),
         }
@@ -206,14 +206,14 @@ impl Hinter {
     fn recall(&self, puzzle: &Puzzle) -> Option<&[Direction]> {
         let (board, plan) = self.expected.as_ref()?;
         let mut position = Position::new(board);
-        while position.puzzle() != puzzle {
+        while position.current() != puzzle {
             position.apply(*plan.get(position.moves().len())?).ok()?;
         }
         Some(&plan[position.moves().len()..])
     }
 
     fn play_each(&self, position: &Position) -> Result<Scores, Stop> {
-        let arena = Arena::new(position.puzzle());
+        let arena = Arena::new(position.current());
         let space = Space::<Boxed>::new(&arena);
         // A position that comes round again gets other games, which breaks the circle.
         let games = MonteCarlo::new().seed(self.seed.wrapping_add(position.moves().len() as u64));
@@ -236,6 +236,6 @@ fn children(puzzle: &Puzzle) -> impl Iterator<Item = (Direction, Puzzle)> {
         position
             .apply(step)
             .ok()
-            .map(|()| (step, position.puzzle().clone()))
+            .map(|()| (step, position.current().clone()))
     })
 }

@@ -167,8 +167,8 @@ impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "cursor {} {}", self.cursor().row, self.cursor().column)?;
         for (name, color) in [
-            ("start", Self::color as fn(&Self, Cell) -> _),
-            ("goal", Self::goal),
+            ("start", Self::color_at as fn(&Self, Cell) -> _),
+            ("goal", Self::goal_at),
         ] {
             writeln!(f, "{name}")?;
             for row in 0..self.rows() {

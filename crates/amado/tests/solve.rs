@@ -20,8 +20,8 @@ fn brute_force(puzzle: &Puzzle) -> Option<u32> {
     let key = |board: &Puzzle| {
         (
             board
-                .tiles()
-                .map(|cell| board.color(cell))
+                .cells()
+                .map(|cell| board.color_at(cell))
                 .collect::<Vec<_>>(),
             board.cursor(),
         )
@@ -40,7 +40,7 @@ fn brute_force(puzzle: &Puzzle) -> Option<u32> {
             position
                 .apply(step)
                 .ok()
-                .map(|()| position.puzzle().clone())
+                .map(|()| position.current().clone())
         });
         layer = next.filter(|board| seen.insert(key(board))).collect();
     }
@@ -81,7 +81,12 @@ fn pruned(mut puzzle: Puzzle) -> Puzzle {
                 })
                 .collect()
         };
-        puzzle = Puzzle::new(&side(Puzzle::color), &side(Puzzle::goal), puzzle.cursor()).unwrap();
+        puzzle = Puzzle::new(
+            &side(Puzzle::color_at),
+            &side(Puzzle::goal_at),
+            puzzle.cursor(),
+        )
+        .unwrap();
     }
     puzzle
 }
@@ -226,7 +231,7 @@ fn generated_boards_have_their_shapes_and_can_be_won() {
             .unwrap();
         assert_eq!(
             (obstacle(&puzzle), puzzle.wrong_tiles()),
-            (None, puzzle.tiles().count())
+            (None, puzzle.cells().count())
         );
     }
     assert!(Generator::new().size(1, 1).generate().is_err());

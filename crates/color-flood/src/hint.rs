@@ -43,7 +43,7 @@ impl Solver {
     /// The next move, or `None` if the position is solved. Every hint gains cells, so following
     /// hints floods the board however small the budget.
     pub fn hint(&self, position: &Position) -> Option<Hint> {
-        let puzzle = position.puzzle();
+        let puzzle = position.current();
         let mut outcome = self.solve(&puzzle);
         if outcome.solution().is_none() {
             // On all but a very large board, the greedy rule needs no time of its own.
@@ -58,7 +58,7 @@ impl Solver {
         };
         let gains = position.clone().apply(step).ok()?;
         let of_that_color: usize = puzzle
-            .cells()
+            .colors()
             .iter()
             .map(|&color| usize::from(color == step))
             .sum();

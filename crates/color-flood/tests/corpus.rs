@@ -88,7 +88,7 @@ fn screenshots_are_read_exactly_or_refused() {
         };
         let reading = reading.unwrap();
         assert_eq!(
-            pattern(reading.puzzle().cells()),
+            pattern(reading.puzzle().colors()),
             pattern(grid.replace('\n', "").as_bytes()),
             "{}",
             fields[0]

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 fn looks(puzzle: &Puzzle) -> Vec<&'static str> {
     puzzle
-        .cells()
+        .colors()
         .iter()
         .map(|&color| puzzle.rgb(color).name())
         .collect()
@@ -22,7 +22,7 @@ fn taps_win(screen: &Screen, puzzle: &Puzzle, reading: &Reading) -> bool {
         .unwrap()
     {
         position
-            .apply(screen.color_tapped(&position.puzzle(), tap).unwrap())
+            .apply(screen.color_tapped(&position.current(), tap).unwrap())
             .unwrap();
     }
     position.is_solved()
@@ -40,11 +40,11 @@ fn screens_of_many_sizes_and_styles_are_read_through_noise() {
                 .generate()
                 .unwrap(),
         );
-        let moves = solve(&position.puzzle()).into_solution().unwrap();
+        let moves = solve(&position.current()).into_solution().unwrap();
         for &color in &moves[..rng.random_range(0..=moves.len() / 2)] {
             position.apply(color).unwrap();
         }
-        let puzzle = position.puzzle();
+        let puzzle = position.current();
         let width = rng.random_range(320..800);
         let screen = Screen::new(width, width * rng.random_range(16..22) / 10)
             .page([Rgb::WHITE, Rgb::hex(0x20_2020)][seed as usize % 2])
@@ -77,7 +77,7 @@ fn a_dimmed_cell_is_read_with_a_warning() {
         picture[(x, y)].0 = Rgb(picture[(x, y)].0).mix(Rgb::BLACK, 0.14).0;
     }
     let reading = Reader::new().read_image(picture.clone()).unwrap();
-    assert_eq!(reading.puzzle().cells(), puzzle.cells());
+    assert_eq!(reading.puzzle().colors(), puzzle.colors());
     assert_eq!(
         reading.warnings(),
         [Warning::Cells {
@@ -190,7 +190,7 @@ fn an_outer_line_in_a_color_of_its_own_is_read_or_warned_of() {
             if is_on_side {
                 4
             } else {
-                inner.cells()[10 * row + column]
+                inner.colors()[10 * row + column]
             }
         };
         let row = |row| (0..10).map(|column| color(row, column)).collect::<Vec<_>>();
@@ -224,7 +224,7 @@ fn bold_digits_in_small_cells_are_seen_past() {
     let puzzle = Generator::new().size(30, 30).generate().unwrap();
     let mut picture = Screen::new(720, 1280).draw(&puzzle).unwrap();
     let clean = Reader::new().read_image(picture.clone()).unwrap();
-    for (index, &color) in puzzle.cells().iter().enumerate() {
+    for (index, &color) in puzzle.colors().iter().enumerate() {
         let [x, y] = clean.cell_point(Cell::new(index / 30, index % 30));
         for shift in [-0.7, 0.7] {
             vision::draw_number(

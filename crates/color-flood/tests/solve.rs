@@ -33,7 +33,7 @@ fn fewest_moves(puzzle: &Puzzle) -> u32 {
         for position in &layer {
             for color in puzzle.distinct_colors() {
                 let mut child = position.clone();
-                if child.apply(color).is_ok() && seen.insert(child.puzzle().cells().to_vec()) {
+                if child.apply(color).is_ok() && seen.insert(child.current().colors().to_vec()) {
                     next.push(child);
                 }
             }

@@ -29,7 +29,7 @@ fn every_format_gives_the_same_board() {
     ] {
         let puzzle = parse(text);
         assert_eq!(
-            (puzzle.cells(), puzzle.columns()),
+            (puzzle.colors(), puzzle.columns()),
             (&cells[..], 3),
             "{text:?}"
         );
@@ -45,12 +45,12 @@ fn every_format_gives_the_same_board() {
 #[test]
 fn colors_keep_their_characters_and_names() {
     let letters = parse("RG\nBR");
-    assert_eq!(letters.spell(letters.cells()), "RGBR");
-    assert_eq!(letters.color_name(letters.cells()[1]), "green");
+    assert_eq!(letters.spell(letters.colors()), "RGBR");
+    assert_eq!(letters.color_name(letters.colors()[1]), "green");
     assert_eq!(parse(&letters.to_string()), letters);
     let words = parse("2 3\n0 0\nsea sand sea\nmoss sea sand");
     assert_eq!(
-        (words.rows(), words.color_name(words.cells()[3])),
+        (words.rows(), words.color_name(words.colors()[3])),
         (2, "moss")
     );
 }
@@ -143,7 +143,7 @@ proptest! {
     fn whatever_is_read_can_be_written_and_read_again(text in "(start |moves |[0-3]|[0-3] |[aR#:x,]|\n){0,30}") {
         for puzzle in read_all(&text).into_iter().flatten() {
             let again = parse(&puzzle.to_string());
-            prop_assert_eq!(again.spell(again.cells()), puzzle.spell(puzzle.cells()));
+            prop_assert_eq!(again.spell(again.colors()), puzzle.spell(puzzle.colors()));
         }
     }
 }

@@ -24,12 +24,12 @@ pub struct Board {
 
 impl Board {
     /// The most cells that a board may have.
-    pub const MOST_CELLS: usize = u128::BITS as usize;
+    pub const MAX_CELLS: usize = u128::BITS as usize;
 
     /// A cell for each pixel set, unless there are too many. It is moved up and left as far as it
     /// goes.
     pub fn new(mask: &Mask) -> Option<Self> {
-        if mask.area() > Self::MOST_CELLS {
+        if mask.area() > Self::MAX_CELLS {
             return None;
         }
         let mut cells = Polyomino::new(mask.pixels()).cells().to_vec();
@@ -60,7 +60,7 @@ impl Board {
 
     /// The set of every cell.
     pub fn all(&self) -> u128 {
-        (u128::MAX.checked_shr((Self::MOST_CELLS - self.cells.len()) as u32)).unwrap_or(0)
+        (u128::MAX.checked_shr((Self::MAX_CELLS - self.cells.len()) as u32)).unwrap_or(0)
     }
 
     /// The numbers of the bits in `set`.

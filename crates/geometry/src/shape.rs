@@ -15,8 +15,8 @@ pub enum ShapeError {
     /// There are under three corners, or they lie in a line.
     #[error("the outline encloses no area")]
     NoArea,
-    /// There are more than [`Shape::MOST_CORNERS`].
-    #[error("the outline has more than {} corners", Shape::MOST_CORNERS)]
+    /// There are more than [`Shape::MAX_CORNERS`].
+    #[error("the outline has more than {} corners", Shape::MAX_CORNERS)]
     TooManyCorners,
     /// The outline crosses or touches itself, or has a hole or several parts.
     #[error("the outline is not one simple loop")]
@@ -47,7 +47,7 @@ pub struct Shape {
 
 impl Shape {
     /// The most corners that a shape may have.
-    pub const MOST_CORNERS: usize = 64;
+    pub const MAX_CORNERS: usize = 64;
 
     /// The shape with these corners, in either direction.
     ///
@@ -58,7 +58,7 @@ impl Shape {
         if !ring.iter().all(|point| point.length() < 1e50) {
             return Err(ShapeError::NotFinite);
         }
-        if ring.len() > Self::MOST_CORNERS {
+        if ring.len() > Self::MAX_CORNERS {
             return Err(ShapeError::TooManyCorners);
         }
         let size = Edge::around(&ring).map(Edge::length).fold(0.0, f64::max);

@@ -44,7 +44,7 @@ impl Solver {
     /// Following hints always wins, however small the budget: a hint that is not proven optimal
     /// fuses patches, or else gives an island the color of region 0.
     pub fn hint(&self, position: &Position) -> Option<Hint> {
-        let puzzle = position.puzzle();
+        let puzzle = position.current();
         let outcome = self.solve(puzzle);
         let plan = outcome.solution().map_or(&[][..], Vec::as_slice);
         let colors = puzzle.colors();

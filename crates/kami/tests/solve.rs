@@ -21,7 +21,7 @@ fn brute_force(puzzle: &Puzzle) -> u32 {
             for region in 0..puzzle.colors().len() {
                 for color in puzzle.distinct_colors() {
                     if position.apply(Move { region, color }).is_ok() {
-                        if seen.insert(position.puzzle().colors().to_vec()) {
+                        if seen.insert(position.current().colors().to_vec()) {
                             next.push(position.clone());
                         }
                         position.undo();
@@ -330,4 +330,19 @@ fn journey_levels_take_their_best_known_moves() {
         );
         assert!(outcome.is_optimal(), "level {}", level["level"]);
     }
+}
+
+#[test]
+fn a_position_counts_its_move_limit_down() {
+    let puzzle = Puzzle::new([0, 1], [[0, 1]]).unwrap().with_move_limit(3);
+    let mut position = kami::Position::new(&puzzle);
+    position
+        .apply(kami::Move {
+            region: 0,
+            color: 1,
+        })
+        .unwrap();
+    assert_eq!(position.current().move_limit(), Some(2));
+    position.undo();
+    assert_eq!(position.current(), &puzzle);
 }

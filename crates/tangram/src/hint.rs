@@ -53,7 +53,7 @@ impl Solver {
     /// # Errors
     /// If the pieces do not fit the figure, or the budget runs out.
     pub fn hint(&self, position: &Position) -> Result<Option<Hint>, HintError> {
-        let (outcome, placed) = (self.finish(position), position.placements());
+        let (outcome, placed) = (self.finish(position), position.moves());
         match (outcome.solution(), outcome.status()) {
             (Some(found), _) => Ok(found
                 .placements()

@@ -177,7 +177,7 @@ impl Session {
             self.message = format!("{} is searching...", self.algorithm);
             let (solver, board) = (
                 Solver::new().algorithm(self.algorithm),
-                self.game.position().puzzle().clone(),
+                self.game.position().current().clone(),
             );
             self.plan_task = Some(Task::once(5, move |budget| {
                 solver.budget(budget).solve(&board)

@@ -69,7 +69,7 @@ fn game(frame: &mut Frame<'_>, session: &Session, targets: &mut Targets) {
     ]);
     let [top, middle, table, message, keys] = rows.horizontal_margin(1).areas(frame.area());
     frame.render_widget(status(session), top);
-    boards(frame, middle, session.game.position().puzzle());
+    boards(frame, middle, session.game.position().current());
     if session.shows_comparison {
         frame.render_widget(comparison(session), table);
     }
@@ -130,7 +130,7 @@ fn ending(session: &Session) -> Option<(&'static str, String)> {
             session.game.elapsed().as_secs()
         ),
         _ => {
-            let wrong = count(position.puzzle().wrong_tiles(), "tile");
+            let wrong = count(position.current().wrong_tiles(), "tile");
             return Some((
                 "     GAME OVER     ",
                 format!("The time ran out, with {wrong} still wrong."),

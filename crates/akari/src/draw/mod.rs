@@ -69,7 +69,7 @@ fn in_play(position: &Position) -> Svg {
     svg.lines(across.chain(down), Style::stroke(FAINT, 1.0));
     let walls = puzzle
         .cells()
-        .filter(|&cell| puzzle.tile(cell) != Some(Tile::White));
+        .filter(|&cell| puzzle.tile_at(cell) != Some(Tile::White));
     svg.polygons(walls.map(|cell| square(cell, SIDE)), Style::fill(INK));
     svg.rect([MARGIN; 2], [width, height], Style::stroke(INK, 2.0));
     for (cell, number) in puzzle.clues() {

@@ -72,7 +72,7 @@ fn change(
         cell.row.abs_diff(center.row) <= REACH && cell.column.abs_diff(center.column) <= REACH
     };
     let (whites, walls): (Vec<Cell>, Vec<Cell>) = (from.puzzle.cells().filter(is_near))
-        .partition(|&cell| from.puzzle.tile(cell) == Some(Tile::White));
+        .partition(|&cell| from.puzzle.tile_at(cell) == Some(Tile::White));
     let mut tiles = from.puzzle.tiles().to_vec();
     let mut bulbs = from.bulbs.clone();
     // Any number stands for "shown", and is corrected below.

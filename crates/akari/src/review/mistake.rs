@@ -95,7 +95,7 @@ fn clash(layout: &Layout, position: &Position, placed: Move) -> Option<String> {
     let spot = layout
         .spot(placed.cell)
         .filter(|_| placed.mark == Mark::Bulb)?;
-    let is_bulb = |&spot: &u32| position.mark(layout.cell(spot)) == Mark::Bulb;
+    let is_bulb = |&spot: &u32| position.mark_at(layout.cell(spot)) == Mark::Bulb;
     if let Some(other) = layout.in_sight(spot).find(is_bulb) {
         return Some(format!("shines on the bulb at {}", layout.cell(other)));
     }

@@ -36,11 +36,13 @@ search_core::names!(Grade, "grade", { Easy => "easy", Medium => "medium", Hard =
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Review {
     /// There is no solution.
+    #[non_exhaustive]
     Unsolvable {
         /// Clues that cannot all be met, though without any one of them the others can.
         conflicting: Vec<Cell>,
     },
     /// There is one solution.
+    #[non_exhaustive]
     Unique {
         /// How hard it is to find.
         grade: Grade,
@@ -48,6 +50,7 @@ pub enum Review {
         redundant: Vec<Cell>,
     },
     /// There are several solutions.
+    #[non_exhaustive]
     Several {
         /// A cell that holds a bulb in one and none in another.
         differs_at: Cell,
@@ -61,8 +64,8 @@ impl Solver {
     /// use akari::{Cell, Review, Solver};
     ///
     /// let review = Solver::new().review(&"1__1_0".parse()?)?;
-    /// let conflicting = vec![Cell::new(0, 5)]; // nothing can light the cell beside the 0
-    /// assert_eq!(review, Review::Unsolvable { conflicting });
+    /// let Review::Unsolvable { conflicting, .. } = review else { panic!() };
+    /// assert_eq!(conflicting, [Cell::new(0, 5)]); // nothing can light the cell beside the 0
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

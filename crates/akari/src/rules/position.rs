@@ -135,8 +135,8 @@ impl Position {
     }
 
     /// The mark in `cell`. Walls, and cells off the board, are blank.
-    pub fn mark(&self, cell: Cell) -> Mark {
-        (self.puzzle.tile(cell)).map_or(Mark::Blank, |_| self.marks[self.puzzle.index(cell)])
+    pub fn mark_at(&self, cell: Cell) -> Mark {
+        (self.puzzle.tile_at(cell)).map_or(Mark::Blank, |_| self.marks[self.puzzle.index(cell)])
     }
 
     /// The bulbs and crosses on the board, row by row.
@@ -153,8 +153,8 @@ impl Position {
 
     /// Whether `cell` is white, and holds a bulb or has one shining on it.
     pub fn is_lit(&self, cell: Cell) -> bool {
-        let is_bulb = |cell| self.mark(cell) == Mark::Bulb;
-        self.puzzle.tile(cell) == Some(Tile::White)
+        let is_bulb = |cell| self.mark_at(cell) == Mark::Bulb;
+        self.puzzle.tile_at(cell) == Some(Tile::White)
             && (is_bulb(cell) || self.puzzle.rays(cell).into_iter().flatten().any(is_bulb))
     }
 
@@ -163,7 +163,7 @@ impl Position {
     /// # Errors
     /// If its cell is a wall, or off the board.
     pub fn apply(&mut self, step: Move) -> Result<(), Violation> {
-        if self.puzzle.tile(step.cell) != Some(Tile::White) {
+        if self.puzzle.tile_at(step.cell) != Some(Tile::White) {
             return Err(Violation::NotWhite(step.cell));
         }
         let old = std::mem::replace(&mut self.marks[self.puzzle.index(step.cell)], step.mark);
@@ -187,7 +187,7 @@ impl Position {
     /// All that keeps the position from being solved: bulbs, then clues, then dark cells.
     pub fn violations(&self) -> Vec<Violation> {
         let puzzle = &self.puzzle;
-        let is_bulb = |&cell: &Cell| self.mark(cell) == Mark::Bulb;
+        let is_bulb = |&cell: &Cell| self.mark_at(cell) == Mark::Bulb;
         let mut found = Vec::new();
         let mut dark: Vec<bool> = puzzle.tiles().iter().map(|&t| t == Tile::White).collect();
         for bulb in self.bulbs() {

@@ -118,7 +118,7 @@ impl Puzzle {
     }
 
     /// The tile at `cell`, if that is on the board.
-    pub fn tile(&self, cell: Cell) -> Option<Tile> {
+    pub fn tile_at(&self, cell: Cell) -> Option<Tile> {
         (cell.row < self.rows && cell.column < self.columns).then(|| self.tiles[self.index(cell)])
     }
 
@@ -170,7 +170,7 @@ impl Puzzle {
         [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|(down, right)| {
             let step = move |from: &Cell| {
                 let next = from.offset(down, right)?;
-                (self.tile(next) == Some(Tile::White)).then_some(next)
+                (self.tile_at(next) == Some(Tile::White)).then_some(next)
             };
             std::iter::successors(step(&cell), step)
         })

@@ -76,6 +76,15 @@ impl Part {
 }
 
 impl Counter<'_> {
+    /// The meter reads the clock by the pace of past nodes, but a large part's takes far longer.
+    fn poll_before(part: &Part, meter: &mut Meter) -> Result<(), Stop> {
+        if part.spots.len() > 500 {
+            meter.poll()
+        } else {
+            Ok(())
+        }
+    }
+
     fn run(mut self, meter: &mut Meter) -> Result<BigUint, Stop> {
         let open: Vec<Spot> = self.logic.open_spots().collect();
         let mut product = self.split(&open);
@@ -85,6 +94,7 @@ impl Counter<'_> {
             let is_zero = product.value == BigUint::ZERO;
             if let Some(part) = product.uncounted.pop().filter(|_| !is_zero) {
                 meter.expand()?;
+                Self::poll_before(&part, meter)?;
                 meter.generate(2);
                 stack_bytes += part.bytes();
                 self.make_room(stack_bytes, meter)?;
@@ -110,6 +120,7 @@ impl Counter<'_> {
                 self.known_bytes += frame.part.key.len() + BYTES_PER_ENTRY;
                 self.known.insert(frame.part.key, total);
             } else {
+                Self::poll_before(&frame.part, meter)?;
                 frame.with_bulb = Some(product.value);
                 product = self.branch(&frame.part, false);
                 stack.push(frame);

@@ -102,7 +102,7 @@ impl Solver {
         self
     }
 
-    /// Replaces the default limits. Each call of a method gets the whole budget.
+    /// Replaces all the default limits, that on memory too. Each call gets the whole budget.
     pub fn budget(mut self, budget: Budget) -> Self {
         self.budget = Some(budget);
         self

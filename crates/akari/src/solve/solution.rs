@@ -12,6 +12,7 @@ pub enum Uniqueness {
     /// It is proven that there is no other.
     Unique,
     /// There is another.
+    #[non_exhaustive]
     Several {
         /// A cell that holds a bulb in this solution and none in the other.
         differs_at: Cell,

@@ -197,7 +197,7 @@ impl Alphabet {
         let puzzle = position.puzzle();
         let mut text = String::new();
         for (cell, &tile) in puzzle.cells().zip(puzzle.tiles()) {
-            let kind = match (tile, position.mark(cell)) {
+            let kind = match (tile, position.mark_at(cell)) {
                 (Tile::Clue(number), _) => &"01234"[usize::from(number)..],
                 (Tile::Wall, _) => self.wall,
                 (Tile::White, Mark::Bulb) => self.bulb,

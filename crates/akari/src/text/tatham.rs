@@ -127,7 +127,7 @@ fn toggle(position: &mut Position, step: Span<'_>) -> Result<(), ParseError> {
         Some(Move { cell, mark })
     };
     let mut change = parse().ok_or_else(|| step.error("expected a move such as L2,0"))?;
-    if position.mark(change.cell) == change.mark {
+    if position.mark_at(change.cell) == change.mark {
         change.mark = Mark::Blank;
     }
     position.apply(change).map_err(|error| step.error(error))

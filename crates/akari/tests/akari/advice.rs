@@ -36,7 +36,7 @@ proptest! {
     fn reviews_agree_with_brute_force(puzzle in puzzles(4, 5)) {
         let count = |keep: &dyn Fn(Cell) -> bool| brute_force(&puzzle.with_clues(keep)).len();
         match Solver::new().review(&puzzle).unwrap() {
-            Review::Unsolvable { conflicting } => {
+            Review::Unsolvable { conflicting, .. } => {
                 prop_assert_eq!(count(&|cell| conflicting.contains(&cell)), 0);
                 for &spared in &conflicting {
                     prop_assert!(count(&|cell| cell != spared && conflicting.contains(&cell)) > 0);
@@ -48,7 +48,7 @@ proptest! {
                     prop_assert_eq!(redundant.contains(&clue), count(&|cell| cell != clue) == 1);
                 }
             }
-            Review::Several { differs_at } => {
+            Review::Several { differs_at, .. } => {
                 let solutions = brute_force(&puzzle);
                 let with_bulb = solutions.iter().filter(|s| s.contains(&differs_at)).count();
                 prop_assert!((1..solutions.len()).contains(&with_bulb));

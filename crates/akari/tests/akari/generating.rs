@@ -42,7 +42,7 @@ fn walls_have_their_symmetry() {
             .symmetry(symmetry)
             .generate()
             .unwrap();
-        let is_white = |cell| puzzle.tile(cell) == Some(Tile::White);
+        let is_white = |cell| puzzle.tile_at(cell) == Some(Tile::White);
         let turned = |c: Cell| is_white(c) == is_white(Cell::new(8 - c.row, 11 - c.column));
         let mirrored = |c: Cell| is_white(c) == is_white(Cell::new(c.row, 11 - c.column));
         assert_eq!(

@@ -23,7 +23,7 @@ proptest! {
         }
         if let Some(solution) = akari::solve(&puzzle).solution() {
             prop_assert_eq!(solution.is_unique(), expected.len() == 1);
-            if let Uniqueness::Several { differs_at, other } = solution.uniqueness() {
+            if let Uniqueness::Several { differs_at, other, .. } = solution.uniqueness() {
                 prop_assert!(expected.contains(other));
                 prop_assert!(solution.bulbs().contains(differs_at) && !other.contains(differs_at));
             }

@@ -33,7 +33,7 @@ pub(crate) fn positions(rows: usize, columns: usize) -> impl Strategy<Value = Po
         let moves = marks.into_iter().map(|(row, column, is_bulb)| {
             (if is_bulb { Move::bulb } else { Move::cross })(Cell::new(row, column))
         });
-        let legal = moves.filter(|step| puzzle.tile(step.cell) == Some(Tile::White));
+        let legal = moves.filter(|step| puzzle.tile_at(step.cell) == Some(Tile::White));
         Position::with_moves(&puzzle, legal).unwrap()
     })
 }

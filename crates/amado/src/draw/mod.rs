@@ -45,12 +45,12 @@ pub fn board(puzzle: &Puzzle) -> Svg {
 /// # Ok::<(), amado::generate::GenerateError>(())
 /// ```
 pub fn position(position: &Position, next: Option<Direction>) -> Svg {
-    in_play(position.puzzle(), next.as_slice())
+    in_play(position.current(), next.as_slice())
 }
 
 /// The goal alone.
 pub fn goal(puzzle: &Puzzle) -> Svg {
-    tiles(puzzle, Puzzle::goal)
+    tiles(puzzle, Puzzle::goal_at)
 }
 
 /// Where a cell's corners are in the drawing of a [`position`], clockwise from the top left.
@@ -76,7 +76,7 @@ pub fn steps(puzzle: &Puzzle, moves: &[Direction], title: &str) -> Result<Svg, M
     sheet.panel("goal", goal(puzzle));
     let panels = MOST_PANELS.min(1 + 40_000 / (puzzle.rows() * puzzle.columns()));
     for run in moves.chunks(moves.len().div_ceil(panels).max(1)) {
-        let (drawing, first) = (in_play(position.puzzle(), run), position.moves().len() + 1);
+        let (drawing, first) = (in_play(position.current(), run), position.moves().len() + 1);
         run.iter().try_for_each(|&step| position.apply(step))?;
         match run {
             [step] if moves.len() <= panels => sheet.step(step.name(), drawing),
@@ -91,7 +91,7 @@ pub fn steps(puzzle: &Puzzle, moves: &[Direction], title: &str) -> Result<Svg, M
     } else {
         "the result"
     };
-    sheet.panel(caption, in_play(position.puzzle(), &[]));
+    sheet.panel(caption, in_play(position.current(), &[]));
     Ok(sheet.to_svg())
 }
 
@@ -110,7 +110,7 @@ fn square(svg: &mut Svg, cell: Cell, side: f64, style: Style) {
 fn tiles(puzzle: &Puzzle, color: fn(&Puzzle, Cell) -> Option<Color>) -> Svg {
     let mut svg = Svg::new(puzzle.columns() as f64 * SIDE, puzzle.rows() as f64 * SIDE);
     for (cell, color) in puzzle
-        .tiles()
+        .cells()
         .filter_map(|cell| Some((cell, color(puzzle, cell)?)))
     {
         square(&mut svg, cell, SIDE - 2.0, Style::fill(rgb(color)));
@@ -128,11 +128,11 @@ fn tiles(puzzle: &Puzzle, color: fn(&Puzzle, Cell) -> Option<Color>) -> Svg {
 
 /// The tiles, the cursor, and arrows for the steps to come.
 fn in_play(puzzle: &Puzzle, coming: &[Direction]) -> Svg {
-    let mut svg = tiles(puzzle, Puzzle::color);
-    for cell in puzzle.tiles() {
+    let mut svg = tiles(puzzle, Puzzle::color_at);
+    for cell in puzzle.cells() {
         if let Some(wanted) = puzzle
-            .goal(cell)
-            .filter(|&wanted| Some(wanted) != puzzle.color(cell))
+            .goal_at(cell)
+            .filter(|&wanted| Some(wanted) != puzzle.color_at(cell))
         {
             let [x, y] = center(cell);
             svg.circle(

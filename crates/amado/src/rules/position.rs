@@ -55,7 +55,7 @@ impl Position {
     }
 
     /// The board as it now is.
-    pub fn puzzle(&self) -> &Puzzle {
+    pub fn current(&self) -> &Puzzle {
         &self.now
     }
 
@@ -77,7 +77,7 @@ impl Position {
         let from = self.now.cursor;
         let step = || {
             let to = direction.step_from(from)?;
-            Some((to, self.now.color(from)?, self.now.color(to)?))
+            Some((to, self.now.color_at(from)?, self.now.color_at(to)?))
         };
         let (to, left, entered) = step().ok_or(MoveError::Blocked { from, direction })?;
         self.now.set_color(to, entered.entered_from(left));

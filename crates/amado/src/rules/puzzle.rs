@@ -96,17 +96,17 @@ impl Puzzle {
     }
 
     /// The cells that hold tiles, row by row.
-    pub fn tiles(&self) -> impl Iterator<Item = Cell> + '_ {
-        cells(self.rows(), self.columns).filter(|&cell| self.color(cell).is_some())
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        cells(self.rows(), self.columns).filter(|&cell| self.color_at(cell).is_some())
     }
 
     /// The color of the tile at `cell`, if there is one.
-    pub fn color(&self, cell: Cell) -> Option<Color> {
+    pub fn color_at(&self, cell: Cell) -> Option<Color> {
         Some(self.tiles[self.place(cell)?]?[0])
     }
 
     /// The color that the tile at `cell` should have, if there is one.
-    pub fn goal(&self, cell: Cell) -> Option<Color> {
+    pub fn goal_at(&self, cell: Cell) -> Option<Color> {
         Some(self.tiles[self.place(cell)?]?[1])
     }
 
@@ -126,7 +126,7 @@ impl Puzzle {
     pub fn check(&self, moves: &[Direction]) -> Result<(), MoveError> {
         let mut position = Position::new(self);
         moves.iter().try_for_each(|&step| position.apply(step))?;
-        match position.puzzle().wrong_tiles() {
+        match position.current().wrong_tiles() {
             0 => Ok(()),
             wrong => Err(MoveError::Unfinished { wrong }),
         }

@@ -23,14 +23,14 @@ pub(crate) struct Arena {
 
 impl Arena {
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
-        let cells: Vec<Cell> = puzzle.tiles().collect();
+        let cells: Vec<Cell> = puzzle.cells().collect();
         let mut numbers = vec![None; puzzle.rows() * puzzle.columns()];
         for (number, cell) in (0..=u16::MAX).zip(&cells) {
             numbers[cell.row * puzzle.columns() + cell.column] = Some(number);
         }
         let number = |cell: Cell| {
             puzzle
-                .color(cell)
+                .color_at(cell)
                 .and_then(|_| numbers[cell.row * puzzle.columns() + cell.column])
         };
         let exits =
@@ -39,11 +39,11 @@ impl Arena {
             exits: cells.iter().map(exits).collect(),
             colors: cells
                 .iter()
-                .filter_map(|&cell| Some(puzzle.color(cell)? as u8))
+                .filter_map(|&cell| Some(puzzle.color_at(cell)? as u8))
                 .collect(),
             goal: cells
                 .iter()
-                .filter_map(|&cell| Some(puzzle.goal(cell)? as u8))
+                .filter_map(|&cell| Some(puzzle.goal_at(cell)? as u8))
                 .collect(),
             cursor: number(puzzle.cursor()).map_or(0, usize::from),
             cells,

@@ -141,7 +141,7 @@ impl Solver {
         self
     }
 
-    /// Replaces the limits for each puzzle.
+    /// Replaces all the default limits, that on memory too. Each call gets the whole budget.
     pub fn budget(mut self, budget: Budget) -> Self {
         self.budget = budget;
         self

@@ -39,10 +39,10 @@ pub fn obstacle(puzzle: &Puzzle) -> Option<Obstacle> {
 pub(super) fn solvable_arena(puzzle: &Puzzle) -> Result<Arena, Obstacle> {
     let arena = Arena::new(puzzle);
     let is_stranded = |cell: &Cell| {
-        puzzle.color(*cell) != puzzle.goal(*cell) && arena.cells.binary_search(cell).is_err()
+        puzzle.color_at(*cell) != puzzle.goal_at(*cell) && arena.cells.binary_search(cell).is_err()
     };
     if arena.wrong_tiles() as usize != puzzle.wrong_tiles()
-        && let Some(cell) = puzzle.tiles().find(is_stranded)
+        && let Some(cell) = puzzle.cells().find(is_stranded)
     {
         return Err(Obstacle::OutOfReach(cell));
     }

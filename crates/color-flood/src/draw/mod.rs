@@ -27,7 +27,7 @@ pub fn board(puzzle: &Puzzle) -> Svg {
         length(puzzle.rows()) + MARGIN,
     );
     let cells =
-        || (0..puzzle.cells().len()).map(|index| (puzzle.cell(index), puzzle.cells()[index]));
+        || (0..puzzle.colors().len()).map(|index| (puzzle.cell(index), puzzle.colors()[index]));
     for color in puzzle.distinct_colors() {
         let squares = cells()
             .filter(|&(_, own)| own == color)
@@ -71,10 +71,10 @@ pub fn board(puzzle: &Puzzle) -> Svg {
 /// # Ok::<(), color_flood::PuzzleError>(())
 /// ```
 pub fn position(position: &Position, next: Option<Color>) -> Svg {
-    let (puzzle, mut after) = (position.puzzle(), position.clone());
+    let (puzzle, mut after) = (position.current(), position.clone());
     let mut svg = board(&puzzle);
     if let Some(color) = next.filter(|&color| after.apply(color).is_ok()) {
-        let cells = (0..puzzle.cells().len()).map(|index| puzzle.cell(index));
+        let cells = (0..puzzle.colors().len()).map(|index| puzzle.cell(index));
         for cell in cells.filter(|&cell| after.is_flooded(cell) && !position.is_flooded(cell)) {
             let middle = cell_corners(cell)[0].map(|edge| edge + CELL / 2.0);
             svg.circle(
@@ -112,7 +112,7 @@ pub fn steps(puzzle: &Puzzle, moves: &[Color], title: &str) -> Result<Svg, MoveE
     let mut sheet = Sheet::new(title);
     sheet.panel("start", board(puzzle));
     let mut position = Position::new(puzzle);
-    let stride = (moves.len() * puzzle.cells().len())
+    let stride = (moves.len() * puzzle.colors().len())
         .div_ceil(MOST_CELLS)
         .max(1);
     for run in moves.chunks(stride) {
@@ -120,7 +120,7 @@ pub fn steps(puzzle: &Puzzle, moves: &[Color], title: &str) -> Result<Svg, MoveE
         for &color in run {
             position.apply(color)?;
         }
-        let drawing = board(&position.puzzle());
+        let drawing = board(&position.current());
         match *run {
             [color] if stride == 1 => {
                 sheet.step(

@@ -9,7 +9,7 @@
 //!
 //! let puzzle = color_flood::Generator::new().generate()?;
 //! let reading = Reader::new().read_image(Screen::new(360, 640).draw(&puzzle)?)?;
-//! assert_eq!(reading.puzzle().cells(), puzzle.cells());
+//! assert_eq!(reading.puzzle().colors(), puzzle.colors());
 //! assert_eq!(reading.warnings(), []);
 //!
 //! let moves = color_flood::solve(reading.puzzle()).into_solution().unwrap();

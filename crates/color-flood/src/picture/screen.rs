@@ -8,6 +8,8 @@ use crate::{Color, Puzzle, Rgb};
 const LEAST_CELL: f64 = 10.0;
 const BUTTONS_PER_ROW: usize = 9;
 
+const MAX_SIDE: u32 = 8192;
+
 /// Why a screen cannot be drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -15,6 +17,9 @@ pub enum ScreenError {
     /// The cells would be too small to read.
     #[error("the board has too many cells for a screen of this size")]
     TooSmall,
+    /// A side is longer than any screen's.
+    #[error("a side of a screen may have at most {MAX_SIDE} pixels")]
+    TooLarge,
 }
 
 /// A phone's screen: the board, over a round button for each color up to the highest. See the
@@ -39,10 +44,10 @@ struct Layout {
 
 impl Screen {
     /// A dark screen of this many pixels.
-    pub fn new(width: u16, height: u16) -> Self {
+    pub fn new(width: u32, height: u32) -> Self {
         Self {
-            width: width.into(),
-            height: height.into(),
+            width,
+            height,
             page: Rgb::hex(0x18_1A20),
             gap: 0.0,
             buttons: None,
@@ -71,8 +76,11 @@ impl Screen {
     /// Draws the screen.
     ///
     /// # Errors
-    /// If a cell would be under 10 pixels wide.
+    /// If a cell would be under 10 pixels wide, or a side is over 8,192.
     pub fn draw(&self, puzzle: &Puzzle) -> Result<RgbImage, ScreenError> {
+        if self.width.max(self.height) > MAX_SIDE {
+            return Err(ScreenError::TooLarge);
+        }
         let layout = self.layout(puzzle);
         if layout.pitch < LEAST_CELL {
             return Err(ScreenError::TooSmall);
@@ -121,7 +129,7 @@ impl Screen {
         let pitch =
             (0.94 * width / puzzle.columns() as f64).min(0.6 * height / puzzle.rows() as f64);
         let highest = puzzle
-            .cells()
+            .colors()
             .iter()
             .max()
             .map_or(0, |&color| usize::from(color));

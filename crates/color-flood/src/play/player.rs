@@ -20,6 +20,7 @@ const MOST_PLANS: u32 = 4;
 #[non_exhaustive]
 pub enum Event<'a> {
     /// The board was read and solved: at first, and again whenever it was not as predicted.
+    #[non_exhaustive]
     Planned {
         /// What was read.
         reading: &'a Reading,
@@ -27,6 +28,7 @@ pub enum Event<'a> {
         outcome: &'a Outcome<Vec<Color>>,
     },
     /// A tap was sent.
+    #[non_exhaustive]
     Tapped {
         /// The move's place in the game, from 1. It repeats if a tap changed nothing.
         number: u32,
@@ -196,12 +198,12 @@ impl Player {
         }
         let mut position = Position::new(reading.puzzle());
         for &color in plan {
-            let before = position.puzzle();
+            let before = position.current();
             let (Some(point), Ok(_)) = (reading.tap(&position, color), position.apply(color))
             else {
                 return Ok(None);
             };
-            let (after, mut ignored) = (position.puzzle(), 0);
+            let (after, mut ignored) = (position.current(), 0);
             let sight = loop {
                 if self.cancel.is_canceled() {
                     return Err(PlayError::Stopped(Stop::Canceled));
@@ -212,7 +214,7 @@ impl Player {
                     color,
                     point,
                 });
-                match self.watch(device, reading, before.cells(), after.cells())? {
+                match self.watch(device, reading, before.colors(), after.colors())? {
                     Sight::Unchanged => ignored += 1,
                     sight => break sight,
                 }

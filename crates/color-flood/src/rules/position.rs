@@ -161,7 +161,7 @@ impl Position {
     }
 
     /// The board as it is now, with what is left of the move limit.
-    pub fn puzzle(&self) -> Puzzle {
+    pub fn current(&self) -> Puzzle {
         let (mut puzzle, color) = (self.initial.clone(), self.color());
         for (cell, &standing) in puzzle.cells.iter_mut().zip(&self.standings) {
             if standing == Standing::Flooded {

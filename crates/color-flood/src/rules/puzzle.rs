@@ -157,7 +157,7 @@ impl Puzzle {
     }
 
     /// The color of each cell, row by row.
-    pub fn cells(&self) -> &[Color] {
+    pub fn colors(&self) -> &[Color] {
         &self.cells
     }
 
@@ -240,12 +240,12 @@ impl Puzzle {
         }
     }
 
-    /// The place of a cell in [`cells`](Self::cells).
+    /// The place of a cell in [`colors`](Self::colors).
     pub(crate) fn index(&self, cell: Cell) -> usize {
         cell.row * self.columns + cell.column
     }
 
-    /// The cell at a place in [`cells`](Self::cells).
+    /// The cell at a place in [`colors`](Self::colors).
     pub(crate) fn cell(&self, index: usize) -> Cell {
         Cell::new(index / self.columns, index % self.columns)
     }

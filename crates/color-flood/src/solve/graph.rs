@@ -35,7 +35,7 @@ impl Graph {
         let held = patches.bytes();
         let count = patches.colors.len();
         let mut graph = Self {
-            cells: puzzle.cells().len(),
+            cells: puzzle.colors().len(),
             colors: Vec::with_capacity(count),
             areas: Vec::with_capacity(count),
             palette: Vec::new(),
@@ -166,13 +166,13 @@ impl Patches {
         let mut cells = setup.filled(WALL, stride * (puzzle.rows() + 2), 0)?;
         for (framed, row) in cells[stride..]
             .chunks_mut(stride)
-            .zip(puzzle.cells().chunks(stride - 1))
+            .zip(puzzle.colors().chunks(stride - 1))
         {
             framed[..row.len()].copy_from_slice(row);
         }
 
         let (mut colors, mut areas, mut offsets) = (Vec::new(), Vec::new(), vec![0]);
-        let mut touching = Vec::with_capacity(4 * puzzle.cells().len());
+        let mut touching = Vec::with_capacity(4 * puzzle.colors().len());
         let (mut patch_of, mut stack) =
             (setup.filled(UNSEEN, cells.len(), cells.len())?, Vec::new());
         let (held, mut visited) = (cells.len() + size_of_val(&patch_of[..]), 0);

@@ -89,7 +89,7 @@ search_core::names!(Algorithm, "algorithm", {
 /// use color_flood::{Budget, Generator, Solver};
 ///
 /// let puzzle = Generator::new().size(18, 18).generate()?;
-/// let outcome = Solver::new().budget(Budget::unlimited().nodes(100)).solve(&puzzle);
+/// let outcome = Solver::new().budget(Budget::unlimited().nodes(100).megabytes(512)).solve(&puzzle);
 /// assert!(outcome.lower_bound() < outcome.cost().unwrap()); // an answer, but no proof
 /// # Ok::<(), color_flood::GenerateError>(())
 /// ```
@@ -129,7 +129,7 @@ impl Solver {
         self
     }
 
-    /// Replaces the limits for each puzzle.
+    /// Replaces all the default limits, that on memory too. Each call gets the whole budget.
     pub fn budget(mut self, budget: Budget) -> Self {
         self.budget = budget;
         self
@@ -207,7 +207,7 @@ impl Solver {
         meter: &mut Meter,
         watch: &mut Watch<'_, State>,
     ) -> Outcome<Vec<Color>> {
-        let graph = &match Graph::new(puzzle, &mut Setup::new(puzzle.cells().len(), meter)) {
+        let graph = &match Graph::new(puzzle, &mut Setup::new(puzzle.colors().len(), meter)) {
             Ok(graph) => graph,
             Err(stop) => return Outcome::stopped(stop, None, 0, meter.stats()),
         };

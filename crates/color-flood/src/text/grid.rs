@@ -149,7 +149,7 @@ pub(super) fn write(f: &mut fmt::Formatter<'_>, puzzle: &Puzzle) -> fmt::Result 
         writeln!(f)?;
     }
     puzzle
-        .cells()
+        .colors()
         .chunks(puzzle.columns())
         .try_for_each(|row| writeln!(f, "{}", puzzle.spell(row)))
 }

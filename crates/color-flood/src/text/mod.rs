@@ -133,7 +133,7 @@ impl Reader {
             Some(start) => puzzle?.with_start(start).map_err(|error| line.error(error)),
             None => puzzle,
         };
-        puzzle_io::gather(found.map(with_start), |puzzle| 200 + puzzle.cells().len())
+        puzzle_io::gather(found.map(with_start), |puzzle| 200 + puzzle.colors().len())
     }
 }
 

@@ -12,7 +12,7 @@ use color_flood::picture::image::{ImageFormat, Rgb, RgbImage};
 use color_flood::play::Adb;
 use color_flood::{Generator, Position, Puzzle};
 
-const SIZE: (u16, u16) = (360, 640);
+const SIZE: (u32, u32) = (360, 640);
 
 /// A folder with the program and its game.
 pub(crate) struct StandIn {
@@ -165,5 +165,5 @@ fn tap(folder: &Path, screen: &Screen, quirk: &str, point: [u32; 2]) {
         _ => {}
     }
     position.apply(color).unwrap();
-    fs::write(folder.join("board"), position.puzzle().to_string()).unwrap();
+    fs::write(folder.join("board"), position.current().to_string()).unwrap();
 }

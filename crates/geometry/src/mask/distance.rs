@@ -7,6 +7,7 @@ use super::Mask;
 /// How well two shapes agree.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub struct Fit {
     /// The area in both, over the area in either.
     pub iou: f64,

@@ -39,7 +39,7 @@ pub fn board(puzzle: &Puzzle) -> Svg {
 /// # Ok::<(), kami::generate::GenerateError>(())
 /// ```
 pub fn position(position: &Position, next: Option<Move>) -> Svg {
-    let puzzle = position.puzzle();
+    let puzzle = position.current();
     let next = next.filter(|step| step.region < puzzle.colors().len());
     Canvas::new(puzzle).draw(position, next)
 }

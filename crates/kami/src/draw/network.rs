@@ -49,7 +49,7 @@ impl Network {
     }
 
     pub(super) fn draw(&self, position: &Position, next: Option<Move>) -> Svg {
-        let (puzzle, colors) = (position.puzzle(), position.puzzle().colors());
+        let (puzzle, colors) = (position.current(), position.current().colors());
         let mut svg = Svg::new(self.size[0], self.size[1]);
         svg.rect(
             [0.0, 0.0],

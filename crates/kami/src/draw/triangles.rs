@@ -64,7 +64,7 @@ fn innermost(area: &[Cell]) -> Option<Cell> {
 }
 
 pub(super) fn draw(position: &Position, next: Option<Move>) -> Svg {
-    let puzzle = position.puzzle();
+    let puzzle = position.current();
     let mut svg = Svg::new(Grid::WIDTH * SIDE, Grid::HEIGHT * SIDE);
     svg.rect([0.0, 0.0], svg.size(), Style::fill(BLANK));
     let patches = patches(position);
@@ -98,7 +98,7 @@ pub(super) fn draw(position: &Position, next: Option<Move>) -> Svg {
 
 /// The color and the cells, in order, of each patch.
 fn patches(position: &Position) -> Vec<(usize, Vec<Cell>)> {
-    let puzzle = position.puzzle();
+    let puzzle = position.current();
     let mut patch_of = vec![None; puzzle.colors().len()];
     let mut patches: Vec<(usize, Vec<Cell>)> = Vec::new();
     for (cell, region) in Cell::all().filter_map(|cell| Some((cell, puzzle.region_at(cell)?))) {

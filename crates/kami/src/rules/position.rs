@@ -42,13 +42,14 @@ pub enum MoveError {
 /// position.apply(Move { region: 1, color: 0 })?;
 /// assert!(position.is_solved());
 /// position.undo();
-/// assert_eq!(position.puzzle().colors(), [0, 1, 0]);
+/// assert_eq!(position.current().colors(), [0, 1, 0]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     now: Puzzle,
     starting_colors: Vec<usize>,
+    starting_limit: Option<u32>,
     moves: Vec<Move>,
     /// For each move, the regions that it repainted and the color that they had.
     repainted: Vec<(Vec<usize>, usize)>,
@@ -60,13 +61,14 @@ impl Position {
         Self {
             now: puzzle.clone(),
             starting_colors: puzzle.distinct_colors(),
+            starting_limit: puzzle.move_limit(),
             moves: Vec::new(),
             repainted: Vec::new(),
         }
     }
 
-    /// The board as it now is. Regions keep their numbers, and the move limit is that of the start.
-    pub fn puzzle(&self) -> &Puzzle {
+    /// The board as it now is. Regions keep their numbers, and the move limit is what is left.
+    pub fn current(&self) -> &Puzzle {
         &self.now
     }
 
@@ -114,8 +116,8 @@ impl Position {
             return Err(MoveError::NoChange(step));
         }
         let patch = self.patch(step.region);
-        self.paint(&patch, step.color);
         self.moves.push(step);
+        self.paint(&patch, step.color);
         self.repainted.push((patch, old));
         Ok(())
     }
@@ -129,13 +131,16 @@ impl Position {
     /// Takes back the last move and returns it, if there is one.
     pub fn undo(&mut self) -> Option<Move> {
         let (patch, old) = self.repainted.pop()?;
+        let step = self.moves.pop();
         self.paint(&patch, old);
-        self.moves.pop()
+        step
     }
 
     fn paint(&mut self, patch: &[usize], color: usize) {
         for &region in patch {
             self.now.colors[region] = color;
         }
+        let made = self.moves.len() as u32;
+        self.now.move_limit = self.starting_limit.map(|limit| limit.saturating_sub(made));
     }
 }

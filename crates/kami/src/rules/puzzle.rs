@@ -64,7 +64,7 @@ pub struct Puzzle {
     /// The region of each cell.
     pub(super) layout: Option<Vec<Option<usize>>>,
     palette: Vec<Rgb>,
-    move_limit: Option<u32>,
+    pub(super) move_limit: Option<u32>,
 }
 
 impl Puzzle {
@@ -208,7 +208,7 @@ impl Puzzle {
         self.layout.as_ref()?[cell.index()]
     }
 
-    /// Replays `moves` by the rules.
+    /// Replays `moves` by the rules. Each move takes time in proportion to the number of regions.
     ///
     /// # Errors
     /// If a move is not legal, or more than one color is left at the end.
@@ -217,7 +217,7 @@ impl Puzzle {
         moves
             .iter()
             .try_for_each(|&step| position.apply_for_good(step))?;
-        match position.puzzle().distinct_colors().len() {
+        match position.current().distinct_colors().len() {
             1 => Ok(()),
             colors => Err(MoveError::Unfinished { colors }),
         }

@@ -93,7 +93,7 @@ impl Island {
             }
             let _changed_nothing = position.apply_for_good(step);
         }
-        let color = position.puzzle().colors()[0];
+        let color = position.current().colors()[0];
         Ok(position
             .is_solved()
             .then(|| (position.moves().to_vec(), color)))

@@ -118,7 +118,7 @@ search_core::names!(Algorithm, "algorithm", {
 /// let solver = Solver::new()
 ///     .algorithm(Algorithm::AStar)
 ///     .heuristic(Heuristic::ColorCount)
-///     .budget(Budget::unlimited().nodes(10_000));
+///     .budget(Budget::unlimited().nodes(10_000).megabytes(512));
 /// let outcome = solver.solve(&Puzzle::new([0, 1, 2, 1], [[0, 1], [1, 2], [2, 3]])?);
 /// assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(2), true));
 /// # Ok::<(), kami::PuzzleError>(())
@@ -176,7 +176,7 @@ impl Solver {
         self
     }
 
-    /// Replaces the limits for each puzzle.
+    /// Replaces all the default limits, that on memory too. Each call gets the whole budget.
     pub fn budget(mut self, budget: Budget) -> Self {
         self.budget = budget;
         self

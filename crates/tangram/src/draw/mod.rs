@@ -60,8 +60,8 @@ pub fn board(puzzle: &Puzzle) -> Svg {
 pub fn position(position: &Position, next: Option<Placement>) -> Svg {
     let (puzzle, mut after) = (position.puzzle(), position.clone());
     let next = next.filter(|&placement| after.apply(placement).is_ok());
-    let view = View::new(puzzle, after.placements(), LARGE);
-    let mut svg = view.with_pieces(position.placements());
+    let view = View::new(puzzle, after.moves(), LARGE);
+    let mut svg = view.with_pieces(position.moves());
     if let Some(placement) = next {
         let pale = Style::fill(rgb(placement.piece)).outlined(INK, 2.0);
         let corners = view.trace(puzzle.body(&placement).corners());

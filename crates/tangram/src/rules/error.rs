@@ -29,7 +29,7 @@ pub enum PuzzleError {
     #[error("`{0}` cannot name a piece: each needs its own name, of letters, digits, - and _")]
     BadName(String),
     /// There are no pieces, or too many.
-    #[error("a set has 1 to {most} pieces, not {0}", most = PieceSet::MOST_PIECES)]
+    #[error("a set has 1 to {most} pieces, not {0}", most = PieceSet::MAX_PIECES)]
     PieceCount(usize),
     /// A board is to be tiled with a piece that is not made of cells.
     #[error("piece `{0}` is not made of square cells of side 1, so it cannot tile a board")]
@@ -49,7 +49,7 @@ pub enum PuzzleError {
     #[error("the board has {0} cells, and no set of the pieces has that area")]
     NoSuchArea(usize),
     /// The board is too large.
-    #[error("the board has {0} cells, and the most is {most}", most = Board::MOST_CELLS)]
+    #[error("the board has {0} cells, and the most is {most}", most = Board::MAX_CELLS)]
     TooManyCells(usize),
 }
 

@@ -22,12 +22,24 @@ impl Grid {
         &self.board
     }
 
-    /// The number of columns and of rows.
-    pub fn size(&self) -> (usize, usize) {
-        let cells = self.board.cells().iter();
-        cells.fold((0, 0), |(columns, rows), &(x, y)| {
-            (columns.max(x + 1), rows.max(y + 1))
-        })
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.board
+            .cells()
+            .iter()
+            .map(|&(_, y)| y + 1)
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.board
+            .cells()
+            .iter()
+            .map(|&(x, _)| x + 1)
+            .max()
+            .unwrap_or(0)
     }
 
     /// Takes the grid's coordinates to the figure's. Its scale is the side of a cell.
@@ -37,8 +49,9 @@ impl Grid {
 
     /// The cells, a pixel each.
     pub(crate) fn mask(&self) -> Mask {
-        let (columns, rows) = self.size();
-        Mask::from_fn(columns, rows, |x, y| self.board().number((x, y)).is_some())
+        Mask::from_fn(self.columns(), self.rows(), |x, y| {
+            self.board().number((x, y)).is_some()
+        })
     }
 
     /// The middle of a cell, in the figure's coordinates.
@@ -65,9 +78,9 @@ impl Grid {
                 frame: Pose::at(corner),
             });
         }
-        let most = most.min(Board::MOST_CELLS);
+        let most = most.min(Board::MAX_CELLS);
         let (counts, wanted) = match area {
-            Some(area) if area > Board::MOST_CELLS as f64 => {
+            Some(area) if area > Board::MAX_CELLS as f64 => {
                 return Err(PuzzleError::TooManyCells(area as usize));
             }
             Some(area) => (area.ceil() as usize..=area as usize, area.to_string()),

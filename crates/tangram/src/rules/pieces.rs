@@ -135,7 +135,7 @@ fn built_in(pieces: impl IntoIterator<Item = Result<Piece, PuzzleError>>) -> Pie
 
 impl PieceSet {
     /// The most pieces that a set may have.
-    pub const MOST_PIECES: usize = 32;
+    pub const MAX_PIECES: usize = 32;
 
     /// A set of your own.
     ///
@@ -143,7 +143,7 @@ impl PieceSet {
     /// If there are no pieces or too many, or two have the same name.
     pub fn new(pieces: impl IntoIterator<Item = Piece>) -> Result<Self, PuzzleError> {
         let pieces: Arc<[Piece]> = pieces.into_iter().collect();
-        if !(1..=Self::MOST_PIECES).contains(&pieces.len()) {
+        if !(1..=Self::MAX_PIECES).contains(&pieces.len()) {
             return Err(PuzzleError::PieceCount(pieces.len()));
         }
         for (place, piece) in pieces.iter().enumerate() {

@@ -64,7 +64,7 @@ impl Position {
     }
 
     /// The pieces placed so far, in order.
-    pub fn placements(&self) -> &[Placement] {
+    pub fn moves(&self) -> &[Placement] {
         &self.placements
     }
 
@@ -115,11 +115,9 @@ impl Position {
 
     /// How well the pieces placed so far match the figure, with the depth in the pieces' unit.
     pub fn fit(&self) -> Fit {
-        let fit = self.puzzle.silhouette().fit(&self.bodies, 0.0);
-        Fit {
-            depth: fit.depth / self.unit(),
-            ..fit
-        }
+        let mut fit = self.puzzle.silhouette().fit(&self.bodies, 0.0);
+        fit.depth /= self.unit();
+        fit
     }
 
     /// Whether the puzzle is solved.

@@ -209,11 +209,9 @@ impl Silhouette {
         if crack > 0.0 {
             ink = ink.closed((crack / self.pixel / 2.0).ceil() as usize);
         }
-        let fit = ink.fit(&Mask::from_rings(width, height, bodies.iter().map(ring)));
-        Fit {
-            depth: (fit.depth * self.pixel - self.grain() / 2.0).max(0.0),
-            ..fit
-        }
+        let mut fit = ink.fit(&Mask::from_rings(width, height, bodies.iter().map(ring)));
+        fit.depth = (fit.depth * self.pixel - self.grain() / 2.0).max(0.0);
+        fit
     }
 }
 

@@ -30,7 +30,7 @@ pub(super) struct Figure<'a> {
 
 impl<'a> Figure<'a> {
     pub(super) fn new(position: &'a Position) -> Self {
-        let (puzzle, given) = (position.puzzle(), position.placements());
+        let (puzzle, given) = (position.puzzle(), position.moves());
         let (silhouette, yardstick) = (puzzle.silhouette(), puzzle.pieces().yardstick());
         let yard = yardstick
             * given

@@ -136,7 +136,7 @@ pub fn solve(puzzle: &Puzzle) -> Outcome<Arrangement, f64> {
 /// use tangram::{Budget, Solver};
 ///
 /// let heart = tangram::samples::get("heart").unwrap();
-/// let outcome = Solver::new().budget(Budget::unlimited().nodes(200_000)).solve(&heart);
+/// let outcome = Solver::new().budget(Budget::unlimited().nodes(200_000).megabytes(512)).solve(&heart);
 /// assert!(outcome.solution().unwrap().fit().iou > 0.8);
 /// ```
 #[derive(Clone, Debug)]
@@ -172,7 +172,7 @@ impl Solver {
         self
     }
 
-    /// Replaces the default limits.
+    /// Replaces all the default limits, that on memory too. Each call gets the whole budget.
     pub fn budget(mut self, budget: Budget) -> Self {
         self.budget = Some(budget);
         self
@@ -228,11 +228,7 @@ impl Solver {
         let mode = position.puzzle().mode();
         let (mut meter, mut best) = (self.start(mode), Best::new(watch));
         if position.is_solved() {
-            best.offer(
-                position.puzzle(),
-                position.placements().to_vec(),
-                &mut meter,
-            );
+            best.offer(position.puzzle(), position.moves().to_vec(), &mut meter);
             return best.into_outcome(None, meter.stats());
         }
         let algorithm = self.algorithm_in(mode);
@@ -241,11 +237,7 @@ impl Solver {
         }
         let (figure, random) = (Figure::new(position), &mut Random::seed_from_u64(self.seed));
         if figure.free_pieces().next().is_none() {
-            best.offer(
-                position.puzzle(),
-                position.placements().to_vec(),
-                &mut meter,
-            );
+            best.offer(position.puzzle(), position.moves().to_vec(), &mut meter);
             return best.into_outcome(None, meter.stats());
         }
         let ending = match algorithm {

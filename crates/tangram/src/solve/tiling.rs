@@ -51,7 +51,7 @@ pub(super) struct Tiler<'a> {
 
 impl<'a> Tiler<'a> {
     pub(super) fn new(position: &'a Position, algorithm: Algorithm) -> Option<Self> {
-        let (puzzle, given) = (position.puzzle(), position.placements());
+        let (puzzle, given) = (position.puzzle(), position.moves());
         let (grid, shapes) = (puzzle.grid()?, puzzle.pieces().polyominoes().ok()?);
         let (board, flips) = (grid.board(), puzzle.allows_flips());
         let bodies: Vec<_> = given
@@ -293,7 +293,7 @@ impl<'a> Tiler<'a> {
     }
 
     fn placements(&self, tiling: &[Tile]) -> Option<Vec<Placement>> {
-        let (board, (columns, rows)) = (self.grid.board(), self.grid.size());
+        let (board, columns, rows) = (self.grid.board(), self.grid.columns(), self.grid.rows());
         let mut placements = self.given.clone();
         for &Tile { piece, cells } in tiling {
             let holds = |x, y| {

@@ -23,7 +23,7 @@ impl Play {
         let puzzle = self.position.puzzle();
         puzzle
             .cells()
-            .filter(|&cell| puzzle.tile(cell) == Some(Tile::White))
+            .filter(|&cell| puzzle.tile_at(cell) == Some(Tile::White))
     }
 
     fn toggle(&mut self, target: usize, tool: usize) -> Result<()> {
@@ -34,7 +34,7 @@ impl Play {
         let mark = *[Mark::Bulb, Mark::Cross]
             .get(tool)
             .context("there is no such mark")?;
-        let mark = if self.position.mark(cell) == mark {
+        let mark = if self.position.mark_at(cell) == mark {
             Mark::Blank
         } else {
             mark

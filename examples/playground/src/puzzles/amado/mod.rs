@@ -85,7 +85,7 @@ fn read(bytes: &[u8], settings: &Settings) -> Result<Loaded> {
         picture: draw::board(&puzzle).into(),
         facts: vec![
             size_fact(puzzle.rows(), puzzle.columns()),
-            count(puzzle.tiles().count(), "tile"),
+            count(puzzle.cells().count(), "tile"),
             format!("{} wrong", puzzle.wrong_tiles()),
         ],
         text: puzzle.to_string(),

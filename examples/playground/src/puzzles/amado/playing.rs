@@ -46,8 +46,8 @@ impl Play {
     }
 
     fn toward(&self, target: usize) -> Result<Direction> {
-        let board = self.game.position().puzzle();
-        let tile = board.tiles().nth(target).context("there is no such tile")?;
+        let board = self.game.position().current();
+        let tile = board.cells().nth(target).context("there is no such tile")?;
         let mut directions = Direction::ALL.iter().copied();
         (directions.find(|&direction| direction.step_from(board.cursor()) == Some(tile)))
             .context("the cursor can only step to a tile beside it")
@@ -64,7 +64,7 @@ impl Play {
 
     fn complete(&mut self, budget: Budget) -> String {
         let solver = Solver::new().algorithm(self.algorithm).budget(budget);
-        let outcome = solver.solve(self.game.position().puzzle());
+        let outcome = solver.solve(self.game.position().current());
         if let Some(steps) = outcome.solution() {
             let turns = steps.chunks(steps.len().div_ceil(MOST_TURNS).max(1));
             self.plan.extend(turns.map(<[_]>::to_vec));
@@ -79,7 +79,7 @@ impl Play {
 
 impl Game for Play {
     fn targets(&self) -> Vec<Target> {
-        let tiles = self.game.start().tiles();
+        let tiles = self.game.start().cells();
         tiles
             .map(|cell| Target::new(cell, draw::cell_corners(cell)))
             .collect()
@@ -129,7 +129,7 @@ impl Game for Play {
         let position = self.game.position();
         GameView {
             picture: draw::position(position, self.plan.front().map(|turn| turn[0])).into(),
-            goal: Some(draw::goal(position.puzzle()).into()),
+            goal: Some(draw::goal(position.current()).into()),
             standing: match self.game.phase() {
                 Phase::Won => Standing::Won,
                 Phase::Lost => Standing::Lost,

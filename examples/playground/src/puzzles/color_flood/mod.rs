@@ -116,7 +116,7 @@ fn overlay(reading: &Reading) -> Overlay {
         warnings: reading.warnings().iter().map(ToString::to_string).collect(),
         targets: (cells(puzzle).map(|cell| Target::new(cell, reading.cell_corners(cell))))
             .collect(),
-        colors: puzzle.cells().iter().map(|&color| color.into()).collect(),
+        colors: puzzle.colors().iter().map(|&color| color.into()).collect(),
         swatches: colors.map(|color| swatch(puzzle, color)).collect(),
     }
 }
@@ -124,7 +124,7 @@ fn overlay(reading: &Reading) -> Overlay {
 /// Row by row.
 fn cells(puzzle: &Puzzle) -> impl Iterator<Item = Cell> {
     let columns = puzzle.columns();
-    (0..puzzle.cells().len()).map(move |place| Cell::new(place / columns, place % columns))
+    (0..puzzle.colors().len()).map(move |place| Cell::new(place / columns, place % columns))
 }
 
 fn swatch(puzzle: &Puzzle, color: Color) -> Swatch {

@@ -46,7 +46,7 @@ impl Game for Play {
         let hinted = self.hinted.take();
         match action {
             Action::Click { target, .. } => {
-                self.paint(self.position.puzzle().cells().get(target))?;
+                self.paint(self.position.current().colors().get(target))?;
             }
             Action::Press { tool } => self.paint(self.start.distinct_colors().get(tool))?,
             Action::Undo => drop(self.position.undo()),
