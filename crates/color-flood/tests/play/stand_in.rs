@@ -106,7 +106,7 @@ pub(crate) fn main(folder: &Path, arguments: &[&str]) -> ExitCode {
                 folder,
                 &screen,
                 quirk,
-                [x, y].map(|length| length.parse::<u32>().unwrap() / u32::from(scale)),
+                [x, y].map(|length| length.parse::<u32>().unwrap() / scale),
             );
         }
         _ => panic!("unexpected call: {arguments:?}"),
