@@ -13,6 +13,7 @@
 //!
 //! Letter case, blank lines, and spaces or commas between cells mean nothing. `#` starts a comment
 //! line, and a title may come before a level. A file may hold several, each from its `cursor` line.
+//! A comment that has the shape of the rows beside it is refused, as it may be one of them.
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
@@ -31,7 +32,8 @@ use crate::{Cell, Color, Direction, Puzzle, PuzzleError};
 /// assert!(levels[0].as_ref().unwrap_err().to_string().starts_with("line 3, column 2: `x`"));
 /// ```
 pub fn read_all(text: &str) -> Vec<Result<Puzzle, ParseError>> {
-    let lines = puzzle_io::lines(text).filter(|line| !line.is_blank() && !line.is_comment());
+    let all: Vec<Line<'_>> = puzzle_io::lines(text).collect();
+    let lines = all.iter().copied().filter(|&line| !is_skipped(line));
     let is_keyword = |line: &Line<'_>| {
         ["cursor", "start", "goal"]
             .iter()
@@ -44,8 +46,12 @@ pub fn read_all(text: &str) -> Vec<Result<Puzzle, ParseError>> {
         ))];
     }
     let levels = lines.chunk_by(|_, &next| !begins(next, "cursor"));
-    let levels = levels.map(|level| read_level(without_titles(level)));
+    let levels = levels.map(|level| read_level(without_titles(level), &all));
     puzzle_io::gather(levels, |puzzle| 4 * puzzle.rows() * puzzle.columns())
+}
+
+fn is_skipped(line: Line<'_>) -> bool {
+    line.is_blank() || line.is_comment()
 }
 
 /// A level's lines, less the next level's title or a closing remark.
@@ -75,7 +81,8 @@ fn begins(line: Line<'_>, keyword: &str) -> bool {
             .is_none_or(|word| keyword == "cursor" && !word.starts_with(char::is_alphabetic))
 }
 
-fn read_level(lines: &[Line<'_>]) -> Result<Puzzle, ParseError> {
+/// `all` is every line of the text, the skipped ones too.
+fn read_level(lines: &[Line<'_>], all: &[Line<'_>]) -> Result<Puzzle, ParseError> {
     let heading = lines[0];
     let numbers: Result<Vec<usize>, _> = heading.words().skip(1).map(str::parse).collect();
     let (true, Ok(&[row, column])) = (begins(heading, "cursor"), numbers.as_deref()) else {
@@ -91,8 +98,8 @@ fn read_level(lines: &[Line<'_>]) -> Result<Puzzle, ParseError> {
         return Err(lines[lines.len() - 1].error("the level ends here, with no `goal`"));
     };
     let (start, goal) = (
-        read_board(&lines[1..divide])?,
-        read_board(&lines[divide..])?,
+        read_board(&lines[1..divide], all)?,
+        read_board(&lines[divide..], all)?,
     );
     if (start.rows(), start.columns()) != (goal.rows(), goal.columns()) {
         let size = |board: &Board| format!("{} rows of {}", board.rows(), board.columns());
@@ -121,15 +128,56 @@ fn read_level(lines: &[Line<'_>]) -> Result<Puzzle, ParseError> {
 type Board = CharGrid<Option<Color>>;
 
 /// `lines` are a keyword and the rows under it.
-fn read_board(lines: &[Line<'_>]) -> Result<Board, ParseError> {
+fn read_board(lines: &[Line<'_>], all: &[Line<'_>]) -> Result<Board, ParseError> {
+    let skipped = lines.iter().flat_map(|line| {
+        all[line.number()..]
+            .iter()
+            .take_while(|&&next| is_skipped(next))
+    });
+    if let Some(line) = skipped
+        .copied()
+        .find(|&line| is_row_under_hash(line, lines.get(1).copied()))
+    {
+        return Err(line.error(
+            "this may be a comment or a row: write `.` for an empty cell, or reword the comment",
+        ));
+    }
     if lines.len() == 1 {
         return Err(lines[0].error("no rows follow this line"));
     }
     let rows = lines[1..].iter().copied();
     if !rows.clone().any(|row| row.text().contains('.')) {
         puzzle_io::check_spacing(rows.clone())?;
+        refuse_empty_edge(lines[0], lines[1], all)?;
     }
     CharGrid::parse(rows, cell, "r, y, b, or . for an empty cell")
+}
+
+/// Whether a comment may be a row with `#` for its first cell. `row` is another of the board's.
+fn is_row_under_hash(line: Line<'_>, row: Option<Line<'_>>) -> bool {
+    let has_only_cells = line.cells().all(|(_, c)| c == '#' || cell(c).is_some());
+    let is_as_wide = |row: Line<'_>| row.cells().count() == line.cells().count();
+    line.is_comment()
+        && (row.is_some_and(|row| line.resembles(row))
+            || has_only_cells && row.is_none_or(is_as_wide))
+}
+
+/// Empty fields above or to the left of a board may be empty cells, which the cursor counts.
+fn refuse_empty_edge(keyword: Line<'_>, row: Line<'_>, all: &[Line<'_>]) -> Result<(), ParseError> {
+    let Some(delimiter) = row.text().chars().find(|c| ",;\t|".contains(*c)) else {
+        return Ok(());
+    };
+    let margin = |line: Line<'_>| {
+        let before = line.raw().chars().take_while(|c| !c.is_alphanumeric());
+        before.filter(|&c| c == delimiter).count()
+    };
+    let mut above = all[keyword.number()..row.number() - 1].iter().copied();
+    let empty_row = above.find(|line| line.is_blank() && line.raw().contains(delimiter));
+    // A table's first bar is its border.
+    let is_indented = margin(row) > margin(keyword).max(usize::from(delimiter == '|'));
+    empty_row.or(is_indented.then_some(row)).map_or(Ok(()), |line| {
+        Err(line.error("a field is empty here, and may be a margin or a cell: take it out, or write `.` for an empty cell"))
+    })
 }
 
 #[expect(

@@ -73,7 +73,7 @@ pub(super) fn whole(line: Line<'_>) -> Span<'_> {
     Span { line, text }
 }
 
-pub(super) fn words(line: Line<'_>) -> impl Iterator<Item = Span<'_>> {
+pub(super) fn words(line: Line<'_>) -> impl Iterator<Item = Span<'_>> + Clone {
     line.words().map(move |text| Span { line, text })
 }
 
@@ -131,6 +131,17 @@ impl Alphabet {
     /// Whether every character of the line is a cell or a separator.
     pub(super) fn spells(&self, line: Line<'_>) -> bool {
         line.cells().all(|(_, c)| self.meaning(c).is_some())
+    }
+
+    /// Whether the line has, among other words, a row of the shape of `row`.
+    pub(super) fn holds_row(&self, line: Line<'_>, row: Line<'_>) -> bool {
+        let length = row.words().next().map_or(0, str::len);
+        let is_cells =
+            |word: &&str| word.len() == length && word.chars().all(|c| self.meaning(c).is_some());
+        let words = line
+            .words()
+            .flat_map(|word| word.split([':', '=', '(', '/']));
+        row.cells().count() > 1 && words.filter(is_cells).count() >= row.words().count()
     }
 
     /// Reads rows whose cells may have separators between them. `header` is blamed if there is none.

@@ -10,16 +10,19 @@ use crate::{Puzzle, Tile};
 const LONGEST_GAP: usize = 20;
 const CARRIED_BY_CLUE: usize = 2;
 
-/// `None` if the word is not a link.
-pub(super) fn read(word: Span<'_>) -> Option<Entry> {
+/// A link in a sentence or in Markdown may have a bracket after it.
+const ENDINGS: [char; 5] = [')', '>', ']', '&', '#'];
+
+/// `None` if the word is not a link. `next` is the word after it, on whatever line.
+pub(super) fn read(word: Span<'_>, next: Option<Span<'_>>) -> Option<Entry> {
     let (address, query) = word.text.split_once('?')?;
     let is_link = address.contains("://") || (query.contains('/') && address.contains('/'));
-    // A link in a sentence or in Markdown may have a bracket after it.
-    let query = query.split([')', '>', ']', '&', '#']).next()?;
-    is_link.then(|| read_query(word.part(query)))
+    let next = next.filter(|_| !query.contains(ENDINGS));
+    let query = query.split(ENDINGS).next()?;
+    is_link.then(|| read_query(word.part(query), next))
 }
 
-fn read_query(query: Span<'_>) -> Entry {
+fn read_query(query: Span<'_>, next_word: Option<Span<'_>>) -> Entry {
     let mut parts = query.text.split('/').filter(|part| !part.starts_with("v:"));
     let mut next = || parts.next().map_or(query.end(), |part| query.part(part));
     let name = next();
@@ -37,7 +40,43 @@ fn read_query(query: Span<'_>) -> Entry {
     }
     let (columns, rows) = (next(), next());
     let size = Size::read(rows, columns)?;
-    size.board(read_body(next(), size)?)
+    let body = next();
+    let mut tiles = read_body(body, size)?;
+    let missing = size.area().saturating_sub(tiles.len());
+    let is_open = query.text.ends_with(body.text);
+    if let Some(rest) = next_word.filter(|&word| is_open && missing > 0 && may_go_on(word, missing))
+    {
+        return Err(query.end().error(format_args!(
+            "the link ends early, and seems to go on with `{:.20}` on line {}: join the two, or end the link with `/`",
+            rest.text,
+            rest.line.number()
+        )));
+    }
+    tiles.resize(size.area(), Tile::White);
+    size.board(tiles)
+}
+
+/// Whether a word may be the rest of a link that lacks `missing` cells: it has a link's characters,
+/// and is alone on its line or has just so many cells.
+fn may_go_on(word: Span<'_>, missing: usize) -> bool {
+    let rest = word
+        .text
+        .trim_start_matches('>')
+        .split(ENDINGS)
+        .next()
+        .unwrap_or_default();
+    let is_code = |c| matches!(c, '0'..='9' | 'a'..='e' | 'g'..='z' | '.' | '/');
+    let is_alone =
+        || word.line.text().trim_start_matches(['>', ' ']) == word.text.trim_start_matches('>');
+    let room = Size {
+        rows: 1,
+        columns: missing,
+    };
+    let fills = || {
+        read_body(word.part(rest.trim_end_matches('/')), room)
+            .is_ok_and(|tiles| tiles.len() >= missing)
+    };
+    !rest.is_empty() && rest.chars().all(is_code) && (is_alone() || fills())
 }
 
 fn read_body(body: Span<'_>, size: Size) -> Result<Vec<Tile>, ParseError> {
@@ -62,7 +101,6 @@ fn read_body(body: Span<'_>, size: Size) -> Result<Vec<Tile>, ParseError> {
         }
         tiles.extend(wall.into_iter().chain((0..whites).map(|_| Tile::White)));
     }
-    tiles.resize(size.area(), Tile::White);
     Ok(tiles)
 }
 

@@ -16,6 +16,7 @@
 //! # Ok::<(), akari::ParseError>(())
 //! ```
 
+mod bare;
 mod blocks;
 mod grid;
 mod link;
@@ -93,7 +94,11 @@ pub fn read_positions(text: &str) -> Vec<Result<Position, ParseError>> {
 fn read_one_liners(lines: &[Line<'_>]) -> Vec<Entry> {
     let lines = lines.iter().filter(|line| !grid::is_comment(**line));
     let words = lines.flat_map(|&line| grid::words(line));
-    gather(words.filter_map(|word| link::read(word).or_else(|| tatham::read_id(word))))
+    // Mail puts `>` before the lines that it quotes.
+    let words = words.filter(|word| word.text.contains(|c| c != '>'));
+    let next_words = words.clone().skip(1).map(Some).chain([None]);
+    let read = |(word, next)| link::read(word, next).or_else(|| tatham::read_id(word));
+    gather(words.zip(next_words).filter_map(read))
 }
 
 fn gather(entries: impl IntoIterator<Item = Entry>) -> Vec<Entry> {

@@ -2,9 +2,10 @@
 
 use puzzle_io::Line;
 
+use super::bare::{self, has_spaces_for_cells};
 use super::grid::{Alphabet, PLAIN, Size, is_comment, whole, words};
 use super::{Entry, gather};
-use crate::{Position, Puzzle, Tile};
+use crate::{Position, Tile};
 
 const JANKO: Alphabet = Alphabet {
     white: "-_.",
@@ -32,13 +33,20 @@ fn is_prose(line: Line<'_>) -> bool {
     foreign >= 3 && 3 * foreign >= line.cells().count()
 }
 
-/// Whether a line may be passed over. One with the shape of a row beside it is a damaged row, and
-/// dropping it would give a different puzzle with no word of warning.
+/// Whether a line may be passed over. One that is like a row beside it, or holds such a row under a
+/// label, is a damaged row: dropping it would give a different puzzle with no word of warning.
 fn is_remark(lines: &[Line<'_>], place: usize) -> bool {
     let line = lines[place];
     let beside = &lines[place.saturating_sub(1)..lines.len().min(place + 2)];
+    let is_labelled = |row: Line<'_>| {
+        let is_size = is_numbers(row, 1) || is_numbers(row, 2);
+        // A lone `#` is a wall only where the cells stand apart.
+        let is_plain_comment = line.words().next() == Some("#") && row.words().count() == 1;
+        !is_size && !is_plain_comment && PLAIN.holds_row(line, row)
+    };
     (is_comment(line) || is_prose(line))
-        && !(beside.iter()).any(|&row| PLAIN.spells(row) && line.resembles(row))
+        && !(beside.iter())
+            .any(|&row| PLAIN.spells(row) && (line.resembles(row) || is_labelled(row)))
 }
 
 pub(super) fn read(lines: &[Line<'_>]) -> Vec<Entry> {
@@ -47,6 +55,7 @@ pub(super) fn read(lines: &[Line<'_>]) -> Vec<Entry> {
         .map(|place| lines[place])
         .collect();
     let filled: Vec<_> = lines.iter().copied().filter(|l| !l.is_blank()).collect();
+    let empty_fields = bare::refuse_empty_fields(&lines).err();
     match filled[..] {
         [] => Vec::new(),
         [first, second, ref rest @ ..] if is_two_line_size(first, second, rest) => {
@@ -57,8 +66,9 @@ pub(super) fn read(lines: &[Line<'_>]) -> Vec<Entry> {
                 vec![size.and_then(|size| KANPEN.read(size, first, rest))]
             }
         }
+        _ if empty_fields.is_some() => empty_fields.into_iter().map(Err).collect(),
         [first, _, ..] if is_janko_header(first, &filled[1..]) => read_jankos(&filled),
-        _ => read_bare_grids(lines),
+        _ => bare::read(lines),
     }
 }
 
@@ -140,108 +150,4 @@ fn read_coordinates(columns: Line<'_>, rows: Line<'_>, walls: &[Line<'_>]) -> En
         };
     }
     size.board(tiles)
-}
-
-/// Whether spaces are the white cells: there is no other kind, and they do more than separate.
-fn has_spaces_for_cells(lines: &[Line<'_>]) -> bool {
-    let rows = || {
-        lines
-            .iter()
-            .filter(|line| !line.is_blank())
-            .map(|l| l.raw())
-    };
-    let width = |row: &str| row.chars().count();
-    !rows().any(|row| row.contains(['_', '-', '.', ',', ';', '\t']))
-        && (rows().any(|row| row.trim_end().contains("  "))
-            || (rows().any(|row| row.contains(' '))
-                && rows().map(width).min() == rows().map(width).max()
-                && rows().any(|row| row.starts_with(' ') || row.split(' ').any(|w| w.len() > 1))))
-}
-
-/// Grids with a blank line between one and the next.
-fn read_bare_grids(mut lines: Vec<Line<'_>>) -> Vec<Entry> {
-    let spaces = has_spaces_for_cells(&lines);
-    if !spaces {
-        puzzle_io::undo_double_spacing(&mut lines, |_| true);
-    } else if lines.len() > 3
-        && lines
-            .iter()
-            .skip(1)
-            .step_by(2)
-            .all(|line| line.raw().is_empty())
-    {
-        lines.retain(|line| !line.raw().is_empty());
-    }
-    let is_gap = |line: &Line<'_>| {
-        if spaces {
-            line.raw().is_empty()
-        } else {
-            line.is_blank()
-        }
-    };
-    let grids = lines.split(is_gap).filter(|rows| !rows.is_empty());
-    if !spaces
-        && let Some(line) =
-            after_stray_gap(&grids.clone().take(Puzzle::MAX_SIDE).collect::<Vec<_>>())
-    {
-        let message = "the blank line above seems to cut a board in two: take it out, or put `# Start` and the size above each board";
-        return vec![Err(line.error(message))];
-    }
-    gather(grids.map(|rows| read_bare(rows, spaces)))
-}
-
-/// The start of the second grid, if all are of one width but not one height, and together make a
-/// square or one is a single row.
-fn after_stray_gap<'a>(grids: &[&[Line<'a>]]) -> Option<Line<'a>> {
-    let second = grids.get(1)?[0];
-    let heights = || grids.iter().map(|rows| rows.len());
-    let is_one_board = (grids.iter().all(|rows| rows[0].is_shaped_like(second)))
-        && heights().min() != heights().max()
-        && (heights().sum::<usize>() == second.cells().count() || heights().min() == Some(1));
-    is_one_board.then_some(second)
-}
-
-fn read_bare(rows: &[Line<'_>], spaces_are_cells: bool) -> Entry {
-    let columns = if spaces_are_cells {
-        rows.iter()
-            .map(|line| line.raw().chars().count())
-            .max()
-            .unwrap_or(0)
-    } else {
-        rows[0].cells().count()
-    };
-    Puzzle::area(rows.len(), columns).map_err(|error| rows[0].error_at(1, error))?;
-    let size = Size {
-        rows: rows.len(),
-        columns,
-    };
-    if !spaces_are_cells {
-        return PLAIN.read(size, rows[0], rows);
-    }
-    // Stray spaces at either end of the lines would pass for a white column.
-    let is_blank = |column: &usize| {
-        (rows.iter()).all(|line| line.raw().chars().nth(column - 1).is_none_or(|c| c == ' '))
-    };
-    if let Some(column) = [columns, 1]
-        .into_iter()
-        .find(is_blank)
-        .filter(|_| columns != rows.len())
-    {
-        let message = "this column is all spaces: take them off, or write `_` for white cells";
-        return Err(rows[0].error_at(column, message));
-    }
-    let is_short = |line: &&Line<'_>| line.raw().chars().count() < columns;
-    if let [line] = rows.iter().filter(is_short).collect::<Vec<_>>()[..]
-        && line.is_blank()
-    {
-        return Err(
-            line.error("this may be a blank line or a white row: take it out, or fill it with `_`")
-        );
-    }
-    // Editors strip the spaces at the end of a line, so a short row is white to the end.
-    PLAIN.read_cells(size, rows[0], rows, |line| {
-        (1..=columns)
-            .zip(line.raw().chars().chain(std::iter::repeat(' ')))
-            .collect()
-    })
 }

@@ -10,6 +10,29 @@ use super::{Format, Found, grid, one_line, unknown_format};
 const TITLE_LINES: usize = 3;
 const LONGEST_TITLE: usize = 300;
 
+/// Takes out the comments, but for those that may be rows. These stay, to be refused.
+pub(super) fn drop_comments(lines: &mut Vec<Line<'_>>) {
+    let may_be_row = |place: usize| {
+        let line = lines[place];
+        let twin_at = |other: usize| {
+            lines.get(other).filter(|&&row| {
+                !row.is_comment() && is_row(row) && !grid::is_prose(row) && line.resembles(row)
+            })
+        };
+        let is_beside = twin_at(place.wrapping_sub(1))
+            .or(twin_at(place + 1))
+            .is_some();
+        // In double spacing, the rows are a line further off.
+        let further = twin_at(place.wrapping_sub(2)).or(twin_at(place + 2));
+        is_beside || further.is_some_and(|&row| grid::has_colors_of(&line.text()[1..], row))
+    };
+    let comments: Vec<usize> = (0..lines.len())
+        .filter(|&place| lines[place].is_comment() && !may_be_row(place))
+        .map(|place| lines[place].number())
+        .collect();
+    lines.retain(|line| comments.binary_search(&line.number()).is_err());
+}
+
 /// Takes out the titles, which come first or after a blank line.
 pub(super) fn drop_titles(lines: &mut Vec<Line<'_>>) {
     let (mut titles, mut allowed, mut follows_row) = (Vec::new(), TITLE_LINES, false);
@@ -26,12 +49,13 @@ pub(super) fn drop_titles(lines: &mut Vec<Line<'_>>) {
     lines.retain(|line| titles.binary_search(&line.number()).is_err());
 }
 
-/// A title has letters that the board below it lacks, and has not the shape of its rows.
+/// A title has letters that the board below it lacks, and neither is nor holds one of its rows.
 fn is_title(line: Line<'_>, below: &[Line<'_>]) -> bool {
     let text = line.text();
     if text.len() > LONGEST_TITLE
         || !text.contains(char::is_alphabetic)
         || text.starts_with(['{', '['])
+        || line.is_comment()
         || !is_row(line)
     {
         return false;
@@ -62,9 +86,9 @@ fn is_title(line: Line<'_>, below: &[Line<'_>]) -> bool {
         && text.starts_with(char::is_uppercase)
         && text.ends_with(char::is_lowercase);
     is_wordy
-        && rows
-            .first()
-            .map_or(is_id, |&row| stands_apart || !line.resembles(row))
+        && rows.first().map_or(is_id, |&row| {
+            (stands_apart || !line.resembles(row)) && !grid::holds_row(line, row)
+        })
 }
 
 /// Whether some letters without spaces look more like a name than like a row or a board.

@@ -1,5 +1,6 @@
 //! A line for each row, under optional headings.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use puzzle_io::{CharGrid, Line, ParseError, Rgb};
@@ -18,6 +19,26 @@ pub(super) fn is_heading(line: Line<'_>) -> bool {
 /// Whether the line is neither one word nor all single characters, as a row is.
 pub(super) fn is_prose(line: Line<'_>) -> bool {
     line.words().nth(1).is_some() && line.words().any(|word| word.chars().nth(1).is_some())
+}
+
+/// Whether the line has, among other words, a row of the shape and the colors of `row`.
+pub(super) fn holds_row(line: Line<'_>, row: Line<'_>) -> bool {
+    let length = row.words().next().map_or(0, |word| word.chars().count());
+    let words = line
+        .words()
+        .flat_map(|word| word.split([':', '=', '#', '/', '(', ')']));
+    let words = words
+        .filter(|word| word.chars().count() == length && (length == 1 || has_colors_of(word, row)));
+    row.cells().count() > 1 && words.count() >= row.words().count()
+}
+
+/// Whether `text` could be cells of the board that has `row`, which may itself lack some colors.
+pub(super) fn has_colors_of(text: &str, row: Line<'_>) -> bool {
+    let colors: BTreeSet<char> = row.cells().map(|(_, color)| color).collect();
+    let has_digits = colors.iter().any(char::is_ascii_digit);
+    let is_known = |c: &char| colors.contains(c) || has_digits && c.is_ascii_digit();
+    let cells = text.chars().filter(|&c| is_symbol(c));
+    !text.contains(['-', '.']) && 2 * cells.clone().filter(is_known).count() >= cells.count()
 }
 
 /// A heading's words. Its name may have `:` or `=` after it.
@@ -46,6 +67,7 @@ pub(super) fn read(block: &[Line<'_>]) -> Result<Puzzle, ParseError> {
     let &first = rows
         .first()
         .ok_or_else(|| block[0].error("no rows follow this heading"))?;
+    refuse_remarks(rows)?;
     // In a spreadsheet, the field at fault says more than "unknown format" would.
     if rows.len() > 1
         && !rows[rows.len() - 1].text().contains(' ')
@@ -81,6 +103,23 @@ pub(super) fn read(block: &[Line<'_>]) -> Result<Puzzle, ParseError> {
     headings
         .iter()
         .try_fold(puzzle, |puzzle, &line| with_heading(puzzle, line))
+}
+
+/// Names the fault of a row that starts with `#`, or has a label or a remark on its line.
+fn refuse_remarks(rows: &[Line<'_>]) -> Result<(), ParseError> {
+    if let Some(line) = rows.iter().find(|line| line.is_comment()) {
+        return Err(line.error("this may be a comment or a row: `#` is no color, so mend the row or reword the comment"));
+    }
+    let is_clean = |line: &&Line<'_>| !is_prose(**line) && line.cells().all(|(_, c)| is_symbol(c));
+    if let Some(&line) = rows.iter().find(|line| !is_clean(line))
+        && let Some(&row) = rows.iter().find(is_clean)
+        && line.cells().count() > row.cells().count()
+        && (row.words().count() == 1 || line.words().count() > row.words().count())
+        && holds_row(line, row)
+    {
+        return Err(line.error("this seems to be a row with a label or a remark: leave only its cells, or put `#` before a title"));
+    }
+    Ok(())
 }
 
 /// A word as long as the rows may be a title or a footer, if the other rows have no letter.

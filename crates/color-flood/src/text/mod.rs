@@ -105,13 +105,13 @@ impl Reader {
 
     /// As [`read_all`], with these settings.
     pub fn read_all(&self, text: &str) -> Vec<Result<Puzzle, ParseError>> {
-        let lines = puzzle_io::lines(text).filter(|line| !line.is_comment());
-        let mut lines: Vec<Line<'_>> = lines.collect();
+        let mut lines: Vec<Line<'_>> = puzzle_io::lines(text).collect();
+        blocks::drop_comments(&mut lines);
         blocks::drop_titles(&mut lines);
         let filled: Vec<Line<'_>> = lines
             .iter()
             .copied()
-            .filter(|line| !line.is_blank())
+            .filter(|line| !line.is_blank() && !line.is_comment())
             .collect();
         if filled.is_empty() {
             return vec![Err(ParseError::new("there is no board in the text"))];

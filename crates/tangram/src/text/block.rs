@@ -135,6 +135,11 @@ impl<'a> Block<'a> {
         if let Some(row) = rows.clone().find(is_decimal) {
             return Err(row.error("`1.0` is not a cell: write it as `1`"));
         }
+        if let Some(row) = ruled_line(rows.clone()) {
+            return Err(row.error(
+                "this may be a ruled line or a row: take it out, or write `.` for every empty cell",
+            ));
+        }
         let grid = CharGrid::parse(rows, cell, "`#` or `.`")?;
         let columns = grid.columns();
         Ok(Mask::from_fn(columns, grid.rows(), |x, y| {
@@ -213,13 +218,36 @@ fn is_prose(lines: &[Line<'_>], place: usize) -> bool {
     let is_like = |other: usize| {
         (lines.get(other)).is_some_and(|&other| is_clean_row(other) && line.resembles(other))
     };
+    let is_labelled = || {
+        let mut beside = lines[place.saturating_sub(1)..].iter().take(3);
+        beside.any(|&row| is_clean_row(row) && holds_row(line, row))
+    };
     let is_a_word = !line.text().contains(['#', '.']);
     match letters {
         0 => false,
-        _ if is_like(place.wrapping_sub(1)) => false,
+        _ if is_like(place.wrapping_sub(1)) || is_labelled() => false,
         3 => !is_like(place + 1) || is_a_word && line.words().all(|word| word.len() > 1),
         _ => is_a_word && !is_like(place + 1),
     }
+}
+
+/// Whether the line has, among other words, a row of the shape of `row`.
+fn holds_row(line: Line<'_>, row: Line<'_>) -> bool {
+    let length = row.words().next().map_or(0, |word| word.chars().count());
+    let is_cells =
+        |word: &&str| word.chars().count() == length && word.chars().all(|c| cell(c).is_some());
+    row.cells().count() > 1 && words(line).filter(is_cells).count() >= row.words().count()
+}
+
+/// A row of dashes where empty cells are written otherwise, or under the head of a Markdown table.
+fn ruled_line<'a>(rows: impl Iterator<Item = Line<'a>> + Clone) -> Option<Line<'a>> {
+    let is_other_empty = |(_, symbol)| symbol != '-' && cell(symbol) == Some(false);
+    let has_other_empty = rows.clone().flat_map(Line::cells).any(is_other_empty);
+    let is_rule = |&(place, row): &(usize, Line<'_>)| {
+        row.cells().all(|(_, symbol)| symbol == '-')
+            && (has_other_empty || place == 1 && row.raw().contains('|'))
+    };
+    rows.enumerate().find(is_rule).map(|(_, row)| row)
 }
 
 /// Whether commas join some of the numbers, but neither all of them nor each pair.
