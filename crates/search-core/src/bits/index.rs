@@ -1,14 +1,14 @@
 //! Finding the supersets of a set among many.
 
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch, prelude::*, u64x8};
+
 use super::set::Members;
+use super::{BitSet, Lanes};
 
-/// A column fills one cache line.
-const LANES: usize = 8;
 /// The sets that one column covers.
-const BLOCK: usize = 64 * LANES;
-
-/// Which sets of a block hold one member.
-type Column = [u64; LANES];
+const BLOCK: usize = Lanes::COUNT;
 
 /// A list of sets, stored transposed, so that one AND tests a member against 512 of them.
 ///
@@ -22,19 +22,21 @@ type Column = [u64; LANES];
 /// ```
 #[derive(Clone, Debug)]
 pub struct SetIndex {
+    level: Level,
     capacity: usize,
     len: usize,
-    /// For each block, a column for each member.
-    columns: Vec<Column>,
+    /// For each block, a column for each member, which tells the sets that hold it.
+    blocks: Vec<Vec<Lanes>>,
 }
 
 impl SetIndex {
     /// An empty list, for sets of the numbers below `capacity`.
     pub fn new(capacity: usize) -> Self {
         Self {
+            level: Level::new(),
             capacity,
             len: 0,
-            columns: Vec::new(),
+            blocks: Vec::new(),
         }
     }
 
@@ -50,7 +52,7 @@ impl SetIndex {
 
     /// The memory in use.
     pub fn bytes(&self) -> usize {
-        size_of_val(self.columns.as_slice())
+        self.blocks.len() * self.capacity * size_of::<Lanes>()
     }
 
     /// Adds a set at the end.
@@ -61,11 +63,11 @@ impl SetIndex {
     pub fn push(&mut self, members: impl IntoIterator<Item = usize>) {
         let (block, place) = (self.len / BLOCK, self.len % BLOCK);
         if place == 0 {
-            self.columns.resize((block + 1) * self.capacity, [0; LANES]);
+            self.blocks.push(vec![Lanes::default(); self.capacity]);
         }
-        let columns = &mut self.columns[block * self.capacity..];
+        let columns = &mut self.blocks[block][..];
         for member in members {
-            columns[member][place / 64] |= 1 << (place % 64);
+            columns[member].0[place / 64] |= 1 << (place % 64);
         }
         self.len += 1;
     }
@@ -74,10 +76,10 @@ impl SetIndex {
     pub fn truncate(&mut self, len: usize) {
         if len < self.len {
             self.len = len;
-            self.columns.truncate(len.div_ceil(BLOCK) * self.capacity);
+            self.blocks.truncate(len.div_ceil(BLOCK));
             let kept = self.occupied(len / BLOCK);
-            for column in &mut self.columns[len / BLOCK * self.capacity..] {
-                *column = and(*column, kept);
+            for column in self.blocks[len / BLOCK..].iter_mut().flatten() {
+                column.0 = std::array::from_fn(|word| column.0[word] & kept.0[word]);
             }
         }
     }
@@ -88,10 +90,29 @@ impl SetIndex {
     /// If a member is not below the capacity.
     #[inline]
     pub fn has_superset(&self, members: &[u32]) -> bool {
+        let mut blocks = 0..self.blocks.len();
+        self.next_match(&mut blocks, members).is_some()
+    }
+
+    /// Whether some set holds all of `set`. Most blocks are ruled out by a few of its `rare` members.
+    #[inline(always)]
+    pub(crate) fn covers<S: Simd>(&self, simd: S, set: &impl BitSet, rare: &[u32]) -> bool {
         // Recent sets are the likeliest to match.
-        (0..self.len.div_ceil(BLOCK))
-            .rev()
-            .any(|block| !is_zero(self.matches(block, members)))
+        'blocks: for columns in self.blocks.iter().rev() {
+            let mut alive = narrow(simd, columns, rare);
+            for (word, columns) in set.words().iter().zip(columns.chunks(64)) {
+                if is_zero(alive) {
+                    continue 'blocks;
+                }
+                for member in Members::new(&[*word]) {
+                    alive &= u64x8::simd_from(simd, columns[member].0);
+                }
+            }
+            if !is_zero(alive) {
+                return true;
+            }
+        }
+        false
     }
 
     /// The places of the sets that hold all of `members`, in order.
@@ -99,54 +120,68 @@ impl SetIndex {
     /// # Panics
     /// If a member is not below the capacity.
     pub fn supersets(&self, members: &[u32]) -> impl Iterator<Item = usize> {
-        (0..self.len.div_ceil(BLOCK)).flat_map(move |block| {
-            let mut matches = self.matches(block, members);
-            std::iter::from_fn(move || {
-                let place = Members::new(&matches).next()?;
-                matches[place / 64] &= matches[place / 64] - 1;
-                Some(block * BLOCK + place)
-            })
+        let mut blocks = 0..self.blocks.len();
+        let (mut block, mut matches, mut word) = (0, Lanes::default(), 8);
+        std::iter::from_fn(move || {
+            loop {
+                match matches.0.get_mut(word) {
+                    Some(0) => word += 1,
+                    Some(bits) => {
+                        let bit = bits.trailing_zeros() as usize;
+                        *bits &= *bits - 1;
+                        return Some(block * BLOCK + 64 * word + bit);
+                    }
+                    None => ((block, matches), word) = (self.next_match(&mut blocks, members)?, 0),
+                }
+            }
         })
     }
 
-    #[inline]
-    fn matches(&self, block: usize, members: &[u32]) -> Column {
+    /// Takes blocks until one has sets that hold all of `members`, and returns it with those.
+    fn next_match(&self, blocks: &mut Range<usize>, members: &[u32]) -> Option<(usize, Lanes)> {
         if members.is_empty() {
-            return self.occupied(block);
+            return blocks.next().map(|block| (block, self.occupied(block)));
         }
-        let columns = &self.columns[block * self.capacity..][..self.capacity];
-        let narrow = |alive, &member: &u32| and(alive, columns[member as usize]);
-        let mut alive = [u64::MAX; LANES];
-        // Testing for zero costs more than an AND, and its branch is hard to predict.
-        let (runs, rest) = members.as_chunks::<8>();
-        for run in runs {
-            alive = run.iter().fold(alive, narrow);
-            if is_zero(alive) {
-                return alive;
+        dispatch!(self.level, simd => {
+            for block in blocks {
+                let alive = narrow(simd, &self.blocks[block], members);
+                if !is_zero(alive) {
+                    return Some((block, Lanes(alive.into())));
+                }
             }
-        }
-        rest.iter().fold(alive, narrow)
+            None
+        })
     }
 
     /// The places in `block` that hold a set.
-    fn occupied(&self, block: usize) -> Column {
-        std::array::from_fn(
-            |lane| match self.len.saturating_sub(block * BLOCK + lane * 64) {
-                count @ ..64 => (1 << count) - 1,
-                _ => u64::MAX,
-            },
-        )
+    fn occupied(&self, block: usize) -> Lanes {
+        Lanes::first(self.len.saturating_sub(block * BLOCK))
     }
 }
 
-#[inline]
-fn and(a: Column, b: Column) -> Column {
-    std::array::from_fn(|lane| a[lane] & b[lane])
+/// The lanes that hold all of `members`.
+#[inline(always)]
+fn narrow<S: Simd>(simd: S, columns: &[Lanes], members: &[u32]) -> u64x8<S> {
+    let mut alive = u64x8::splat(simd, u64::MAX);
+    // Testing for zero costs more than an AND, and its branch is hard to predict.
+    let (runs, rest) = members.as_chunks::<12>();
+    for run in runs {
+        for &member in run {
+            alive &= u64x8::simd_from(simd, columns[member as usize].0);
+        }
+        if is_zero(alive) {
+            return alive;
+        }
+    }
+    for &member in rest {
+        alive &= u64x8::simd_from(simd, columns[member as usize].0);
+    }
+    alive
 }
 
-#[inline]
-fn is_zero(column: Column) -> bool {
-    column.iter().fold(0, |any, lane| any | lane) == 0
+#[inline(always)]
+fn is_zero<S: Simd>(lanes: u64x8<S>) -> bool {
+    lanes.simd_eq(u64x8::splat(lanes.simd, 0)).all_true()
 }
 
 #[cfg(test)]

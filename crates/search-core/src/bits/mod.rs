@@ -19,9 +19,11 @@
 //! ```
 
 mod index;
+mod ranking;
 mod set;
 mod sliced;
 
 pub use index::SetIndex;
+pub(crate) use ranking::Ranking;
 pub use set::{BitSet, BitTask, Boxed, Inline, with_narrowest};
 pub use sliced::{Lanes, Sliced};

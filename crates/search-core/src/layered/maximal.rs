@@ -1,12 +1,23 @@
 //! Dropping subsets, a batch of candidates at a time.
 
-use fearless_simd::{Level, Simd, SimdBase, SimdFrom, dispatch, u64x8};
+use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
 use super::Sieve;
-use crate::bits::{BitSet, Lanes, Sliced};
+use crate::bits::{BitSet, Lanes, Ranking, Sliced};
 
 /// The members that are listed for each admitted set, of those that it lacks.
 const WITNESSES: usize = 32;
+/// A smaller batch is a layer's last, and does not repay the listing of witnesses.
+const FEWEST_FOR_WITNESSES: usize = 256;
+/// The lanes of each word. Masking with these changes a vector without a trip through memory.
+static ONLY_WORD: [[u64; 8]; 8] = {
+    let (mut masks, mut word) = ([[0; 8]; 8], 0);
+    while word < 8 {
+        masks[word][word] = u64::MAX;
+        word += 1;
+    }
+    masks
+};
 
 /// Drops a set that lies within another of its layer.
 ///
@@ -21,11 +32,13 @@ const WITNESSES: usize = 32;
 pub struct Maximal {
     level: Level,
     batch: Sliced,
-    /// For each set admitted from earlier batches, the commonest members that it lacks. A candidate
+    /// For each admitted set, the commonest members that it lacks. A candidate
     /// that holds one is no subset, which leaves very few to be compared in full.
     witnesses: Vec<[u32; WITNESSES]>,
     /// The members that only some sets of a batch hold, each after the number that lack it.
     commonest_first: Vec<(u32, u32)>,
+    /// What each set of the batch lacks, as places in `commonest_first`.
+    lacked: Ranking,
     capacity: usize,
 }
 
@@ -38,99 +51,113 @@ impl Maximal {
             batch: Sliced::new(capacity + 1),
             witnesses: Vec::new(),
             commonest_first: Vec::new(),
+            lacked: Ranking::default(),
             capacity,
         }
     }
 
-    /// Lists the witnesses of the admitted sets that have none yet.
+    /// Orders the members for [`witnesses_of`](Self::witnesses_of), in a batch of `count` sets.
     #[inline(always)]
-    fn find_witnesses<B: BitSet>(&mut self, candidates: &[B], admitted: &[u32]) {
-        if self.witnesses.len() == admitted.len() {
-            return;
-        }
+    fn rank_members(&mut self, count: u32) {
+        let columns = self.batch.columns();
         self.commonest_first.clear();
-        for (member, column) in (0..).zip(self.batch.columns()) {
+        for (member, column) in (0..).zip(columns) {
             let holders: u32 = column.0.iter().map(|word| word.count_ones()).sum();
-            if (1..Lanes::COUNT as u32).contains(&holders) {
-                (self.commonest_first).push((Lanes::COUNT as u32 - holders, member));
+            if (1..count).contains(&holders) {
+                self.commonest_first.push((count - holders, member));
             }
         }
         self.commonest_first.sort_unstable();
-        for &place in &admitted[self.witnesses.len()..] {
-            let set = &candidates[place as usize];
-            let mut lacked = [self.capacity as u32; WITNESSES];
-            let mut count = 0;
-            for &(_, member) in &self.commonest_first {
-                // Written without a branch, which would be wrongly predicted half the time.
-                lacked[count] = member;
-                count += usize::from(!set.contains(member as usize));
-                if count == WITNESSES {
-                    break;
-                }
-            }
-            lacked[count..].fill(self.capacity as u32);
-            self.witnesses.push(lacked);
-        }
+        let lackers = |&(_, member): &(u32, u32)| columns[member as usize].0.map(|word| !word);
+        self.lacked.load(self.commonest_first.iter().map(lackers));
     }
 
-    /// The lanes of the batch that lie within no set of an earlier batch.
     #[inline(always)]
-    fn survivors<S: Simd, B: BitSet>(
-        &self,
-        simd: S,
-        candidates: &[B],
-        places: &[u32],
-        admitted: &[u32],
-    ) -> Lanes {
-        let columns = self.batch.columns();
-        let mut alive = Lanes::first(places.len());
-        let mut dead = !u64x8::simd_from(simd, alive.0);
-        for (witnesses, &place) in self.witnesses.iter().zip(admitted) {
-            let mut cleared = dead;
-            for &member in witnesses {
-                cleared |= u64x8::simd_from(simd, columns[member as usize].0);
-            }
-            let suspects = Lanes((!cleared).into());
-            if suspects == Lanes::default() {
-                continue;
-            }
-            for lane in suspects.iter() {
-                let is_subset =
-                    candidates[places[lane] as usize].is_subset(&candidates[place as usize]);
-                alive.0[lane / 64] &= !(u64::from(is_subset) << (lane % 64));
-            }
-            dead = !u64x8::simd_from(simd, alive.0);
+    fn witnesses_of(&self, lane: usize) -> [u32; WITNESSES] {
+        let mut witnesses = [self.capacity as u32; WITNESSES];
+        for (witness, rank) in witnesses.iter_mut().zip(self.lacked.ranks(lane)) {
+            *witness = self.commonest_first[rank].1;
         }
-        alive
+        witnesses
+    }
+
+    /// Takes out of `alive` the lanes that lie within `set`, which has these witnesses.
+    #[inline(always)]
+    fn strike<S: Simd, B: BitSet>(
+        &self,
+        (candidates, places): (&[B], &[u32]),
+        (set, witnesses): (&B, &[u32; WITNESSES]),
+        alive: &mut u64x8<S>,
+    ) {
+        let (simd, columns) = (alive.simd, self.batch.columns());
+        let mut cleared = u64x8::splat(simd, 0);
+        for &member in witnesses {
+            cleared |= u64x8::simd_from(simd, columns[member as usize].0);
+        }
+        let suspects = *alive & !cleared;
+        let is_clear = suspects.simd_eq(u64x8::splat(simd, 0));
+        if is_clear.all_true() {
+            return;
+        }
+        let mut words = !is_clear.to_bitmask() as u8;
+        let suspects: [u64; 8] = suspects.into();
+        while words != 0 {
+            let word = words.trailing_zeros() as usize;
+            words &= words - 1;
+            let (mut left, mut struck) = (suspects[word], 0);
+            while left != 0 {
+                let bit = left.trailing_zeros() as usize;
+                left &= left - 1;
+                let candidate = &candidates[places[64 * word + bit] as usize];
+                struck |= u64::from(candidate.is_subset(set)) << bit;
+            }
+            *alive &= !(u64x8::splat(simd, struck) & u64x8::simd_from(simd, ONLY_WORD[word]));
+        }
     }
 
     #[inline(always)]
     fn admit_with<S: Simd, B: BitSet>(
         &mut self,
         simd: S,
-        (candidates, places): (&[B], &[u32]),
+        batch @ (candidates, places): (&[B], &[u32]),
         width: usize,
         admitted: &mut Vec<u32>,
     ) -> bool {
-        self.find_witnesses(candidates, admitted);
-        let mut alive = self.survivors(simd, candidates, places, admitted);
-        let mut held = B::empty(self.capacity);
-        for &place in places {
-            held.add_all(&candidates[place as usize]);
+        let mut alive = u64x8::simd_from(simd, Lanes::first(places.len()).0);
+        (self.witnesses).resize(admitted.len(), [self.capacity as u32; WITNESSES]);
+        for (witnesses, &place) in self.witnesses.iter().zip(&*admitted) {
+            self.strike(batch, (&candidates[place as usize], witnesses), &mut alive);
         }
-        let columns = self.batch.columns();
-        for word in 0..alive.0.len() {
-            while alive.0[word] != 0 {
+        let has_witnesses = places.len() >= FEWEST_FOR_WITNESSES;
+        let mut held = B::empty(self.capacity);
+        if has_witnesses {
+            self.rank_members(places.len() as u32);
+        } else {
+            for &place in places {
+                held.add_all(&candidates[place as usize]);
+            }
+        }
+        for word in 0..8 {
+            while alive[word] != 0 {
                 if admitted.len() >= width {
                     return false;
                 }
-                let place = places[64 * word + alive.0[word].trailing_zeros() as usize];
+                let bit = alive[word].trailing_zeros() as usize;
+                let place = places[64 * word + bit];
+                let set = &candidates[place as usize];
                 admitted.push(place);
-                let mut outside = u64x8::splat(simd, 0);
-                for member in held.difference(&candidates[place as usize]).members() {
-                    outside |= u64x8::simd_from(simd, columns[member].0);
+                if has_witnesses {
+                    let witnesses = self.witnesses_of(64 * word + bit);
+                    alive ^= u64x8::splat(simd, 1 << bit) & u64x8::simd_from(simd, ONLY_WORD[word]);
+                    self.strike(batch, (set, &witnesses), &mut alive);
+                    self.witnesses.push(witnesses);
+                } else {
+                    let mut outside = u64x8::splat(simd, 0);
+                    for member in held.difference(set).members() {
+                        outside |= u64x8::simd_from(simd, self.batch.columns()[member].0);
+                    }
+                    alive &= outside;
                 }
-                alive.0 = (u64x8::simd_from(simd, alive.0) & outside).into();
             }
         }
         true

@@ -2,10 +2,11 @@
 
 use std::hash::{BuildHasher, Hash};
 
+use fearless_simd::{Level, Simd, dispatch};
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-use crate::bits::{BitSet, SetIndex};
+use crate::bits::{BitSet, Lanes, Ranking, SetIndex, Sliced};
 
 /// Is shown a layer's candidates in order, and admits those that no admitted state makes redundant.
 #[expect(unused_variables, reason = "the names document the arguments")]
@@ -40,25 +41,6 @@ pub trait Sieve<S> {
     fn strength(&self, state: &S) -> u32 {
         0
     }
-}
-
-/// [`Sieve::admit`] for a sieve that takes each candidate alone.
-#[inline]
-fn one_by_one(
-    places: &[u32],
-    width: usize,
-    admitted: &mut Vec<u32>,
-    mut insert: impl FnMut(usize) -> bool,
-) -> bool {
-    for &place in places {
-        if admitted.len() >= width {
-            return false;
-        }
-        if insert(place as usize) {
-            admitted.push(place);
-        }
-    }
-    true
 }
 
 /// Drops a state that equals another.
@@ -143,9 +125,15 @@ impl<S: Clone + Eq + Hash> Sieve<S> for Distinct<S> {
         width: usize,
         admitted: &mut Vec<u32>,
     ) -> bool {
-        one_by_one(places, width, admitted, |place| {
-            self.insert(&candidates[place])
-        })
+        for &place in places {
+            if admitted.len() >= width {
+                return false;
+            }
+            if self.insert(&candidates[place as usize]) {
+                admitted.push(place);
+            }
+        }
+        true
     }
 
     fn commit(&mut self) {
@@ -186,25 +174,34 @@ impl<B: BitSet> SetState for B {
 /// With one class, and within a layer only, [`Maximal`](super::Maximal) is faster.
 #[derive(Clone, Debug)]
 pub struct Supersets {
+    level: Level,
     /// For each class, its sets, and how many of them are of finished layers.
     classes: Vec<(SetIndex, usize)>,
     across_layers: bool,
     /// Every possible member. A rare one rules out the most sets, so those come first.
     rarest_first: Vec<u32>,
-    query: Vec<u32>,
+    batch: Sliced,
+    /// The sets of the batch, as places in `rarest_first`.
+    ranking: Ranking,
 }
 
 impl Supersets {
     /// Candidates that are looked at to tell which members are rare.
     const SAMPLE: usize = 128;
+    /// A candidate is looked up by this many of its rarest members before it is by all.
+    const RARE: usize = 24;
+    /// A smaller batch does not repay finding those.
+    const FEWEST_TO_RANK: usize = 64;
 
     /// Compares sets of the numbers below `capacity`, within a layer only.
     pub fn new(capacity: usize) -> Self {
         Self {
+            level: Level::new(),
             classes: Vec::new(),
             across_layers: false,
             rarest_first: (0..capacity as u32).collect(),
-            query: vec![0; capacity],
+            batch: Sliced::new(capacity),
+            ranking: Ranking::default(),
         }
     }
 
@@ -215,30 +212,49 @@ impl Supersets {
         self
     }
 
-    /// Remembers `state` if it lies within no other, and tells whether that is so.
-    #[inline]
-    fn insert<S: SetState>(&mut self, state: &S) -> bool {
-        let (set, class) = (state.set(), state.class());
-        if class >= self.classes.len() {
-            self.classes
-                .resize(class + 1, (SetIndex::new(self.query.len()), 0));
+    #[inline(always)]
+    fn admit_with<V: Simd, S: SetState>(
+        &mut self,
+        simd: V,
+        (candidates, places): (&[S], &[u32]),
+        width: usize,
+        admitted: &mut Vec<u32>,
+    ) -> bool {
+        let is_ranked = places.len() >= Self::FEWEST_TO_RANK;
+        if is_ranked {
+            (self.batch).load(places.iter().map(|&place| candidates[place as usize].set()));
+            let column = |&member: &u32| self.batch.columns()[member as usize].0;
+            self.ranking.load(self.rarest_first.iter().map(column));
         }
-        // Written without a branch, which would be wrongly predicted half the time.
-        let mut count = 0;
-        for &member in &self.rarest_first {
-            self.query[count] = member;
-            count += usize::from(set.contains(member as usize));
+        for (lane, &place) in places.iter().enumerate() {
+            if admitted.len() >= width {
+                return false;
+            }
+            let state = &candidates[place as usize];
+            let (set, class) = (state.set(), state.class());
+            if class >= self.classes.len() {
+                let empty = (SetIndex::new(self.rarest_first.len()), 0);
+                self.classes.resize(class + 1, empty);
+            }
+            let (mut rare, mut count) = ([0; Self::RARE], 0);
+            if is_ranked {
+                for (member, rank) in rare.iter_mut().zip(self.ranking.ranks(lane)) {
+                    (*member, count) = (self.rarest_first[rank], count + 1);
+                }
+            }
+            let index = &mut self.classes[class].0;
+            if !index.covers(simd, set, &rare[..count]) {
+                index.push(set.members());
+                admitted.push(place);
+            }
         }
-        let (index, members) = (&mut self.classes[class].0, &self.query[..count]);
-        let is_new = !index.has_superset(members);
-        if is_new {
-            index.push(members.iter().map(|&member| member as usize));
-        }
-        is_new
+        true
     }
 }
 
 impl<S: SetState> Sieve<S> for Supersets {
+    const BATCH: usize = Lanes::COUNT;
+
     fn reset(&mut self) {
         for (_, committed) in &mut self.classes {
             *committed = 0;
@@ -250,7 +266,7 @@ impl<S: SetState> Sieve<S> for Supersets {
             index.truncate(*committed);
         }
         if candidates.len() >= 4 * Self::SAMPLE {
-            let mut counts = vec![0_u32; self.query.len()];
+            let mut counts = vec![0_u32; self.rarest_first.len()];
             for state in candidates.iter().step_by(candidates.len() / Self::SAMPLE) {
                 state.set().members().for_each(|member| counts[member] += 1);
             }
@@ -266,8 +282,8 @@ impl<S: SetState> Sieve<S> for Supersets {
         width: usize,
         admitted: &mut Vec<u32>,
     ) -> bool {
-        one_by_one(places, width, admitted, |place| {
-            self.insert(&candidates[place])
+        places.chunks(Lanes::COUNT).all(|places| {
+            dispatch!(self.level, simd => self.admit_with(simd, (candidates, places), width, admitted))
         })
     }
 
@@ -280,7 +296,8 @@ impl<S: SetState> Sieve<S> for Supersets {
     }
 
     fn bytes(&self) -> usize {
-        self.classes.iter().map(|(index, _)| index.bytes()).sum()
+        let indexes = self.classes.iter().map(|(index, _)| index.bytes());
+        indexes.sum::<usize>() + size_of_val(self.batch.columns())
     }
 
     fn strength(&self, state: &S) -> u32 {
