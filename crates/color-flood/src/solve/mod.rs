@@ -29,6 +29,7 @@
 
 mod astar;
 mod bound;
+mod brood;
 mod graph;
 mod greedy;
 mod reach;

@@ -1,11 +1,12 @@
 //! The search over sets of reached regions, as a layered problem.
 
 use fearless_simd::{Level, dispatch};
-use search_core::bits::BitSet;
+use search_core::bits::{BitSet, Lanes};
 use search_core::layered::{Layered, Layers, NodeId, Sink};
 use search_core::{Meter, Stop};
 
 use super::bound::BlindMoves;
+use super::brood::Brood;
 use super::{Graph, Setup};
 use crate::{Color, Puzzle};
 
@@ -28,8 +29,12 @@ pub(super) struct Reach<'a, B> {
     bound: BlindMoves,
     /// The regions that have nothing to add to any state of the last layer.
     spent: B,
-    /// For each color, what playing it adds.
+    /// Each color's place in `classes`. One that has no class has the place after the last.
+    places: [u8; Puzzle::MAX_COLORS],
+    /// The children of a state that is expanded alone, before their free moves.
     gains: Vec<B>,
+    /// Made for the first wide layer.
+    brood: Option<Brood<B>>,
     /// The colors that a child may be able to finish, as places in `classes`.
     ripe: Vec<usize>,
 }
@@ -47,6 +52,10 @@ impl<'a, B: BitSet> Reach<'a, B> {
                 neighbors: B::from_members(count, graph.regions_of(color).flat_map(around)),
             })
         };
+        let mut places = [graph.palette.len() as u8; Puzzle::MAX_COLORS];
+        for (place, &color) in (0..).zip(&graph.palette) {
+            places[usize::from(color)] = place;
+        }
         Ok(Self {
             graph,
             level: Level::new(),
@@ -55,36 +64,39 @@ impl<'a, B: BitSet> Reach<'a, B> {
             classes: graph.palette.iter().map(class).collect::<Result<_, _>>()?,
             bound,
             spent: B::empty(count),
-            gains: vec![B::empty(count); Puzzle::MAX_COLORS],
+            places,
+            gains: vec![B::empty(count); graph.palette.len() + 1],
+            brood: None,
             ripe: Vec::new(),
         })
     }
 
     #[inline(always)]
-    fn make_free_moves(&self, reached: &mut B) {
-        let mut is_growing = true;
-        while std::mem::take(&mut is_growing) {
-            for class in &self.classes {
-                if class.regions.is_subset(reached) && !class.neighbors.is_subset(reached) {
-                    reached.add_all(&class.neighbors);
-                    is_growing = true;
-                }
+    fn emit_children(&mut self, layer: &[B], index: usize, out: &mut Sink<B, Color>) {
+        let parent = &layer[index];
+        // The search expands a layer's states in order.
+        let lane = index % Lanes::COUNT;
+        let batch = &layer[index - lane..layer.len().min(index - lane + Lanes::COUNT)];
+        let children = if Brood::<B>::suits(self.graph, batch.len()) {
+            let brood = self.brood.get_or_insert_with(|| Brood::new(self.graph));
+            if lane == 0 {
+                brood.breed(batch);
             }
-        }
-    }
-
-    #[inline(always)]
-    fn emit_children(&mut self, parent: &B, out: &mut Sink<B, Color>) {
-        for class in &self.classes {
-            self.gains[usize::from(class.color)].clone_from(parent);
-        }
-        for region in parent.difference(&self.spent).members() {
-            let gain = &mut self.gains[usize::from(self.graph.colors[region])];
-            self.graph.add_neighbors(&self.neighbors, region, gain);
-        }
+            brood.children(lane)
+        } else {
+            for gain in &mut self.gains {
+                gain.clone_from(parent);
+            }
+            for region in parent.difference(&self.spent).members() {
+                let place = self.places[usize::from(self.graph.colors[region])];
+                let gain = &mut self.gains[usize::from(place)];
+                self.graph.add_neighbors(&self.neighbors, region, gain);
+            }
+            &self.gains[..self.classes.len()]
+        };
         let mut in_any_child = parent.clone();
-        for class in &self.classes {
-            in_any_child.add_all(&self.gains[usize::from(class.color)]);
+        for child in children {
+            in_any_child.add_all(child);
         }
         self.ripe.clear();
         for (place, class) in self.classes.iter().enumerate() {
@@ -92,19 +104,32 @@ impl<'a, B: BitSet> Reach<'a, B> {
                 self.ripe.push(place);
             }
         }
-        for class in &self.classes {
-            let mut child = self.gains[usize::from(class.color)].clone();
+        for (class, child) in self.classes.iter().zip(children) {
             if child.is_subset(parent) {
                 continue;
             }
+            let mut child = child.clone();
             if self
                 .ripe
                 .iter()
                 .any(|&place| self.classes[place].regions.is_subset(&child))
             {
-                self.make_free_moves(&mut child);
+                make_free_moves(&self.classes, &mut child);
             }
             out.push(child, class.color);
+        }
+    }
+}
+
+#[inline(always)]
+fn make_free_moves<B: BitSet>(classes: &[Class<B>], reached: &mut B) {
+    let mut is_growing = true;
+    while std::mem::take(&mut is_growing) {
+        for class in classes {
+            if class.regions.is_subset(reached) && !class.neighbors.is_subset(reached) {
+                reached.add_all(&class.neighbors);
+                is_growing = true;
+            }
         }
     }
 }
@@ -116,7 +141,7 @@ impl<B: BitSet> Layered for Reach<'_, B> {
     fn roots(&mut self) -> impl IntoIterator<Item = B> {
         let touching = self.graph.neighbors(0).iter().map(|&next| next as usize);
         let mut root = B::from_members(self.graph.len(), touching.chain([0]));
-        self.make_free_moves(&mut root);
+        make_free_moves(&self.classes, &mut root);
         [root]
     }
 
@@ -144,8 +169,8 @@ impl<B: BitSet> Layered for Reach<'_, B> {
     }
 
     fn expand(&mut self, done: &Layers<B, Color>, parent: NodeId, out: &mut Sink<B, Color>) {
-        let parent = &done.layer(parent.cost())[parent.index()];
-        dispatch!(self.level, _ => self.emit_children(parent, out));
+        let layer = done.layer(parent.cost());
+        dispatch!(self.level, _ => self.emit_children(layer, parent.index(), out));
     }
 
     fn is_goal(&self, state: &B) -> bool {
