@@ -57,7 +57,7 @@ pub(super) struct Growth<'a, B> {
     /// By cost, from 1, and then by color.
     partners: Vec<Vec<Partners>>,
     missed: Vec<u32>,
-    costs: Vec<u8>,
+    members: Vec<u32>,
 }
 
 impl<'a, B: BitSet> Growth<'a, B> {
@@ -69,7 +69,7 @@ impl<'a, B: BitSet> Growth<'a, B> {
             left: 0,
             partners: Vec::new(),
             missed: Vec::new(),
-            costs: vec![0; map.len()],
+            members: Vec::new(),
         }
     }
 
@@ -87,16 +87,17 @@ impl<'a, B: BitSet> Growth<'a, B> {
             return;
         };
         let blob = &done.layer(parent.cost())[parent.index()];
-        let hurdles = (0..).zip(self.reach.hurdles(blob.color(), self.left));
-        self.missed.clear();
-        (self.missed).extend(
-            hurdles
-                .filter(|(_, set)| !set.intersects(&blob.regions))
-                .map(|(hurdle, _)| hurdle),
-        );
+        let hurdles = self.reach.hurdles(blob.color(), self.left);
+        self.missed.resize(hurdles.len(), 0);
+        let mut count = 0;
+        for (hurdle, set) in (0..).zip(hurdles) {
+            // Written without a branch, which would be hard to predict.
+            self.missed[count] = hurdle;
+            count += usize::from(!set.intersects(&blob.regions));
+        }
 
         let (partners, layer) = (&by_color[blob.color()], done.layer(cost));
-        for found in partners.cleared.supersets(&self.missed) {
+        for found in partners.cleared.supersets(&self.missed[..count]) {
             let place = partners.places[found] as usize;
             // Two blobs of one layer need meet only once.
             if cost == parent.cost() && place >= parent.index() {
@@ -225,21 +226,9 @@ impl<B: BitSet> Layered for Growth<'_, B> {
     /// instead leaves far corners for last.
     fn rank(&mut self, batch: &[Blob<B>], ranks: &mut [i64]) {
         for (blob, rank) in batch.iter().zip(ranks) {
-            self.costs.fill(u8::MAX);
-            for region in blob.regions.members() {
-                for (least, &cost) in self
-                    .costs
-                    .iter_mut()
-                    .zip(self.reach.costs_from(blob.color(), region))
-                {
-                    *least = cost.min(*least);
-                }
-            }
-            *rank = self
-                .costs
-                .iter()
-                .map(|&cost| i64::from(cost) * (i64::from(cost) + 1))
-                .sum();
+            self.members.clear();
+            (self.members).extend(blob.regions.members().map(|region| region as u32));
+            *rank = self.reach.remoteness(blob.color(), &self.members);
         }
     }
 

@@ -18,21 +18,23 @@ pub(super) struct Reach<B> {
     sources: Vec<Table<B>>,
     /// `hurdles[k][c]`: those of `sources[k][c, _]` that rule something out, and contain no other.
     hurdles: Vec<Vec<Vec<B>>>,
-    /// At `(c * regions + v) * regions + t`: the least `k` for which `v` is in `sources[k][c, t]`.
-    costs: Vec<u8>,
+    /// At `[t / 64][c * regions + v][t % 64]`: the least `k` for which `v` is in `sources[k][c, t]`,
+    /// and 0 past the last region.
+    costs: Vec<Vec<[u8; 64]>>,
 }
 
 impl<B: BitSet> Reach<B> {
     pub(super) fn new(regions: usize, colors: usize, meter: &mut Meter) -> Result<Self, Stop> {
-        let size = regions.saturating_mul(regions).saturating_mul(colors);
-        meter.reserve(size)?;
+        let rows = regions.saturating_mul(colors);
+        meter.reserve(rows.saturating_mul(regions.next_multiple_of(64)))?;
         let mut costs = Vec::new();
-        costs
-            .try_reserve_exact(size)
-            .map_err(|_| Stop::MemoryLimit)?;
-        for _ in 0..colors * regions {
-            meter.tick()?;
-            costs.resize(costs.len() + regions, u8::MAX);
+        for first in (0..regions).step_by(64) {
+            meter.poll()?;
+            let unknown = std::array::from_fn(|t| if first + t < regions { u8::MAX } else { 0 });
+            let mut table = Vec::new();
+            (table.try_reserve_exact(rows)).map_err(|_| Stop::MemoryLimit)?;
+            table.resize(rows, unknown);
+            costs.push(table);
         }
         Ok(Self {
             regions,
@@ -51,10 +53,21 @@ impl<B: BitSet> Reach<B> {
             .map_or(&[], |by_color| &by_color[color])
     }
 
-    /// What it costs a blob of `color` to get from `region` to each region, as far as is tabulated.
-    #[inline]
-    pub(super) fn costs_from(&self, color: usize, region: usize) -> &[u8] {
-        &self.costs[(color * self.regions + region) * self.regions..][..self.regions]
+    /// The sum of `k * (k + 1)` over all regions, where `k` is what it costs a blob of `color` to get
+    /// there from the nearest of `members`, as far as is tabulated.
+    #[inline(always)]
+    pub(super) fn remoteness(&self, color: usize, members: &[u32]) -> i64 {
+        let mut sum = 0;
+        for table in &self.costs {
+            let (rows, mut least) = (&table[color * self.regions..], [u8::MAX; 64]);
+            for &member in members {
+                let row = &rows[member as usize];
+                least = std::array::from_fn(|target| least[target].min(row[target]));
+            }
+            let squares = least.iter().map(|&k| u32::from(k) * (u32::from(k) + 1));
+            sum += i64::from(squares.sum::<u32>());
+        }
+        sum
     }
 
     /// Tabulates every cost up to `max_cost`, or until everything can be reached from everywhere.
@@ -163,7 +176,7 @@ impl<B: BitSet> Reach<B> {
                 .last()
                 .map_or_else(|| set.clone(), |last| set.difference(&last[place]));
             for region in fresh.members() {
-                self.costs[(color * self.regions + region) * self.regions + target] = cost;
+                self.costs[target / 64][color * self.regions + region][target % 64] = cost;
             }
         }
         Ok(())
