@@ -115,6 +115,22 @@ proptest! {
     }
 
     #[test]
+    fn far_jumps_lose_no_solution(formula in formulas()) {
+        // Each variable drags along so many copies that no level is short enough to jump over.
+        let variables = VARIABLES * 400;
+        let mut engine = Engine::new(variables, ());
+        for copy in VARIABLES..variables {
+            let (copy, original) = (Lit::new(copy), Lit::new(copy % VARIABLES));
+            engine.add_clause([!copy, original]);
+            engine.add_clause([copy, !original]);
+        }
+        for clause in &formula {
+            engine.add_clause(clause.iter().copied());
+        }
+        prop_assert_eq!(listed(engine), brute_force(&formula));
+    }
+
+    #[test]
     fn a_matching_refuses_exactly_the_unmatchable(
         capacities in prop::array::uniform3(0..3usize),
         resources in prop::array::uniform6(0..3usize),

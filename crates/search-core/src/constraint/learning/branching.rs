@@ -4,7 +4,7 @@
 use super::{Lit, Trail};
 
 /// Each conflict counts this much less than the next.
-const DECAY: f32 = 0.95;
+const DECAY: f32 = 0.9;
 const RESCALE_ABOVE: f32 = 1e25;
 const ABSENT: u32 = u32::MAX;
 
@@ -74,11 +74,15 @@ impl Branching {
     }
 
     #[inline]
+    #[expect(
+        clippy::needless_bitwise_bool,
+        reason = "each half alone is hard to predict"
+    )]
     pub(super) fn unassign(&mut self, literal: Lit) {
         let variable = literal.variable();
         self.phases[variable] = literal.is_positive();
         self.first_idle = self.first_idle.min(variable);
-        if self.places[variable] == ABSENT && self.activity[variable] > 0.0 {
+        if (self.places[variable] == ABSENT) & (self.activity[variable] > 0.0) {
             self.heap.push(variable as u32);
             self.sift_up(self.heap.len() - 1);
         }

@@ -123,8 +123,9 @@ impl Clauses {
     }
 
     /// Forgets the less useful half of the learned clauses, and simplifies the rest. This renumbers
-    /// them, so `trail` must hold no decision, and have nothing left to propagate.
-    pub(super) fn forget_some(&mut self, trail: &Trail) {
+    /// them, so `trail` must hold no decision, and have nothing left to propagate. Returns what is
+    /// left of the clauses that have shrunk to one literal.
+    pub(super) fn forget_some(&mut self, trail: &Trail) -> Vec<Lit> {
         let literals = std::mem::take(&mut self.literals);
         let (mut kept, mut doubtful): (Vec<_>, Vec<_>) =
             (self.headers.drain(..)).partition(|header| header.glue <= PRECIOUS_GLUE);
@@ -132,14 +133,18 @@ impl Clauses {
         kept.extend(&doubtful[..doubtful.len() / 2]);
 
         self.watches.iter_mut().for_each(Vec::clear);
-        let mut open = Vec::new();
+        let (mut open, mut forced) = (Vec::new(), Vec::new());
         for header in kept {
             let clause = &literals[header.range()];
             if !clause.iter().any(|&literal| trail.is_true(literal)) {
                 open.clear();
                 open.extend(clause.iter().filter(|&&literal| !trail.is_false(literal)));
-                self.add(&open, header.glue);
+                match open[..] {
+                    [only] => forced.push(only),
+                    _ => drop(self.add(&open, header.glue)),
+                }
             }
         }
+        forced
     }
 }

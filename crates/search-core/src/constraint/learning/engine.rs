@@ -14,13 +14,16 @@ const RESTARTS_PER_TARGET: u64 = 16;
 /// The conflicts before learned clauses are first thinned, and how the interval then grows.
 const FORGET_INTERVAL: u64 = 1000;
 const FORGET_GROWTH: u64 = 100;
+/// A jump back may undo this many literals of the levels before the conflict's. Past that, most of
+/// them have nothing to do with it and would only be found again, so just the last level is undone.
+const LONGEST_JUMP: usize = 300;
 /// What the trail, the branching order and the analysis hold for one variable.
 const BYTES_PER_VARIABLE: usize = 48;
 
 /// Lists the ways to make variables true or false that satisfy some clauses and a [`Propagator`].
 ///
 /// At each dead end it learns a clause that rules out the cause, and jumps back to where that clause
-/// first bites. Each decision is a node, and each literal propagated counts as generated. Until
+/// bites. Each decision is a node, and each literal propagated counts as generated. Until
 /// conflicts suggest otherwise, variables are decided in the order of their numbers.
 ///
 /// ```
@@ -45,6 +48,8 @@ pub struct Engine<P> {
     trail: Trail,
     /// How many literals of the trail the propagator has been told of.
     propagated: usize,
+    /// Literals that hold without any decision, but are on the trail after one.
+    late_facts: Vec<Lit>,
     clauses: Clauses,
     branching: Branching,
     analysis: Analysis,
@@ -70,6 +75,7 @@ impl<P: Propagator> Engine<P> {
             propagator,
             trail: Trail::new(variables),
             propagated: 0,
+            late_facts: Vec::new(),
             clauses: Clauses::new(variables),
             branching: Branching::new(variables),
             analysis: Analysis::new(variables),
@@ -182,10 +188,13 @@ impl<P: Propagator> Engine<P> {
 
     fn decide(&mut self) {
         if self.trail.level() == 0 && self.trail.conflicts >= self.next_forgetting {
-            self.clauses.forget_some(&self.trail);
+            let forced = self.clauses.forget_some(&self.trail);
             self.forgettings += 1;
             self.next_forgetting =
                 self.trail.conflicts + FORGET_INTERVAL + self.forgettings * FORGET_GROWTH;
+            if !forced.is_empty() {
+                return (forced.into_iter()).for_each(|literal| self.add_clause([literal]));
+            }
         }
         if let Some(literal) = self.branching.pick(&self.trail) {
             self.trail.decide(literal);
@@ -253,7 +262,8 @@ impl<P: Propagator> Engine<P> {
         self.state = State::Searching;
     }
 
-    /// Jumps back to the first level at which the learned clause forces its first literal.
+    /// Jumps back to a level at which the learned clause forces its first literal: the first, unless
+    /// that is far. A clause asserted late may later fail to imply, but never fails to conflict.
     fn assert_learned(&mut self, glue: u32) {
         let clause = &mut self.analysis.learned;
         let first = clause[0];
@@ -263,8 +273,15 @@ impl<P: Propagator> Engine<P> {
             let reason = Reason::Clause(self.clauses.add(clause, glue));
             (self.trail.level_of(clause[1]), reason)
         });
-        self.backtrack(level);
-        self.trail.push(first, reason);
+        let (decisions, last) = (&self.trail.decisions, self.trail.level() - 1);
+        let is_far = decisions[last as usize] - decisions[level as usize] > LONGEST_JUMP;
+        self.backtrack(if is_far { last } else { level });
+        if is_far && reason == Reason::None {
+            self.late_facts.push(first);
+            self.trail.push_fact(first);
+        } else {
+            self.trail.push(first, reason);
+        }
     }
 
     fn backtrack(&mut self, level: u32) {
@@ -276,6 +293,14 @@ impl<P: Propagator> Engine<P> {
         }
         self.propagated = kept;
         (self.trail).truncate(level, |literal| self.branching.unassign(literal));
+        for &fact in &self.late_facts {
+            if !self.trail.is_true(fact) {
+                self.trail.push_fact(fact);
+            }
+        }
+        if level == 0 {
+            self.late_facts.clear();
+        }
     }
 }
 

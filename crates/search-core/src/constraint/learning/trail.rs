@@ -1,5 +1,6 @@
 //! Literals, and the record of which are true and why.
 
+use std::hint::select_unpredictable;
 use std::ops::Not;
 
 /// A literal: the statement that a variable is true, or with `!`, that it is false.
@@ -85,6 +86,8 @@ pub struct Trail {
     values: Vec<Option<bool>>,
     /// For each variable that has a value.
     pub(super) origins: Vec<Origin>,
+    /// Takes the origin of a literal that is implied when it is already true.
+    discarded: Origin,
     pub(super) literals: Vec<Lit>,
     /// The place in `literals` of each decision.
     pub(super) decisions: Vec<usize>,
@@ -100,7 +103,8 @@ impl Trail {
         Self {
             values: vec![None; 2 * variables],
             origins: vec![origin; variables],
-            literals: Vec::with_capacity(variables),
+            discarded: origin,
+            literals: Vec::with_capacity(variables + 1),
             decisions: Vec::new(),
             conflicts: 0,
         }
@@ -135,7 +139,29 @@ impl Trail {
     /// If `literal` is false.
     #[inline]
     pub fn imply(&mut self, literal: Lit, cause: Lit) -> Result<(), Conflict> {
-        self.require(literal, Reason::Literal(cause))
+        let (value, reason) = (self.value(literal), Reason::Literal(cause));
+        if value == Some(false) {
+            return Err(Conflict {
+                implied: literal,
+                reason,
+            });
+        }
+        // Whether the literal is new is hard to predict, so it is written without a branch.
+        let (is_new, length) = (value.is_none(), self.literals.len());
+        self.values[literal.index()] = Some(true);
+        self.values[(!literal).index()] = Some(false);
+        let origin = Origin {
+            level: self.level(),
+            reason,
+        };
+        *select_unpredictable(
+            is_new,
+            &mut self.origins[literal.variable()],
+            &mut self.discarded,
+        ) = origin;
+        self.literals.push(literal);
+        self.literals.truncate(length + usize::from(is_new));
+        Ok(())
     }
 
     /// Makes `literal` true for a reason that [`Propagator::explain`](super::Propagator::explain)
@@ -165,6 +191,12 @@ impl Trail {
         let level = self.level();
         self.origins[literal.variable()] = Origin { level, reason };
         self.literals.push(literal);
+    }
+
+    /// Adds a literal that depends on no decision, whatever decisions are in force.
+    pub(super) fn push_fact(&mut self, literal: Lit) {
+        self.push(literal, Reason::None);
+        self.origins[literal.variable()].level = 0;
     }
 
     pub(super) fn decide(&mut self, literal: Lit) {
