@@ -11,6 +11,8 @@ use crate::layout::{Layout, RunId, Spot};
 
 /// Most boards are done in fewer conflicts, and are spared building the matchings.
 const CONFLICTS_BEFORE_START: u64 = 30;
+/// Building them costs about as much as a conflict for this many runs, so a large board waits longer.
+const RUNS_PER_CONFLICT: u32 = 16;
 /// A test costs time for each run of the board. One that keeps passing is made ever more rarely,
 /// down to once in this many chances for each run.
 const LONGEST_REST_PER_RUN: u32 = 2;
@@ -30,7 +32,8 @@ pub(super) struct Crowding {
 impl Crowding {
     #[inline]
     pub(super) fn check(&mut self, layout: &Layout, trail: &Trail) -> Option<Vec<Lit>> {
-        if trail.conflicts() < CONFLICTS_BEFORE_START {
+        let patience = CONFLICTS_BEFORE_START + u64::from(layout.runs().end / RUNS_PER_CONFLICT);
+        if trail.conflicts() < patience {
             return None;
         }
         if self.tests.is_empty() {
@@ -45,7 +48,7 @@ impl Crowding {
             test.rested = 0;
             test.rest = match conflict {
                 Some(_) => 0,
-                None => (2 * test.rest + 1).min(LONGEST_REST_PER_RUN * layout.runs().end),
+                None => (4 * test.rest + 1).min(LONGEST_REST_PER_RUN * layout.runs().end),
             };
             conflict
         })
