@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+
 use super::{Guarantee, Heuristic};
 use crate::{Cost, Meter, Stop};
 
@@ -122,28 +124,29 @@ fn fill(abstraction: &impl Abstraction, meter: &mut Meter) -> Result<Vec<u8>, St
         costs[goal] = 0;
     }
 
+    let simd = Level::new();
     let (mut level, mut highest) = (0, 0);
     // Patterns that a free move put on this level, but where the scan has been already.
     let mut passed = Vec::new();
     while level <= highest {
-        for start in (0..size).step_by(8) {
+        for start in (0..size).step_by(64) {
             if start % CHUNK == 0 {
                 meter.tick()?;
             }
-            let mut found = bytes_equal_to(level, &costs[start..]);
+            let mut found = places_of(simd, level, &costs[start..]);
             while found != 0 {
-                let mut next = Some(start + found.trailing_zeros() as usize / 8);
+                let mut next = Some(start + found.trailing_zeros() as usize);
                 found &= found - 1;
                 while let Some(pattern) = next {
                     meter.tick()?;
                     abstraction.predecessors(pattern, |before, step| {
                         let cost = level.saturating_add(step).min(GREATEST);
-                        if cost < costs[before] {
-                            costs[before] = cost;
-                            highest = highest.max(cost);
-                            if cost == level && before < start + 8 {
-                                passed.push(before);
-                            }
+                        let known = costs[before];
+                        // Written without a branch for the usual move, which would be hard to predict.
+                        costs[before] = known.min(cost);
+                        highest = highest.max(cost * u8::from(cost < known));
+                        if cost == level && cost < known && before < start + 64 {
+                            passed.push(before);
                         }
                     });
                     next = passed.pop();
@@ -155,15 +158,15 @@ fn fill(abstraction: &impl Abstraction, meter: &mut Meter) -> Result<Vec<u8>, St
     Ok(costs)
 }
 
-/// A word with one bit set in the place of each of the first eight bytes that is `value`.
+/// A bit for each of the first 64 bytes, which is set if the byte is `value`.
 #[inline]
-fn bytes_equal_to(value: u8, bytes: &[u8]) -> u64 {
-    const LOW_BITS: u64 = u64::from_le_bytes([0x7F; 8]);
-    let first = bytes.first_chunk().copied().unwrap_or_else(|| {
+fn places_of(level: Level, value: u8, bytes: &[u8]) -> u64 {
+    let first: [u8; 64] = bytes.first_chunk().copied().unwrap_or_else(|| {
         std::array::from_fn(|place| bytes.get(place).copied().unwrap_or(!value))
     });
-    let differences = u64::from_le_bytes(first) ^ u64::from_le_bytes([value; 8]);
-    !(((differences & LOW_BITS) + LOW_BITS) | differences | LOW_BITS)
+    dispatch!(level, simd => {
+        u8x64::simd_from(simd, first).simd_eq(u8x64::splat(simd, value)).to_bitmask()
+    })
 }
 
 impl<A: Abstraction, C: Cost> Heuristic<A::State, C> for PatternDatabase<A> {
