@@ -25,6 +25,7 @@ mod construct;
 mod exact;
 mod obstacle;
 mod quick;
+mod rank;
 mod schedule;
 pub(crate) mod space;
 mod state;

@@ -32,8 +32,8 @@ const STAGES: [(usize, Stage); 3] = [
         10_000,
         Stage {
             region_tiles: 12,
-            cuts: 3,
-            memory: 1 << 21,
+            cuts: 5,
+            memory: 1 << 17,
             nodes: u64::MAX,
         },
     ),

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use search_core::bits::{BitSet, Boxed, Inline};
 use search_core::{
-    Algorithm, Guarantee, Heuristic, Meter, Outcome, PathResult, Problem, Search, Watch,
+    Algorithm, Guarantee, Heuristic, Meter, Outcome, Path, Problem, Search, SearchError, Watch,
 };
 
 use super::arena::{Arena, entered};
@@ -22,12 +22,11 @@ pub(crate) struct Packed<B> {
 
 /// Whole words hash several times as fast as the bytes of a slice.
 impl<B: BitSet> Hash for Packed<B> {
-    #[inline]
+    #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.past
-            .iter()
-            .flat_map(B::words)
-            .for_each(|&word| hasher.write_u64(word));
+        for (&one, &two) in self.past[0].words().iter().zip(self.past[1].words()) {
+            hasher.write_u128(u128::from(one) << 64 | u128::from(two));
+        }
         hasher.write_u32(self.cursor);
     }
 }
@@ -134,10 +133,13 @@ impl<B: BitSet> Problem for Space<'_, B> {
 pub(crate) struct WrongTiles;
 
 impl<B: BitSet> Heuristic<Packed<B>> for WrongTiles {
-    #[inline]
+    #[inline(always)]
     fn estimate(&self, state: &Packed<B>) -> u32 {
-        let words = state.past[0].words().iter().zip(state.past[1].words());
-        words.map(|(one, two)| (one | two).count_ones()).sum()
+        let mut count = 0;
+        for (one, two) in state.past[0].words().iter().zip(state.past[1].words()) {
+            count += (one | two).count_ones();
+        }
+        count
     }
 
     fn guarantee(&self) -> Guarantee {
@@ -182,7 +184,9 @@ fn search_with<B: BitSet>(
     })
 }
 
-pub(super) fn steps<B: BitSet>(found: PathResult<Space<'_, B>>) -> Outcome<Vec<Direction>> {
+pub(super) fn steps<S>(
+    found: Result<Outcome<Path<S, Direction, u32>>, SearchError>,
+) -> Outcome<Vec<Direction>> {
     let outcome = found.expect("steps cost 1, and estimates are counts");
     outcome.map(|path| path.into_parts().1)
 }

@@ -1,5 +1,7 @@
 //! What an observer is shown.
 
+use std::borrow::Borrow;
+
 use search_core::bits::BitSet;
 use search_core::{Meter, Observer, Watch};
 
@@ -62,13 +64,14 @@ impl<'a> Scene<'a> {
     }
 
     /// An observer of states that have tile `t` of the part at bit `bit(t)`.
-    pub(super) fn relay<B: BitSet>(
+    pub(super) fn relay<B: BitSet, P: Borrow<Packed<B>>>(
         self,
         watch: &mut Watch<'_, State>,
         bit: impl Fn(usize) -> usize,
-    ) -> impl Observer<Packed<B>> {
+    ) -> impl Observer<P> {
         let Self { whole, part, spent } = self;
-        watch.relay(move |packed: &Packed<B>, cost: u32| {
+        watch.relay(move |packed: &P, cost: u32| {
+            let packed = packed.borrow();
             let place = |tile: usize| whole.cells.partition_point(|cell| *cell < part.cells[tile]);
             let mut state = State::of(whole);
             for (tile, &goal) in part.goal.iter().enumerate() {
