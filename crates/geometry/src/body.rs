@@ -23,16 +23,25 @@ struct Quad {
 
 impl Quad {
     /// How far `other` reaches behind each side.
-    #[inline]
+    #[inline(always)]
     fn reaches(&self, other: &Self) -> [f64; 4] {
-        std::array::from_fn(|side| {
-            let height = |at: Point| self.normal_x[side] * at.x + self.normal_y[side] * at.y;
-            self.offsets[side] - least(other.corners.map(height))
-        })
+        let mut lowest = [f64::INFINITY; 4];
+        for at in &other.corners {
+            for (side, low) in lowest.iter_mut().enumerate() {
+                *low = lesser(
+                    *low,
+                    self.normal_x[side] * at.x + self.normal_y[side] * at.y,
+                );
+            }
+        }
+        for (low, offset) in lowest.iter_mut().zip(&self.offsets) {
+            *low = offset - *low;
+        }
+        lowest
     }
 
     /// By the separating axis theorem; not positive if the two are apart.
-    #[inline]
+    #[inline(always)]
     fn penetration(&self, other: &Self) -> f64 {
         lesser(least(self.reaches(other)), least(other.reaches(self)))
     }
@@ -142,7 +151,7 @@ impl Body {
 
     /// How far one must move to clear the other, or zero if they are apart. For pieces that are not
     /// convex it is the most for any two convex parts. Much faster than [`overlap`](Self::overlap).
-    #[inline]
+    #[inline(always)]
     pub fn penetration(&self, other: &Self) -> f64 {
         let between = other.pose.position - self.pose.position;
         let mut deepest = 0.0;

@@ -72,12 +72,17 @@ impl Coverage {
     }
 
     /// The area of the mask within `ring`; negative if that runs as a hole does.
+    #[inline(always)]
     pub fn inside(&self, ring: &[Point]) -> f64 {
-        Edge::around(ring).map(|edge| self.left_of(edge)).sum()
+        let mut area = 0.0;
+        for edge in Edge::around(ring) {
+            area += self.left_of(edge);
+        }
+        area
     }
 
     /// The area between an edge and the mask's left side; negative if the edge climbs.
-    #[inline]
+    #[inline(always)]
     fn left_of(&self, edge: Edge) -> f64 {
         let scaled =
             |at: Point| Point::new(at.x * self.columns_per_unit, at.y * self.bands_per_unit);

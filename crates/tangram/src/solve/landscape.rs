@@ -2,11 +2,15 @@
 
 use std::f64::consts::{FRAC_PI_4, PI};
 
+use fearless_simd::{Level, dispatch};
 use geometry::{Coverage, Edge, Point, Pose};
 use rand::RngExt;
 use search_core::sampling::{Landscape, Random};
 
 use super::figure::{Figure, Laid};
+
+/// With this factor, a unit of area is worth about a unit of energy.
+const SCALE: f64 = 0.6;
 
 /// What stays the same through a search.
 pub(super) struct Ground<'a> {
@@ -45,6 +49,7 @@ struct Totals {
 
 /// A layout in which pieces may overlap, at a price.
 pub(super) struct Table<'a> {
+    level: Level,
     ground: &'a Ground<'a>,
     pub(super) layout: Vec<Laid>,
     inside: Vec<f64>,
@@ -65,6 +70,7 @@ impl<'a> Table<'a> {
     pub(super) fn new(ground: &'a Ground<'a>, layout: Vec<Laid>) -> Self {
         let count = layout.len();
         let mut table = Self {
+            level: Level::new(),
             ground,
             next_layout: layout.clone(),
             layout,
@@ -88,32 +94,65 @@ impl<'a> Table<'a> {
         table
     }
 
-    /// The IoU, negated, and scaled so that a unit of area is worth about a unit of energy.
+    /// The IoU, negated and scaled.
     fn energy_of(&self, totals: Totals) -> f64 {
         let figure = self.ground.coverage.area();
         let covered = (totals.inside - self.stiffness * totals.pressed).min(figure);
-        -0.6 * figure * covered / (figure + totals.area - covered)
+        -SCALE * figure * covered / (figure + totals.area - covered)
+    }
+
+    /// The most penetration that leaves the energy at or below `ceiling`.
+    fn most_pressed(&self, totals: Totals, ceiling: f64) -> f64 {
+        let figure = self.ground.coverage.area();
+        if ceiling >= 0.0 {
+            return f64::INFINITY;
+        }
+        let covered = ceiling * (figure + totals.area) / (ceiling - SCALE * figure);
+        (totals.inside - covered) / self.stiffness
     }
 
     fn evaluate(&mut self, ceiling: f64) -> Option<f64> {
+        dispatch!(self.level, _ => self.evaluate_inlined(ceiling))
+    }
+
+    /// Starts from the best that the move could be, and gives up once that is above `ceiling`.
+    #[inline(always)]
+    fn evaluate_inlined(&mut self, ceiling: f64) -> Option<f64> {
         let (ground, count) = (self.ground, self.layout.len());
         let mut totals = self.totals;
         let moved = self.moved.iter().fold(0_u64, |set, place| set | 1 << place);
-        self.next_pressed.clear();
+        // A pair of moved pieces belongs to the later one.
+        let partners = |a: usize| (u64::MAX >> (64 - count)) & !(moved >> a << a);
         for &a in &self.moved {
-            let laid = &self.next_layout[a];
-            let area = ground.figure.area_of(laid);
+            let area = ground.figure.area_of(&self.next_layout[a]);
             totals.area += area - ground.figure.area_of(&self.layout[a]);
             self.next_inside[a] = area * ground.heaviest;
             totals.inside += self.next_inside[a] - self.inside[a];
-            for b in 0..count {
-                let other = match moved >> b & 1 {
-                    0 => &self.layout[b],
-                    _ if b < a => &self.next_layout[b],
-                    _ => continue,
+            for (b, &depth) in self.pressed[a * count..][..count].iter().enumerate() {
+                totals.pressed -= if partners(a) >> b & 1 == 1 {
+                    depth
+                } else {
+                    0.0
                 };
-                let depth = laid.body.penetration(&other.body);
-                totals.pressed += depth - self.pressed[a * count + b];
+            }
+        }
+        let most_pressed = self.most_pressed(totals, ceiling);
+        self.next_pressed.clear();
+        for &a in &self.moved {
+            let mut left = partners(a);
+            while left != 0 {
+                let b = left.trailing_zeros() as usize;
+                left &= left - 1;
+                let layout = if moved >> b & 1 == 0 {
+                    &self.layout
+                } else {
+                    &self.next_layout
+                };
+                let depth = self.next_layout[a].body.penetration(&layout[b].body);
+                totals.pressed += depth;
+                if totals.pressed > most_pressed {
+                    return None;
+                }
                 self.next_pressed.push((a, b, depth));
             }
         }
@@ -159,18 +198,29 @@ impl<'a> Table<'a> {
         let pose = self
             .ground
             .maybe_flipped(self.layout[place].body.pose(), random);
-        self.put(place, pose);
-        let own = Self::any_edge(self.next_layout[place].body.corners(), random);
+        let shape = self.ground.figure.shape(self.layout[place].piece);
+        // The edge as it lies before the piece is turned or moved, so that it is placed only once.
+        let own = Self::any_edge(shape.corners(), random);
+        let own = if pose.flipped { own.reversed() } else { own };
+        let mirror = if pose.flipped { -1.0 } else { 1.0 };
+        let [start, end] =
+            [own.from, own.to].map(|at| Point::new(at.x, at.y * mirror) * pose.scale);
         let target = Self::any_edge(self.layout[host].body.corners(), random).reversed();
         let (from, to) = if random.random() {
-            (own.from, target.from)
+            (start, target.from)
         } else {
-            (own.to, target.to)
+            (end, target.to)
         };
+        let (own, target) = (end - start, target.step());
+        let turn = Point::new(own.dot(target), own.cross(target)).normalized();
+        let (angle, position) = (turn.angle(), to - from.rotated(turn));
         self.put(
             place,
-            pose.swung(from, own.step().angle_to(target.step()), 1.0)
-                .moved(to - from),
+            Pose {
+                position,
+                angle,
+                ..pose
+            },
         );
     }
 
