@@ -16,7 +16,8 @@ use super::{
 ///
 /// let figure = Silhouette::from_mask(Mask::from_fn(200, 120, |_, _| true))?;
 /// let puzzle = Puzzle::new(figure, Mode::Thirteen)?;
-/// assert_eq!((puzzle.grid().unwrap().size(), puzzle.unit()), ((10, 6), 20.0));
+/// let grid = puzzle.grid().unwrap();
+/// assert_eq!((grid.rows(), grid.columns(), puzzle.unit()), (6, 10, 20.0));
 /// # Ok::<(), tangram::PuzzleError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]

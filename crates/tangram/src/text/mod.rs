@@ -5,7 +5,7 @@
 //!
 //! ```
 //! let board: tangram::Puzzle = "###.\n####\n.###".parse()?;
-//! assert_eq!(board.grid().unwrap().size(), (4, 3));
+//! assert_eq!(board.grid().map(|grid| (grid.rows(), grid.columns())), Some((3, 4)));
 //! # Ok::<(), tangram::ParseError>(())
 //! ```
 //!
