@@ -25,9 +25,8 @@ static ONLY_WORD: [[u64; 8]; 8] = {
 /// layers. It transposes the candidates, not the admitted sets: each of those then strikes out, at
 /// once, all the candidates that hold nothing that it lacks.
 ///
-/// That is worth a second sieve: with `Supersets` in its place, a whole solve of Color Flood takes
-/// 1.6 times the instructions at 14x14, and 1.9 times at 18x18. But every batch passes over every
-/// admitted set, which would not do for those of all earlier layers.
+/// So no candidate's members are ever listed. But every batch passes over every admitted set, which
+/// would not do for those of all earlier layers.
 #[derive(Clone, Debug)]
 pub struct Maximal {
     level: Level,
