@@ -95,6 +95,7 @@ fn other_spellings_give_the_same_puzzles() {
         (Flood, "1,2,3,2,3,1,3,3,2", "123231332"),
         (Flood, "１，2\n2,１", "12\n21"),
         (Flood, "Test\n\n1231\n2311", "1231\n2311"),
+        (Flood, "palette 1=#aa0000\nrg\ngr", "rg\ngr"),
         (Flood, "3x2:012120;4", "3x2:012120,4"),
         (Flood, "https://example.org/flood.html#3x2:012120,4", "3x2:012120,4"),
         (Tangram, "Fox\n#####\n#####", "#####\n#####"),

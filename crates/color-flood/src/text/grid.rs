@@ -170,6 +170,10 @@ fn with_heading(puzzle: Puzzle, line: Line<'_>) -> Result<Puzzle, ParseError> {
                     .find(|&color| puzzle.symbol(color).eq_ignore_ascii_case(&symbol));
                 entries.extend(color.map(|color| (color, rgb)));
             }
+            // A palette of other colors leaves those that the board's own letters name.
+            if entries.is_empty() {
+                return Ok(puzzle);
+            }
             Ok(puzzle.with_palette(palette_with(&entries)))
         }
     }
