@@ -116,6 +116,17 @@ impl<'a> Line<'a> {
             || !self.is_comment() && width > 1 && singles(row) == width && 2 * singles(self) > width
     }
 
+    /// Whether this has, beside a label or a remark, a row of the shape of `row`. `is_cells` says
+    /// whether a word could be made of the grid's cells.
+    pub fn holds_row(self, row: Self, is_cells: impl Fn(&str) -> bool) -> bool {
+        let length = row.words().next().map_or(0, |word| word.chars().count());
+        // `#` is a cell in some formats, and starts a remark in the others.
+        let is_break = |c: char| ":=/()[]".contains(c) || c == '#' && !is_cells("#");
+        let words = self.words().flat_map(|word| word.split(is_break));
+        let fitting = words.filter(|word| word.chars().count() == length && is_cells(word));
+        row.cells().count() > 1 && fitting.count() >= row.words().count()
+    }
+
     /// Whether the line starts with `#`, and not with a spreadsheet's error such as `#N/A`.
     pub fn is_comment(self) -> bool {
         let is_error = |word: &str| {

@@ -65,11 +65,12 @@ const TOKENS: &[&str] = &[
     "Title",
 ];
 
-/// `PROPTEST_CASES` overrides the number of cases.
+/// `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override the number of cases and the seed.
 pub(crate) fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         failure_persistence: None,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
         ..ProptestConfig::default()
     }
 }

@@ -135,13 +135,7 @@ impl Alphabet {
 
     /// Whether the line has, among other words, a row of the shape of `row`.
     pub(super) fn holds_row(&self, line: Line<'_>, row: Line<'_>) -> bool {
-        let length = row.words().next().map_or(0, str::len);
-        let is_cells =
-            |word: &&str| word.len() == length && word.chars().all(|c| self.meaning(c).is_some());
-        let words = line
-            .words()
-            .flat_map(|word| word.split([':', '=', '(', '/']));
-        row.cells().count() > 1 && words.filter(is_cells).count() >= row.words().count()
+        line.holds_row(row, |word| word.chars().all(|c| self.meaning(c).is_some()))
     }
 
     /// Reads rows whose cells may have separators between them. `header` is blamed if there is none.

@@ -23,13 +23,9 @@ pub(super) fn is_prose(line: Line<'_>) -> bool {
 
 /// Whether the line has, among other words, a row of the shape and the colors of `row`.
 pub(super) fn holds_row(line: Line<'_>, row: Line<'_>) -> bool {
-    let length = row.words().next().map_or(0, |word| word.chars().count());
-    let words = line
-        .words()
-        .flat_map(|word| word.split([':', '=', '#', '/', '(', ')']));
-    let words = words
-        .filter(|word| word.chars().count() == length && (length == 1 || has_colors_of(word, row)));
-    row.cells().count() > 1 && words.count() >= row.words().count()
+    line.holds_row(row, |word| {
+        word != "#" && (word.chars().count() == 1 || has_colors_of(word, row))
+    })
 }
 
 /// Whether `text` could be cells of the board that has `row`, which may itself lack some colors.

@@ -233,10 +233,7 @@ fn is_prose(lines: &[Line<'_>], place: usize) -> bool {
 
 /// Whether the line has, among other words, a row of the shape of `row`.
 fn holds_row(line: Line<'_>, row: Line<'_>) -> bool {
-    let length = row.words().next().map_or(0, |word| word.chars().count());
-    let is_cells =
-        |word: &&str| word.chars().count() == length && word.chars().all(|c| cell(c).is_some());
-    row.cells().count() > 1 && words(line).filter(is_cells).count() >= row.words().count()
+    line.holds_row(row, |word| word.chars().all(|c| cell(c).is_some()))
 }
 
 /// A row of dashes where empty cells are written otherwise, or under the head of a Markdown table.
