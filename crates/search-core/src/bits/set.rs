@@ -86,27 +86,6 @@ pub trait BitSet: Clone + Eq + Hash + Debug + Send + Sync + 'static {
         combined(self, other, |a, b| a & !b)
     }
 
-    /// Each member plus `by`, as a move across a bitboard. The result may have members past the
-    /// capacity, so intersect it with a set that has none.
-    #[inline(always)]
-    #[must_use]
-    fn shifted_up(&self, by: usize) -> Self {
-        shifted(self, by, |words, place, by| {
-            let word = |back: usize| words.get(place.wrapping_sub(back)).copied().unwrap_or(0);
-            word(0) << by | word(1) >> 1 >> (63 - by)
-        })
-    }
-
-    /// Each member less `by`, if that is not below 0.
-    #[inline(always)]
-    #[must_use]
-    fn shifted_down(&self, by: usize) -> Self {
-        shifted(self, by, |words, place, by| {
-            let word = |ahead: usize| words.get(place + ahead).copied().unwrap_or(0);
-            word(0) >> by | word(1) << 1 << (63 - by)
-        })
-    }
-
     /// Whether the sets have a member in common.
     #[inline]
     fn intersects(&self, other: &Self) -> bool {
@@ -118,24 +97,6 @@ pub trait BitSet: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     fn is_subset(&self, other: &Self) -> bool {
         !any_bit(self, other, |a, b| a & !b)
     }
-}
-
-/// `word` gives one word of a shift by less than 64. Longer shifts are rare, and take several.
-#[inline(always)]
-fn shifted<B: BitSet>(set: &B, mut by: usize, word: impl Fn(&[u64], usize, usize) -> u64) -> B {
-    let mut result = set.clone();
-    for (place, bits) in result.words_mut().iter_mut().enumerate() {
-        *bits = word(set.words(), place, by % 64);
-    }
-    by -= by % 64;
-    while by > 0 {
-        let before = result.clone();
-        for (place, bits) in result.words_mut().iter_mut().enumerate() {
-            *bits = word(before.words(), place, 32);
-        }
-        by -= 32;
-    }
-    result
 }
 
 #[inline]
@@ -269,24 +230,5 @@ pub fn with_narrowest<T: BitTask>(capacity: usize, task: T) -> T::Output {
         5 => task.run::<Inline<5>>(),
         6..=8 => task.run::<Inline<8>>(),
         _ => task.run::<Boxed>(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn shifts_move_every_member() {
-        let members = [0, 1, 62, 63, 64, 100, 190];
-        let set = Boxed::from_members(320, members);
-        for by in [0, 1, 17, 63, 64, 65, 129] {
-            assert_eq!(
-                set.shifted_up(by),
-                Boxed::from_members(320, members.map(|member| member + by))
-            );
-            let lower = members.iter().filter_map(|member| member.checked_sub(by));
-            assert_eq!(set.shifted_down(by), Boxed::from_members(320, lower));
-        }
     }
 }
