@@ -27,10 +27,7 @@ pub(crate) fn pieces_json(puzzle: &Puzzle, placements: &[Placement]) -> Value {
 
 /// The pieces over the figure, unless the rules refuse one.
 pub(crate) fn drawing(puzzle: &Puzzle, placements: &[Placement]) -> Option<Svg> {
-    let mut position = Position::new(puzzle);
-    for &placement in placements {
-        position.apply(placement).ok()?;
-    }
+    let position = Position::with_moves(puzzle, placements.iter().copied()).ok()?;
     Some(draw::position(&position, None))
 }
 

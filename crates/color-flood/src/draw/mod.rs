@@ -26,8 +26,7 @@ pub fn board(puzzle: &Puzzle) -> Svg {
         length(puzzle.columns()) + MARGIN,
         length(puzzle.rows()) + MARGIN,
     );
-    let cells =
-        || (0..puzzle.colors().len()).map(|index| (puzzle.cell(index), puzzle.colors()[index]));
+    let cells = || puzzle.cells().zip(puzzle.colors().iter().copied());
     for color in puzzle.distinct_colors() {
         let squares = cells()
             .filter(|&(_, own)| own == color)
@@ -74,8 +73,8 @@ pub fn position(position: &Position, next: Option<Color>) -> Svg {
     let (puzzle, mut after) = (position.current(), position.clone());
     let mut svg = board(&puzzle);
     if let Some(color) = next.filter(|&color| after.apply(color).is_ok()) {
-        let cells = (0..puzzle.colors().len()).map(|index| puzzle.cell(index));
-        for cell in cells.filter(|&cell| after.is_flooded(cell) && !position.is_flooded(cell)) {
+        let is_gained = |&cell: &Cell| after.is_flooded(cell) && !position.is_flooded(cell);
+        for cell in puzzle.cells().filter(is_gained) {
             let middle = cell_corners(cell)[0].map(|edge| edge + CELL / 2.0);
             svg.circle(
                 middle,

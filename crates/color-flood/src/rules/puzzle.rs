@@ -156,6 +156,11 @@ impl Puzzle {
         self.columns
     }
 
+    /// Every cell, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        (0..self.cells.len()).map(|index| self.cell(index))
+    }
+
     /// The color of each cell, row by row.
     pub fn colors(&self) -> &[Color] {
         &self.cells

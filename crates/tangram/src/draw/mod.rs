@@ -75,7 +75,7 @@ pub fn position(position: &Position, next: Option<Placement>) -> Svg {
 /// # Errors
 /// If the rules refuse a placement.
 pub fn steps(puzzle: &Puzzle, placements: &[Placement], title: &str) -> Result<Svg, MoveError> {
-    replay(puzzle, placements)?;
+    Position::with_moves(puzzle, placements.iter().copied())?;
     let (view, mut sheet) = (View::new(puzzle, placements, SMALL), Sheet::new(title));
     sheet.panel("the figure", view.canvas(INK));
     for (place, placement) in placements.iter().enumerate() {
@@ -98,13 +98,6 @@ pub fn is_turned_over(puzzle: &Puzzle, placement: &Placement) -> bool {
             .poses_onto(puzzle.body(placement).corners(), 1e-4);
         poses.iter().all(|pose| pose.flipped)
     })
-}
-
-fn replay(puzzle: &Puzzle, placements: &[Placement]) -> Result<(), MoveError> {
-    let mut position = Position::new(puzzle);
-    placements
-        .iter()
-        .try_for_each(|&placement| position.apply(placement))
 }
 
 /// The part of the figure's plane that is drawn.

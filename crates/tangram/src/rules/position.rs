@@ -58,6 +58,21 @@ impl Position {
         }
     }
 
+    /// The puzzle with these pieces placed, in order.
+    ///
+    /// # Errors
+    /// If the rules refuse a placement.
+    pub fn with_moves(
+        puzzle: &Puzzle,
+        moves: impl IntoIterator<Item = Placement>,
+    ) -> Result<Self, MoveError> {
+        let mut position = Self::new(puzzle);
+        for placement in moves {
+            position.apply(placement)?;
+        }
+        Ok(position)
+    }
+
     /// The puzzle being played.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle

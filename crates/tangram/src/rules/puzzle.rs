@@ -145,10 +145,6 @@ impl Puzzle {
     /// # Errors
     /// If a placement is refused, or the pieces do not make the figure.
     pub fn check(&self, placements: &[Placement]) -> Result<Fit, MoveError> {
-        let mut position = Position::new(self);
-        for &placement in placements {
-            position.apply(placement)?;
-        }
-        position.verdict()
+        Position::with_moves(self, placements.iter().copied())?.verdict()
     }
 }

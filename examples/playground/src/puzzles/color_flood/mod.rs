@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use color_flood::picture::{Reader, Reading, is_picture};
-use color_flood::{Budget, Cell, Color, Generator, Puzzle, Start, draw, text};
+use color_flood::{Budget, Color, Generator, Puzzle, Start, draw, text};
 use common::terminal::count;
 
 use super::{limit_fact, size_fact};
@@ -100,7 +100,9 @@ fn read_picture(bytes: &[u8], settings: &Settings) -> Result<Reading> {
     }
     // Only a first reading tells which cell a place stands for.
     for (place, swatch) in corrections {
-        let cell = cells(reading.puzzle())
+        let cell = reading
+            .puzzle()
+            .cells()
             .nth(place)
             .context("there is no such cell")?;
         reader = reader.cell(cell, swatch.try_into().context("there is no such color")?);
@@ -114,17 +116,13 @@ fn overlay(reading: &Reading) -> Overlay {
     Overlay {
         picture: reading.overlay().into(),
         warnings: reading.warnings().iter().map(ToString::to_string).collect(),
-        targets: (cells(puzzle).map(|cell| Target::new(cell, reading.cell_corners(cell))))
+        targets: puzzle
+            .cells()
+            .map(|cell| Target::new(cell, reading.cell_corners(cell)))
             .collect(),
         colors: puzzle.colors().iter().map(|&color| color.into()).collect(),
         swatches: colors.map(|color| swatch(puzzle, color)).collect(),
     }
-}
-
-/// Row by row.
-fn cells(puzzle: &Puzzle) -> impl Iterator<Item = Cell> {
-    let columns = puzzle.columns();
-    (0..puzzle.colors().len()).map(move |place| Cell::new(place / columns, place % columns))
 }
 
 fn swatch(puzzle: &Puzzle, color: Color) -> Swatch {

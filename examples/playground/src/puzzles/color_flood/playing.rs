@@ -27,7 +27,9 @@ impl Play {
 
 impl Game for Play {
     fn targets(&self) -> Vec<Target> {
-        (super::cells(&self.start).map(|cell| Target::new(cell, draw::cell_corners(cell))))
+        self.start
+            .cells()
+            .map(|cell| Target::new(cell, draw::cell_corners(cell)))
             .collect()
     }
 

@@ -93,8 +93,8 @@ impl Solvable for Puzzle {
     }
 
     fn moves(&self, answer: &Arrangement) -> Result<Vec<Placement>> {
-        replay(self, answer.placements())?;
-        Ok(answer.placements().to_vec())
+        let position = Position::with_moves(self, answer.placements().iter().copied())?;
+        Ok(position.moves().to_vec())
     }
 
     fn step(&self, placement: &Placement) -> Step {
@@ -111,7 +111,8 @@ impl Solvable for Puzzle {
     }
 
     fn frame(&self, made: &[Placement], next: Option<&Placement>) -> Result<Svg> {
-        Ok(draw::position(&replay(self, made)?, next.copied()))
+        let position = Position::with_moves(self, made.iter().copied())?;
+        Ok(draw::position(&position, next.copied()))
     }
 
     fn sheet(&self, moves: &[Placement], title: &str) -> Result<Svg> {
@@ -121,12 +122,4 @@ impl Solvable for Puzzle {
     fn draw_state(&self, state: &State) -> Svg {
         draw::state(self, state)
     }
-}
-
-fn replay(puzzle: &Puzzle, placements: &[Placement]) -> Result<Position> {
-    let mut position = Position::new(puzzle);
-    placements
-        .iter()
-        .try_for_each(|&placement| position.apply(placement))?;
-    Ok(position)
 }
