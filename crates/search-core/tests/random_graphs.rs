@@ -6,6 +6,8 @@ use petgraph::visit::{EdgeRef, Reversed};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 use search_core::heuristic::{Check, Estimate, TwoWay, check};
 use search_core::{
     Algorithm, Budget, Buffers, Guarantee, Heuristic, InPlace, Outcome, Path, Problem, Reversible,
@@ -210,9 +212,9 @@ proptest! {
             for answer in [
                 case.search(algorithm).tie_break(ties).run(),
                 case.search(algorithm).in_place().run(),
-case.search(algorithm).transpositions(4).run(),
-case.search(algorithm).transpositions(64).in_place().run(),
- Search::new(&case).reversible().algorithm(algorithm).run(),
+                case.search(algorithm).transpositions(4).run(),
+                case.search(algorithm).transpositions(64).in_place().run(),
+                Search::new(&case).reversible().algorithm(algorithm).run(),
             ] {
                 let answer = answer.unwrap();
                 case.verify(&answer);
@@ -324,6 +326,47 @@ case.search(algorithm).transpositions(64).in_place().run(),
                 prop_assert_eq!(Some(distance), case.to_goal(state, |cost| cost));
             }
             found => prop_assert_eq!((found, wrong), (Check::Holds, Vec::new())),
+        }
+    }
+}
+
+/// Only a search of hundreds of nodes files its frontier in buckets, of a kind that the costs decide.
+#[test]
+fn large_graphs_agree_with_dijkstra_at_every_scale_of_cost() {
+    const NODES: u32 = 3000;
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut buffers = Buffers::default();
+    for dearest in [3, 300, 1500, 5000, 100_000].repeat(8) {
+        let mut graph = DiGraph::new();
+        for _ in 0..NODES {
+            graph.add_node(random.random_range(0..=4));
+        }
+        graph.extend_with_edges((0..5 * NODES).map(|edge| {
+            let from = edge % NODES;
+            let to = (from + random.random_range(1..60)) % NODES;
+            (from, to, random.random_range(0..=dearest))
+        }));
+        let (start, goal) = (NodeIndex::new(0), NodeIndex::new(NODES as usize - 1));
+        let to_goal = dijkstra(Reversed(&graph), goal, None, |edge| *edge.weight());
+        let case = Case {
+            graph,
+            starts: vec![start],
+            goals: vec![goal],
+            indexed: NODES as usize / 2,
+        };
+        // Mildly inconsistent, so that nodes are reopened and keys fall.
+        let estimate = |node: &NodeIndex| {
+            let distance = to_goal.get(node).map_or(0, |distance| distance / 2);
+            distance.saturating_sub(dearest * case.graph[*node] / 4)
+        };
+        for algorithm in OPTIMAL {
+            if algorithm == Algorithm::IdaStar {
+                continue;
+            }
+            let search = Search::new(&case).admissible(estimate).reversible();
+            let answer = search.algorithm(algorithm).run_in(&mut buffers).unwrap();
+            case.verify(&answer);
+            assert_eq!(answer.cost(), to_goal.get(&start).copied(), "{algorithm}");
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Testing a heuristic against true distances.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use super::{Guarantee, Heuristic};
 use crate::cost::{Arithmetic, valid_estimate};
-use crate::path::queue::RadixQueue;
 use crate::path::tree::{ROOT, Tree};
 use crate::{Budget, Cost, Meter, Problem, SearchError, Stop};
 
@@ -69,11 +71,11 @@ pub fn check<P: Problem>(
 
     // Dijkstra's algorithm, backward from the goals.
     let mut settled = vec![false; space.moves_into.len()];
-    let mut queue = RadixQueue::default();
+    let mut queue = BinaryHeap::new();
     for goal in (0..space.tree.len()).filter(|&node| problem.is_goal(state(node))) {
-        queue.push(0, goal);
+        queue.push((Reverse(0), goal));
     }
-    while let Some((key, node)) = queue.pop(|_| Some(0)) {
+    while let Some((Reverse(key), node)) = queue.pop() {
         if std::mem::replace(&mut settled[node as usize], true) {
             continue;
         }
@@ -87,7 +89,7 @@ pub fn check<P: Problem>(
             });
         }
         for &(from, cost) in &space.moves_into[node as usize] {
-            queue.push(distance.plus_move(cost)?.to_key(), from);
+            queue.push((Reverse(distance.plus_move(cost)?.to_key()), from));
         }
     }
 

@@ -6,7 +6,7 @@
 
 use std::hash::Hash;
 
-use super::queue::RadixQueue;
+use super::queue::Queue;
 use super::run::{Dropped, Findings, Halt, Run};
 use super::tree::{ROOT, Tree};
 use crate::cost::{greater, lesser, valid_estimate};
@@ -39,7 +39,7 @@ impl<P: Reversible> Reverse<P> {
 #[derive(Debug)]
 struct Side<S, C> {
     tree: Tree<S, C>,
-    queue: RadixQueue,
+    queue: Queue,
     /// The node with the least priority, which has left the queue.
     head: Option<(u64, u32)>,
 }
@@ -80,7 +80,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
         let mut search = Self {
             sides: std::array::from_fn(|_| Side {
                 tree: Tree::default(),
-                queue: RadixQueue::default(),
+                queue: Queue::default(),
                 head: None,
             }),
             best: None,

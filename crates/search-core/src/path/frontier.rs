@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use super::algorithm::{Algorithm, Settings, TieBreak};
-use super::queue::RadixQueue;
+use super::queue::Queue;
 
 #[derive(Debug)]
 pub(super) enum Frontier {
     /// The lowest key first.
-    Radix(RadixQueue),
+    Keyed(Queue),
     /// The lowest key, then the greatest cost, then the greatest ticket first.
     Tied {
         heap: BinaryHeap<(Reverse<u64>, u64, i64, u32)>,
@@ -17,7 +17,7 @@ pub(super) enum Frontier {
         increment: i64,
     },
     /// The oldest first.
-    Queue(VecDeque<u32>),
+    Fifo(VecDeque<u32>),
     /// The newest siblings first, and among them the oldest.
     Stack { nodes: Vec<u32>, settled: usize },
     /// A depth at a time, and of each only the lowest keys.
@@ -31,7 +31,7 @@ pub(super) enum Frontier {
 
 impl Default for Frontier {
     fn default() -> Self {
-        Self::Radix(RadixQueue::default())
+        Self::Keyed(Queue::default())
     }
 }
 
@@ -44,8 +44,8 @@ impl Frontier {
             increment,
         };
         match (settings.algorithm, settings.tie_break, &mut *self) {
-            (Algorithm::Bfs, _, Self::Queue(nodes)) => nodes.clear(),
-            (Algorithm::Bfs, ..) => *self = Self::Queue(VecDeque::new()),
+            (Algorithm::Bfs, _, Self::Fifo(nodes)) => nodes.clear(),
+            (Algorithm::Bfs, ..) => *self = Self::Fifo(VecDeque::new()),
             (Algorithm::Dfs, ..) => {
                 *self = Self::Stack {
                     nodes: Vec::new(),
@@ -62,7 +62,7 @@ impl Frontier {
             }
             (_, TieBreak::DeepestLifo, _) => *self = tied(1),
             (_, TieBreak::DeepestFifo, _) => *self = tied(-1),
-            (_, TieBreak::Deepest, Self::Radix(queue)) => queue.clear(),
+            (_, TieBreak::Deepest, Self::Keyed(queue)) => queue.clear(),
             (_, TieBreak::Deepest, _) => *self = Self::default(),
         }
     }
@@ -70,7 +70,7 @@ impl Frontier {
     #[inline(always)]
     pub(super) fn push(&mut self, key: u64, cost_key: u64, node: u32) {
         match self {
-            Self::Radix(queue) => queue.push(key, node),
+            Self::Keyed(queue) => queue.push(key, node),
             _ => self.push_otherwise(key, cost_key, node),
         }
     }
@@ -79,7 +79,7 @@ impl Frontier {
     #[inline(never)]
     fn push_otherwise(&mut self, key: u64, cost_key: u64, node: u32) {
         match self {
-            Self::Radix(queue) => queue.push(key, node),
+            Self::Keyed(queue) => queue.push(key, node),
             Self::Tied {
                 heap,
                 ticket,
@@ -88,7 +88,7 @@ impl Frontier {
                 *ticket += *increment;
                 heap.push((Reverse(key), cost_key, *ticket, node));
             }
-            Self::Queue(nodes) => nodes.push_back(node),
+            Self::Fifo(nodes) => nodes.push_back(node),
             Self::Stack { nodes, .. } => nodes.push(node),
             Self::Beam { next, .. } => next.push((key, node)),
         }
@@ -98,7 +98,7 @@ impl Frontier {
     #[inline(always)]
     pub(super) fn pop(&mut self, cost_key: impl Fn(u32) -> Option<u64>) -> Option<(u64, u32)> {
         match self {
-            Self::Radix(queue) => queue.pop(cost_key),
+            Self::Keyed(queue) => queue.pop(cost_key),
             _ => self.pop_otherwise(cost_key),
         }
     }
@@ -106,9 +106,9 @@ impl Frontier {
     #[inline(never)]
     fn pop_otherwise(&mut self, cost_key: impl Fn(u32) -> Option<u64>) -> Option<(u64, u32)> {
         match self {
-            Self::Radix(queue) => queue.pop(cost_key),
+            Self::Keyed(queue) => queue.pop(cost_key),
             Self::Tied { heap, .. } => heap.pop().map(|(Reverse(key), _, _, node)| (key, node)),
-            Self::Queue(nodes) => nodes.pop_front().map(|node| (0, node)),
+            Self::Fifo(nodes) => nodes.pop_front().map(|node| (0, node)),
             Self::Stack { nodes, settled } => {
                 nodes[*settled..].reverse();
                 let node = nodes.pop()?;
@@ -147,9 +147,9 @@ impl Frontier {
 
     pub(super) fn bytes(&self) -> usize {
         match self {
-            Self::Radix(queue) => queue.bytes(),
+            Self::Keyed(queue) => queue.bytes(),
             Self::Tied { heap, .. } => size_of_val(heap.as_slice()),
-            Self::Queue(nodes) => nodes.capacity() * size_of::<u32>(),
+            Self::Fifo(nodes) => nodes.capacity() * size_of::<u32>(),
             Self::Stack { nodes, .. } => size_of_val(nodes.as_slice()),
             Self::Beam { present, next, .. } => {
                 (present.capacity() + next.capacity()) * size_of::<(u64, u32)>()

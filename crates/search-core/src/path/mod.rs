@@ -7,7 +7,7 @@ mod control;
 mod deepening;
 mod found;
 mod frontier;
-pub(crate) mod queue;
+mod queue;
 mod run;
 mod search;
 pub(crate) mod tree;

@@ -1,18 +1,15 @@
-//! A priority queue for keys that mostly rise.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! A radix heap.
 
 use crate::order::sorted_places;
 
 const DIGIT_BITS: u32 = 6;
 const DIGITS: usize = 1 << DIGIT_BITS;
 const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
+/// So many neighboring keys have a bucket each.
+pub(super) const EXACT_KEYS: u64 = DIGITS as u64;
 
 /// A smaller bucket is not worth sorting: its newest entries are much like its deepest.
 const LEAST_SORTED: usize = 1024;
-/// Room for the entries of a small search. One with twice as many nodes gets buckets.
-const SMALL: usize = 64;
 
 /// A radix heap of node numbers, in base 64. Of many equal keys, the deepest comes out first: on
 /// the fifteen puzzle, taking the newest instead more than doubles the work of A*.
@@ -20,11 +17,8 @@ const SMALL: usize = 64;
 /// An entry is filed under the highest digit in which its key differs from `floor`. Those that
 /// differ in the last digit only need not store their key, so for small costs this is a plain
 /// bucket queue. When they run out, the lowest bucket above is dealt out again under a new floor.
-///
-/// A key below the floor, which a consistent heuristic never gives, goes to a binary heap. The
-/// floor starts at the top, so that a search too small to repay the buckets uses only the heap.
-#[derive(Debug)]
-pub(crate) struct RadixQueue {
+#[derive(Debug, Default)]
+pub(super) struct Radix {
     floor: u64,
     /// For each level, a bit for each bucket that is not empty.
     occupied: [u64; LEVELS],
@@ -33,25 +27,27 @@ pub(crate) struct RadixQueue {
     sorted: u64,
     /// The buckets of the levels above the lowest, made as they are needed.
     coarse: Vec<Vec<(u64, u32)>>,
-    below: BinaryHeap<(Reverse<u64>, u32)>,
 }
 
-impl Default for RadixQueue {
-    fn default() -> Self {
-        Self {
-            floor: u64::MAX,
-            occupied: [0; LEVELS],
-            exact: Vec::new(),
-            sorted: 0,
-            coarse: Vec::new(),
-            below: BinaryHeap::new(),
+impl Radix {
+    /// Empties the heap, and keeps its memory.
+    pub(super) fn start_at(&mut self, floor: u64) {
+        for (level, occupied) in self.occupied.iter_mut().enumerate() {
+            while *occupied != 0 {
+                let digit = occupied.trailing_zeros() as usize;
+                *occupied &= *occupied - 1;
+                match level {
+                    0 => self.exact[digit].clear(),
+                    _ => self.coarse[(level - 1) * DIGITS + digit].clear(),
+                }
+            }
         }
+        (self.floor, self.sorted) = (floor, 0);
     }
-}
 
-impl RadixQueue {
+    /// Returns false, and does nothing, if the key is too far below the floor.
     #[inline(always)]
-    pub(crate) fn push(&mut self, key: u64, node: u32) {
+    pub(super) fn push(&mut self, key: u64, node: u32) -> bool {
         let difference = (key ^ self.floor) >> DIGIT_BITS;
         if difference == 0 {
             self.push_exact(key, node);
@@ -65,8 +61,9 @@ impl RadixQueue {
             self.coarse[bucket].push((key, node));
             self.occupied[level] |= 1 << digit;
         } else {
-            self.push_below(key, node);
+            return false;
         }
+        true
     }
 
     #[inline(always)]
@@ -79,36 +76,12 @@ impl RadixQueue {
         self.occupied[0] |= 1 << digit;
     }
 
-    #[inline(never)]
-    fn push_below(&mut self, key: u64, node: u32) {
-        if self.below.capacity() == 0 {
-            self.below.reserve(SMALL);
-        }
-        self.below.push((Reverse(key), node));
-        if node as usize >= 2 * SMALL && self.floor == u64::MAX && self.occupied[0] == 0 {
-            let mut entries = std::mem::take(&mut self.below).into_vec();
-            entries.sort_unstable_by_key(|&(_, node)| node);
-            self.floor = entries
-                .iter()
-                .map(|&(Reverse(key), _)| key)
-                .min()
-                .unwrap_or(0);
-            for (Reverse(key), node) in entries {
-                self.push(key, node);
-            }
-        }
-    }
-
     /// Takes out an entry with the lowest key.
     ///
     /// A bucket is sorted by `depth` once, when its turn comes. What is added to it later is a
-    /// child of its deepest node, and so belongs on top. A node with no depth has been expanded, and
-    /// its entries may be dropped.
+    /// child of its deepest node, and so belongs on top. Entries of no depth may be dropped.
     #[inline(always)]
-    pub(crate) fn pop(&mut self, depth: impl Fn(u32) -> Option<u64>) -> Option<(u64, u32)> {
-        if !self.below.is_empty() {
-            return self.below.pop().map(|(Reverse(key), node)| (key, node));
-        }
+    pub(super) fn pop(&mut self, depth: impl Fn(u32) -> Option<u64>) -> Option<(u64, u32)> {
         while self.occupied[0] == 0 {
             self.deal_out(|node| depth(node).is_some())?;
         }
@@ -138,7 +111,7 @@ impl RadixQueue {
         } else {
             keys.min()?
         };
-        // Nearly half of a grid's entries are stale by now. They are sifted with no branch.
+        // Half of the entries may be stale by now. They are sifted with no branch.
         let mut kept = 0;
         for place in 0..entries.len() {
             entries[kept] = entries[place];
@@ -156,26 +129,10 @@ impl RadixQueue {
         Some(())
     }
 
-    /// Empties the queue and keeps its memory.
-    pub(crate) fn clear(&mut self) {
-        for (level, occupied) in self.occupied.iter_mut().enumerate() {
-            while *occupied != 0 {
-                let digit = occupied.trailing_zeros() as usize;
-                *occupied &= *occupied - 1;
-                match level {
-                    0 => self.exact[digit].clear(),
-                    _ => self.coarse[(level - 1) * DIGITS + digit].clear(),
-                }
-            }
-        }
-        self.below.clear();
-        (self.floor, self.sorted) = (u64::MAX, 0);
-    }
-
-    pub(crate) fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         let exact: usize = self.exact.iter().map(Vec::capacity).sum();
         let coarse: usize = self.coarse.iter().map(Vec::capacity).sum();
-        exact * size_of::<u32>() + (coarse + self.below.len()) * size_of::<(u64, u32)>()
+        exact * size_of::<u32>() + coarse * size_of::<(u64, u32)>()
     }
 }
 
@@ -194,34 +151,4 @@ fn sort(nodes: &mut Vec<u32>, depth: impl Fn(u32) -> u64) {
 #[cold]
 fn grow<T>(buckets: &mut Vec<Vec<T>>, len: usize) {
     buckets.resize_with(len, Vec::new);
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::collection::vec;
-    use proptest::prelude::*;
-
-    use super::*;
-
-    proptest! {
-        #[test]
-        fn always_gives_a_lowest_key(steps in vec(proptest::option::weighted(0.6, (any::<u64>(), 0u32..64)), 0..900)) {
-            let mut queue = RadixQueue::default();
-            for _ in 0..2 {
-                let mut held = Vec::new();
-                for (node, step) in (0..).zip(&steps) {
-                    if let Some((bits, shift)) = step {
-                        queue.push(bits >> shift, node);
-                        held.push((bits >> shift, node));
-                    } else {
-                        let popped = queue.pop(|node| Some(node.into()));
-                        prop_assert_eq!(popped.map(|(key, _)| key), held.iter().map(|&(key, _)| key).min());
-                        prop_assert!(popped.is_none_or(|entry| held.contains(&entry)));
-                        held.retain(|&entry| Some(entry) != popped);
-                    }
-                }
-                queue.clear();
-            }
-        }
-    }
 }
