@@ -32,6 +32,8 @@ mod manual {
     struct OwnPuzzle;
     #[doc = include_str!("../../docs/architecture.md")]
     struct Architecture;
+    #[doc = include_str!("../../docs/compatibility.md")]
+    struct Compatibility;
     #[doc = include_str!("../../docs/color-flood.md")]
     struct ColorFlood;
     #[doc = include_str!("../../docs/kami-screenshots.md")]

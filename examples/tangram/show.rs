@@ -13,16 +13,16 @@ const ROWS: f64 = 22.0;
 
 pub(crate) fn pieces_json(puzzle: &Puzzle, placements: &[Placement]) -> Value {
     let piece = |placement: &Placement| {
-        let body = puzzle.body(placement);
+        let body = puzzle.body(placement)?;
         let points: Value = body
             .corners()
             .iter()
             .map(|at| json!([at.x, at.y]))
             .collect();
         let flipped = is_turned_over(puzzle, placement);
-        json!({"name": puzzle.name_of(placement), "points": points, "flipped": flipped})
+        Some(json!({"name": puzzle.name_of(placement), "points": points, "flipped": flipped}))
     };
-    placements.iter().map(piece).collect()
+    placements.iter().filter_map(piece).collect()
 }
 
 /// The pieces over the figure, unless the rules refuse one.
@@ -35,7 +35,7 @@ pub(crate) fn drawing(puzzle: &Puzzle, placements: &[Placement]) -> Option<Svg> 
 pub(crate) fn figure(puzzle: &Puzzle, placements: &[Placement]) -> String {
     let bodies: Vec<_> = placements
         .iter()
-        .map(|placed| (placed.piece, puzzle.body(placed)))
+        .filter_map(|placed| Some((placed.piece, puzzle.body(placed)?)))
         .collect();
     let paint = |point: Point, is_ink: bool, gap: &str| match bodies
         .iter()

@@ -14,7 +14,9 @@ use crate::cli::Cli;
 use crate::show;
 
 const ANY_SHAPE_TIME: Duration = Duration::from_secs(2);
-const NEEDS_BOARD: &str = "only a board has tilings: use --mode thirteen";
+fn advise_mode(error: tangram::solve::NotABoard) -> anyhow::Error {
+    anyhow::anyhow!("{error}: use --mode thirteen")
+}
 
 fn solver(puzzle: &Puzzle, job: &Job<'_>, cli: &Cli) -> Result<Solver> {
     let (mode, mut budget) = (puzzle.mode(), job.budget());
@@ -77,7 +79,7 @@ pub(crate) fn solve(puzzle: &Puzzle, job: &Job<'_>, cli: &Cli) -> Result<Report>
 pub(crate) fn count(puzzle: &Puzzle, job: &Job<'_>, cli: &Cli) -> Result<Report> {
     let outcome = solver(puzzle, job, cli)?
         .count(puzzle)
-        .context(NEEDS_BOARD)?;
+        .map_err(advise_mode)?;
     let found = outcome
         .solution()
         .or(outcome.partial())
@@ -108,15 +110,21 @@ pub(crate) fn list(
     limit: u64,
 ) -> Result<Report> {
     let (mut tilings, mut has_more) = (Vec::new(), false);
-    let outcome = solver(puzzle, job, cli)?.tilings(puzzle, !all, |tiling| {
+    let keep = |tiling: tangram::Arrangement| {
         has_more = tilings.len() as u64 == limit;
         if has_more {
             return ControlFlow::Break(());
         }
         tilings.push(tiling.placements().to_vec());
         ControlFlow::Continue(())
-    });
-    let outcome = outcome.context(NEEDS_BOARD)?;
+    };
+    let solver = solver(puzzle, job, cli)?;
+    let outcome = if all {
+        solver.tilings(puzzle, keep)
+    } else {
+        solver.distinct_tilings(puzzle, keep)
+    };
+    let outcome = outcome.map_err(advise_mode)?;
     let verdict = terminal::count(tilings.len(), "tiling")
         + &match outcome.stop() {
             Some(stop) => format!(", and then {stop}"),

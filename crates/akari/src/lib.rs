@@ -39,7 +39,7 @@ pub use hint::{Hint, HintError, Rule, hint};
 pub use num_bigint::BigUint;
 pub use puzzle_io::ParseError;
 pub use review::{Grade, Mistake, Review};
-pub use rules::{Cell, Mark, Move, Position, Puzzle, PuzzleError, Tile, Violation};
+pub use rules::{Cell, Mark, Move, MoveError, Position, Puzzle, PuzzleError, Tile};
 pub use search_core::constraint::Order;
 pub use search_core::{
     Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace, UnknownName,

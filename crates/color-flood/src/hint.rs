@@ -44,19 +44,21 @@ impl Solver {
     /// hints floods the board however small the budget.
     pub fn hint(&self, position: &Position) -> Option<Hint> {
         let puzzle = position.current();
-        let mut outcome = self.solve(&puzzle);
+        let mut outcome = self.solve(puzzle);
         if outcome.solution().is_none() {
             // On all but a very large board, the greedy rule needs no time of its own.
             let greedy = Self::new().algorithm(Algorithm::Greedy);
             outcome = greedy
                 .budget(Budget::unlimited().time(Duration::ZERO))
-                .solve(&puzzle);
+                .solve(puzzle);
         }
         let step = match outcome.solution() {
             Some(moves) => *moves.first()?,
             None => (0..Color::MAX).find(|&color| position.touching(color).is_some())?,
         };
-        let gains = position.clone().apply(step).ok()?;
+        let mut after = position.clone();
+        after.apply(step).ok()?;
+        let gains = after.flooded() - position.flooded();
         let of_that_color: usize = puzzle
             .colors()
             .iter()

@@ -22,7 +22,7 @@ fn taps_win(screen: &Screen, puzzle: &Puzzle, reading: &Reading) -> bool {
         .unwrap()
     {
         position
-            .apply(screen.color_tapped(&position.current(), tap).unwrap())
+            .apply(screen.color_tapped(position.current(), tap).unwrap())
             .unwrap();
     }
     position.is_solved()
@@ -40,7 +40,7 @@ fn screens_of_many_sizes_and_styles_are_read_through_noise() {
                 .generate()
                 .unwrap(),
         );
-        let moves = solve(&position.current()).into_solution().unwrap();
+        let moves = solve(position.current()).into_solution().unwrap();
         for &color in &moves[..rng.random_range(0..=moves.len() / 2)] {
             position.apply(color).unwrap();
         }
@@ -50,16 +50,16 @@ fn screens_of_many_sizes_and_styles_are_read_through_noise() {
             .page([Rgb::WHITE, Rgb::hex(0x20_2020)][seed as usize % 2])
             .gap([0.0, 0.0, 0.1][seed as usize % 3])
             .buttons(if seed % 5 > 0 { 7 } else { 0 });
-        let mut picture = screen.draw(&puzzle).unwrap();
+        let mut picture = screen.draw(puzzle).unwrap();
         for level in picture.iter_mut() {
             *level = level.saturating_add_signed(rng.random_range(-3..=3));
         }
         let reading = Reader::new()
             .read_image(picture)
             .unwrap_or_else(|error| panic!("seed {seed}: {error}"));
-        assert_eq!(looks(reading.puzzle()), looks(&puzzle), "seed {seed}");
+        assert_eq!(looks(reading.puzzle()), looks(puzzle), "seed {seed}");
         assert_eq!(reading.warnings(), [], "seed {seed}");
-        assert!(taps_win(&screen, &puzzle, &reading), "seed {seed}");
+        assert!(taps_win(&screen, puzzle, &reading), "seed {seed}");
     }
 }
 

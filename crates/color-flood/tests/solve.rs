@@ -137,7 +137,9 @@ fn following_hints_wins_whatever_the_budget() {
     let lengths = [Solver::new(), starved].map(|solver| {
         let mut position = Position::new(&puzzle);
         while let Some(hint) = solver.hint(&position) {
-            assert_eq!(position.apply(hint.step), Ok(hint.gains));
+            let before = position.flooded();
+            position.apply(hint.step).unwrap();
+            assert_eq!(position.flooded() - before, hint.gains);
         }
         assert!(position.is_solved());
         position.moves().len() as u32

@@ -20,7 +20,7 @@ pub(crate) type ProgressCallback = Arc<dyn Fn(&Progress) + Send + Sync>;
 /// let budget = Budget::unlimited().time(Duration::from_secs(2)).megabytes(512);
 /// assert_eq!(budget.node_limit(), None);
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone)]
 #[must_use]
 pub struct Budget {
     time: Option<Duration>,
@@ -33,7 +33,13 @@ pub struct Budget {
 impl Budget {
     /// A budget with no limits.
     pub fn unlimited() -> Self {
-        Self::default()
+        Self {
+            time: None,
+            nodes: None,
+            bytes: None,
+            cancel: None,
+            on_progress: None,
+        }
     }
 
     /// Limits the time, set-up included. Time spent paused does not count. A solver that holds much

@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
+use crate::Cost;
+
 /// Why a search ended before it had settled the question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Stop {
     /// The budget's time was used up.
@@ -32,6 +35,7 @@ pub enum Stop {
 /// There is no fourth, so this enum may be matched exhaustively.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Status {
     /// There is a solution, which may or may not be [optimal](Outcome::is_optimal).
     Solved,
@@ -58,7 +62,7 @@ pub struct Stats {
 
 /// A search's answer: a solution of type `S` whose cost is of type `C`, or the reason for none.
 ///
-/// A search with no notion of cost uses `()` for `C`.
+/// A search with no notion of cost uses `()` for `C`, and cannot be asked whether it is optimal.
 ///
 /// ```
 /// use search_core::{Outcome, Stats, Status, Stop};
@@ -76,8 +80,10 @@ pub struct Outcome<S, C = u32> {
     stats: Stats,
 }
 
+/// The names here are part of an outcome's stored form.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 enum Answer<S, C> {
     Solved {
         solution: S,
@@ -177,11 +183,6 @@ impl<S, C: Copy + PartialOrd + Default> Outcome<S, C> {
         self.lower_bound
     }
 
-    /// Whether there is a solution and it is proven that none costs less.
-    pub fn is_optimal(&self) -> bool {
-        self.cost().is_some_and(|cost| cost <= self.lower_bound)
-    }
-
     /// What ended the search early, whether or not it had a solution by then.
     pub fn stop(&self) -> Option<Stop> {
         match self.answer {
@@ -219,5 +220,12 @@ impl<S, C: Copy + PartialOrd + Default> Outcome<S, C> {
             lower_bound: self.lower_bound,
             stats: self.stats,
         }
+    }
+}
+
+impl<S, C: Cost> Outcome<S, C> {
+    /// Whether there is a solution and it is proven that none costs less.
+    pub fn is_optimal(&self) -> bool {
+        self.cost().is_some_and(|cost| cost <= self.lower_bound)
     }
 }

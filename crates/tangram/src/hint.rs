@@ -5,6 +5,7 @@ use crate::{Placement, Position, Solver, Status, Stop};
 /// What to do next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Hint {
     /// Put this piece down. The rest can then be placed too.

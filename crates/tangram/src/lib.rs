@@ -8,7 +8,8 @@
 //! let placements = outcome.solution().unwrap().placements();
 //! assert!(puzzle.check(placements)?.iou > 0.99);
 //! for placement in placements {
-//!     println!("{}: {:?}", puzzle.name_of(placement), puzzle.body(placement).corners());
+//!     let body = puzzle.body(placement).unwrap();
+//!     println!("{}: {:?}", puzzle.name_of(placement), body.corners());
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -25,7 +26,7 @@
 //! | choose the mode, the pieces or the area | [`Rules`], [`PieceSet`] |
 //! | place the pieces | [`solve()`], or a [`Solver`] for limits and other algorithms |
 //! | watch the search | [`Solver::solve_observed`], [`Trace`], [`draw::state`] |
-//! | count or list a board's tilings | [`Solver::count`], [`Solver::tilings`] |
+//! | count or list a board's tilings | [`Solver::count`], [`Solver::tilings`], [`Solver::distinct_tilings`] |
 //! | play, and check an answer | [`Position`], [`Puzzle::check`] |
 //! | get one more piece | [`hint()`] |
 //! | make a new puzzle, or take one of ours | [`Generator`], [`samples`] |

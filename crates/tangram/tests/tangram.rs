@@ -59,7 +59,7 @@ fn random_figures_are_solved_back_at_any_scale_and_angle() {
                 let bodies: Vec<_> = found
                     .placements()
                     .iter()
-                    .map(|each| puzzle.body(each))
+                    .map(|each| puzzle.body(each).unwrap())
                     .collect();
                 for (place, body) in bodies.iter().enumerate() {
                     assert!(
@@ -99,12 +99,21 @@ fn counting_agrees_with_listing() {
         assert_eq!((count.all, count.distinct), due);
         let listed = quick()
             .algorithm(Algorithm::Dfs)
-            .tilings(&puzzle, false, |tiling| {
+            .tilings(&puzzle, |tiling| {
                 puzzle.check(tiling.placements()).unwrap();
                 ControlFlow::Continue(())
             });
         assert_eq!(listed.unwrap().solution(), Some(&count.all));
     }
+}
+
+#[test]
+fn a_piece_that_the_set_lacks_has_no_body() {
+    let puzzle = samples::get("house").unwrap();
+    let mut placement = tangram::solve(&puzzle).solution().unwrap().placements()[0];
+    placement.piece = 9;
+    assert!(puzzle.body(&placement).is_none());
+    assert!(!tangram::draw::is_turned_over(&puzzle, &placement));
 }
 
 #[test]
@@ -283,7 +292,7 @@ fn the_corpus_is_solved() {
             "{}",
             row[0]
         );
-        if let Some(outcome) = solver.count(&puzzle) {
+        if let Ok(outcome) = solver.count(&puzzle) {
             let count = outcome.into_solution().unwrap_or_default();
             let counts = format!("all={},distinct={}", count.all, count.distinct);
             assert_eq!(

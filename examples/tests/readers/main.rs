@@ -6,3 +6,4 @@ mod fuzz_text;
 mod limits;
 mod samples;
 mod saved;
+mod stored;

@@ -10,17 +10,17 @@ fn public_types_can_be_shared_between_threads() {
         ($($krate:ident: $($name:ty),*;)*) => {$({
             use $krate::*;
             shared::<(Puzzle, Position, Solver, Algorithm, State, Hint, Generator, draw::Svg)>();
-            shared::<(PuzzleError, GenerateError, ParseError, UnknownName)>();
+            shared::<(PuzzleError, MoveError, GenerateError, ParseError, UnknownName)>();
             shared::<(Budget, CancelToken, Progress, Trace<State>, Outcome<State>)>();
             shared::<($($name,)*)>();
         })*};
     }
     shared! {
-        kami: Grid, MoveError, LimitWarning, picture::Reader, picture::Reading;
-        color_flood: MoveError, picture::Reader, picture::Reading;
-        tangram: Arrangement, Rules, MoveError, HintError, picture::Reader, picture::Reading;
-        akari: Solution, Review, Mistake, Violation, HintError, hint::Hints, solve::Solutions;
-        amado: Game, Hinter, MoveError, HintError, Obstacle;
+        kami: Grid, LimitWarning, picture::Reader, picture::Reading;
+        color_flood: picture::Reader, picture::Reading;
+        tangram: Arrangement, Rules, HintError, picture::Reader, picture::Reading;
+        akari: Solution, Review, Mistake, HintError, hint::Hints, solve::Solutions;
+        amado: Game, Hinter, HintError, Obstacle;
     }
     shared::<(
         search_core::Meter,

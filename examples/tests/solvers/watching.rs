@@ -129,9 +129,9 @@ macro_rules! check_watching {
 fn every_kami_algorithm_can_be_watched() {
     let colors = [0, 1, 2, 1, 0, 2, 1, 2, 0];
     let path = kami::Puzzle::new(colors, (1..9).map(|next| [next - 1, next])).unwrap();
-    check_watching!(kami, kami::Algorithm::ALL, path, Vec::eq, f64::from);
+    check_watching!(kami, kami::Algorithm::ALL, path, <[_]>::eq, f64::from);
     let board = kami::Generator::new().moves(7).generate().unwrap();
-    check_watching!(kami, &[kami::Algorithm::Blobs], board, Vec::eq, f64::from);
+    check_watching!(kami, &[kami::Algorithm::Blobs], board, <[_]>::eq, f64::from);
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn every_color_flood_algorithm_can_be_watched() {
         color_flood,
         color_flood::Algorithm::ALL,
         board,
-        Vec::eq,
+        <[_]>::eq,
         f64::from
     );
 }
@@ -158,11 +158,11 @@ fn every_amado_algorithm_can_be_watched() {
         amado,
         amado::Algorithm::ALL,
         board(2, 3),
-        Vec::eq,
+        <[_]>::eq,
         f64::from
     );
     let scalable = [amado::Algorithm::Optimal, amado::Algorithm::Quick];
-    check_watching!(amado, &scalable, board(5, 5), Vec::eq, f64::from);
+    check_watching!(amado, &scalable, board(5, 5), <[_]>::eq, f64::from);
 }
 
 #[test]

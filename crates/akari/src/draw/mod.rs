@@ -13,12 +13,12 @@
 
 mod state;
 
-use puzzle_io::{Label, Rgb, Sheet, Style};
-pub use puzzle_io::{Point, Svg};
+use puzzle_io::Sheet;
+pub use puzzle_io::{Label, Point, Rgb, Style, Svg};
 pub use state::state;
 
 use crate::layout::Layout;
-use crate::{Cell, Hint, Mark, Move, Position, Puzzle, Tile, Violation};
+use crate::{Cell, Hint, Mark, Move, MoveError, Position, Puzzle, Tile};
 
 const SIDE: f64 = 32.0;
 /// Room for the numbers of the rows and columns.
@@ -118,7 +118,7 @@ pub fn singled_out(position: &Position, cells: &[Cell]) -> Svg {
 ///
 /// # Errors
 /// If a bulb is not in a white cell.
-pub fn steps(puzzle: &Puzzle, bulbs: &[Cell], title: &str) -> Result<Svg, Violation> {
+pub fn steps(puzzle: &Puzzle, bulbs: &[Cell], title: &str) -> Result<Svg, MoveError> {
     let lit = Position::with_moves(puzzle, bulbs.iter().copied().map(Move::bulb))?;
     let mut sheet = Sheet::new(title);
     sheet.panel("the puzzle", board(puzzle));

@@ -137,7 +137,7 @@ impl Generator {
         self
     }
 
-    /// The same seed and settings give the same puzzle.
+    /// Sets the seed. Within a release, the same seed and settings give the same puzzle.
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = seed;
         self

@@ -15,6 +15,7 @@ use crate::{Cell, Position, Puzzle, Solver, Uniqueness};
 /// The simplest reasoning that solves a puzzle which has one solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Grade {
     /// The direct rules: a clue needs all its cells, a clue is full, or a cell has only one light.
@@ -34,6 +35,7 @@ search_core::names!(Grade, "grade", { Easy => "easy", Medium => "medium", Hard =
 /// matched exhaustively.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Review {
     /// There is no solution.
     #[non_exhaustive]

@@ -11,6 +11,6 @@ mod puzzle;
 #[cfg(feature = "serde")]
 mod stored;
 
-pub use position::{Mark, Move, Position, Violation};
+pub use position::{Mark, Move, MoveError, Position};
 pub use puzzle::{Puzzle, PuzzleError, Tile};
 pub use puzzle_io::Cell;

@@ -2,9 +2,10 @@
 
 use super::{Cell, Puzzle, Tile};
 
-/// What the player put in a white cell.
+/// What the player put in a white cell. This enum may be matched exhaustively.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Mark {
     /// Nothing.
     #[default]
@@ -45,10 +46,10 @@ impl Move {
     }
 }
 
-/// A rule that is broken, or not yet met.
+/// Why a move or an answer is refused: a rule that is broken, or not yet met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Violation {
+pub enum MoveError {
     /// The cell is a wall, or off the board.
     #[error("{0} is not a white cell")]
     NotWhite(Cell),
@@ -118,7 +119,7 @@ impl Position {
     pub fn with_moves(
         puzzle: &Puzzle,
         moves: impl IntoIterator<Item = Move>,
-    ) -> Result<Self, Violation> {
+    ) -> Result<Self, MoveError> {
         let mut position = Self::new(puzzle);
         moves.into_iter().try_for_each(|m| position.apply(m))?;
         Ok(position)
@@ -162,9 +163,9 @@ impl Position {
     ///
     /// # Errors
     /// If its cell is a wall, or off the board.
-    pub fn apply(&mut self, step: Move) -> Result<(), Violation> {
+    pub fn apply(&mut self, step: Move) -> Result<(), MoveError> {
         if self.puzzle.tile_at(step.cell) != Some(Tile::White) {
-            return Err(Violation::NotWhite(step.cell));
+            return Err(MoveError::NotWhite(step.cell));
         }
         let old = std::mem::replace(&mut self.marks[self.puzzle.index(step.cell)], step.mark);
         self.moves.push(step);
@@ -185,7 +186,7 @@ impl Position {
     }
 
     /// All that keeps the position from being solved: bulbs, then clues, then dark cells.
-    pub fn violations(&self) -> Vec<Violation> {
+    pub fn violations(&self) -> Vec<MoveError> {
         let puzzle = &self.puzzle;
         let is_bulb = |&cell: &Cell| self.mark_at(cell) == Mark::Bulb;
         let mut found = Vec::new();
@@ -197,7 +198,7 @@ impl Position {
                     dark[puzzle.index(cell)] = false;
                     if is_bulb(&cell) {
                         found.extend(
-                            (bulb < cell).then_some(Violation::BulbsSeeEachOther(bulb, cell)),
+                            (bulb < cell).then_some(MoveError::BulbsSeeEachOther(bulb, cell)),
                         );
                         break;
                     }
@@ -211,7 +212,7 @@ impl Position {
                 .filter_map(|mut ray| ray.next());
             let bulbs = neighbors.filter(is_bulb).count() as u8;
             if bulbs != number {
-                found.push(Violation::ClueNotMet {
+                found.push(MoveError::ClueNotMet {
                     clue,
                     number,
                     bulbs,
@@ -219,7 +220,7 @@ impl Position {
             }
         }
         found
-            .extend((puzzle.cells().filter(|&cell| dark[puzzle.index(cell)])).map(Violation::Dark));
+            .extend((puzzle.cells().filter(|&cell| dark[puzzle.index(cell)])).map(MoveError::Dark));
         found
     }
 }

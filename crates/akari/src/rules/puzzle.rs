@@ -1,10 +1,11 @@
 //! A validated puzzle.
 
-use super::{Cell, Move, Position, Violation};
+use super::{Cell, Move, MoveError, Position};
 
-/// What the setter put in a cell.
+/// What the setter put in a cell. The game has nothing else, so this enum may be matched exhaustively.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Tile {
     /// A cell to be lit, which may hold a bulb.
     White,
@@ -155,7 +156,7 @@ impl Puzzle {
     ///
     /// # Errors
     /// The first rule that these bulbs break.
-    pub fn check(&self, bulbs: &[Cell]) -> Result<(), Violation> {
+    pub fn check(&self, bulbs: &[Cell]) -> Result<(), MoveError> {
         let mut position = Position::new(self);
         (bulbs.iter()).try_for_each(|&cell| position.apply(Move::bulb(cell)))?;
         position.violations().first().map_or(Ok(()), |&v| Err(v))

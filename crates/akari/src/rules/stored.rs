@@ -1,6 +1,6 @@
 //! The forms that serde reads, which are then validated like any other input.
 
-use super::{Move, Position, Puzzle, PuzzleError, Tile, Violation};
+use super::{Move, MoveError, Position, Puzzle, PuzzleError, Tile};
 
 #[derive(serde::Deserialize)]
 pub(super) struct StoredPuzzle {
@@ -33,9 +33,9 @@ impl From<Position> for StoredPosition {
 }
 
 impl TryFrom<StoredPosition> for Position {
-    type Error = Violation;
+    type Error = MoveError;
 
-    fn try_from(stored: StoredPosition) -> Result<Self, Violation> {
+    fn try_from(stored: StoredPosition) -> Result<Self, MoveError> {
         Self::with_moves(&stored.puzzle, stored.moves)
     }
 }

@@ -3,11 +3,13 @@
 use search_core::{Meter, Stats, Stop};
 
 use super::Search;
-use crate::{Cell, Move, Position, Puzzle, Violation};
+use crate::{Cell, Move, MoveError, Position, Puzzle};
 
-/// Whether a puzzle that has a solution has another.
+/// Whether a puzzle that has a solution has another: no, yes or unknown. This enum may be matched
+/// exhaustively.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Uniqueness {
     /// It is proven that there is no other.
     Unique,
@@ -51,7 +53,7 @@ impl Solution {
     ///
     /// # Errors
     /// If the solution is of another puzzle, and has a bulb where this one has no white cell.
-    pub fn position(&self, puzzle: &Puzzle) -> Result<Position, Violation> {
+    pub fn position(&self, puzzle: &Puzzle) -> Result<Position, MoveError> {
         Position::with_moves(puzzle, self.bulbs.iter().copied().map(Move::bulb))
     }
 }

@@ -173,7 +173,7 @@ fn serde_validates_what_it_reads() {
     let json = serde_json::to_string(&position).unwrap();
     assert_eq!(serde_json::from_str::<Position>(&json).unwrap(), position);
     for (good, bad) in [
-        (r#""Clue":2"#, r#""Clue":5"#),
+        (r#""clue":2"#, r#""clue":5"#),
         (r#""rows":1"#, r#""rows":2"#),
         (r#""column":3"#, r#""column":2"#),
     ] {

@@ -2,8 +2,8 @@
 
 mod state;
 
-use puzzle_io::{Label, Rgb, Sheet, Style};
-pub use puzzle_io::{Point, Svg};
+use puzzle_io::Sheet;
+pub use puzzle_io::{Label, Point, Rgb, Style, Svg};
 pub use state::state;
 
 use crate::text::letters;

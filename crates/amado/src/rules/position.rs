@@ -54,6 +54,21 @@ impl Position {
         }
     }
 
+    /// The puzzle with these moves made.
+    ///
+    /// # Errors
+    /// If the rules refuse a move.
+    pub fn with_moves(
+        puzzle: &Puzzle,
+        moves: impl IntoIterator<Item = Direction>,
+    ) -> Result<Self, MoveError> {
+        let mut position = Self::new(puzzle);
+        moves
+            .into_iter()
+            .try_for_each(|step| position.apply(step))?;
+        Ok(position)
+    }
+
     /// The board as it now is.
     pub fn current(&self) -> &Puzzle {
         &self.now

@@ -124,8 +124,7 @@ impl Puzzle {
     /// # Errors
     /// If a step leaves the tiles, or some tile is wrong at the end.
     pub fn check(&self, moves: &[Direction]) -> Result<(), MoveError> {
-        let mut position = Position::new(self);
-        moves.iter().try_for_each(|&step| position.apply(step))?;
+        let position = Position::with_moves(self, moves.iter().copied())?;
         match position.current().wrong_tiles() {
             0 => Ok(()),
             wrong => Err(MoveError::Unfinished { wrong }),

@@ -21,8 +21,8 @@ pub struct State {
 
 impl State {
     /// The steps, if this state was reported as [solved](crate::Observer::solved).
-    pub fn answer(&self) -> Option<&Vec<Direction>> {
-        self.answer.as_ref()
+    pub fn answer(&self) -> Option<&[Direction]> {
+        self.answer.as_deref()
     }
 
     pub(super) fn of(arena: &Arena) -> Self {

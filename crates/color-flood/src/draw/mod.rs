@@ -2,8 +2,8 @@
 
 mod state;
 
-use puzzle_io::{Label, Rgb, Sheet, Style};
-pub use puzzle_io::{Point, Svg};
+use puzzle_io::Sheet;
+pub use puzzle_io::{Label, Point, Rgb, Style, Svg};
 pub use state::state;
 
 use crate::{Cell, Color, MoveError, Position, Puzzle};
@@ -71,7 +71,7 @@ pub fn board(puzzle: &Puzzle) -> Svg {
 /// ```
 pub fn position(position: &Position, next: Option<Color>) -> Svg {
     let (puzzle, mut after) = (position.current(), position.clone());
-    let mut svg = board(&puzzle);
+    let mut svg = board(puzzle);
     if let Some(color) = next.filter(|&color| after.apply(color).is_ok()) {
         let is_gained = |&cell: &Cell| after.is_flooded(cell) && !position.is_flooded(cell);
         for cell in puzzle.cells().filter(is_gained) {
@@ -88,7 +88,8 @@ pub fn position(position: &Position, next: Option<Color>) -> Svg {
 
 /// Where a cell's corners are in the drawing of a [`board`], clockwise from the top left.
 pub fn cell_corners(cell: Cell) -> [Point; 4] {
-    [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, y)| [length(cell.column + x), length(cell.row + y)])
+    let (left, top) = (length(cell.column), length(cell.row));
+    [(0.0, 0.0), (CELL, 0.0), (CELL, CELL), (0.0, CELL)].map(|(x, y)| [left + x, top + y])
 }
 
 fn length(cells: usize) -> f64 {
@@ -119,7 +120,7 @@ pub fn steps(puzzle: &Puzzle, moves: &[Color], title: &str) -> Result<Svg, MoveE
         for &color in run {
             position.apply(color)?;
         }
-        let drawing = board(&position.current());
+        let drawing = board(position.current());
         match *run {
             [color] if stride == 1 => {
                 sheet.step(

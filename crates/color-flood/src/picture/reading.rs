@@ -129,7 +129,7 @@ impl Reading {
         let mut position = Position::new(&self.puzzle);
         let tap = |&color: &Color| {
             let point = self.tap(&position, color)?;
-            position.apply(color).ok().map(|_| point)
+            position.apply(color).ok().map(|()| point)
         };
         moves.iter().map(tap).collect()
     }

@@ -198,8 +198,8 @@ impl Player {
         }
         let mut position = Position::new(reading.puzzle());
         for &color in plan {
-            let before = position.current();
-            let (Some(point), Ok(_)) = (reading.tap(&position, color), position.apply(color))
+            let before = position.current().clone();
+            let (Some(point), Ok(())) = (reading.tap(&position, color), position.apply(color))
             else {
                 return Ok(None);
             };

@@ -1,5 +1,7 @@
 //! A game in progress.
 
+use std::sync::OnceLock;
+
 use super::{Cell, Color, Puzzle};
 
 /// Why some moves are not a solution.
@@ -36,7 +38,7 @@ pub enum MoveError {
 /// use color_flood::{Position, Puzzle};
 ///
 /// let mut position = Position::new(&Puzzle::new([[0, 1], [1, 2]])?);
-/// assert_eq!(position.apply(1)?, 2); // two cells gained
+/// position.apply(1)?;
 /// position.apply(2)?;
 /// assert!(position.is_solved());
 /// assert_eq!((position.undo(), position.flooded()), (Some(2), 3));
@@ -50,7 +52,17 @@ pub struct Position {
     standings: Vec<Standing>,
     /// For each color, its cells that touch the flood.
     shore: Vec<Vec<usize>>,
+    /// Painted only when it is asked for, so that a move costs only the cells that it gains.
+    current: OnceLock<Puzzle>,
 }
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.initial == other.initial && self.moves == other.moves
+    }
+}
+
+impl Eq for Position {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Standing {
@@ -68,6 +80,7 @@ impl Position {
             flooded: 0,
             standings: vec![Standing::Dry; puzzle.cells.len()],
             shore: vec![Vec::new(); Puzzle::MAX_COLORS],
+            current: OnceLock::new(),
         };
         let color = position.color();
         position.shore[usize::from(color)].push(puzzle.index(puzzle.start()));
@@ -76,11 +89,26 @@ impl Position {
         position
     }
 
-    /// Repaints the flood, and returns the number of cells that it gains.
+    /// The puzzle with these moves made.
+    ///
+    /// # Errors
+    /// If the rules refuse a move.
+    pub fn with_moves(
+        puzzle: &Puzzle,
+        moves: impl IntoIterator<Item = Color>,
+    ) -> Result<Self, MoveError> {
+        let mut position = Self::new(puzzle);
+        moves
+            .into_iter()
+            .try_for_each(|step| position.apply(step))?;
+        Ok(position)
+    }
+
+    /// Repaints the flood, which takes in its neighbors of that color.
     ///
     /// # Errors
     /// If there is no such color, or the flood has it already. The position is then unchanged.
-    pub fn apply(&mut self, color: Color) -> Result<usize, MoveError> {
+    pub fn apply(&mut self, color: Color) -> Result<(), MoveError> {
         let number = self.moves.len() + 1;
         if usize::from(color) >= Puzzle::MAX_COLORS {
             return Err(MoveError::NoSuchColor { number, color });
@@ -88,10 +116,10 @@ impl Position {
         if color == self.color() {
             return Err(MoveError::SameColor { number, color });
         }
-        let before = self.flooded;
+        self.current.take();
         self.moves.push(color);
         self.spread(color);
-        Ok(self.flooded - before)
+        Ok(())
     }
 
     fn spread(&mut self, color: Color) {
@@ -161,7 +189,11 @@ impl Position {
     }
 
     /// The board as it is now, with what is left of the move limit.
-    pub fn current(&self) -> Puzzle {
+    pub fn current(&self) -> &Puzzle {
+        self.current.get_or_init(|| self.painted())
+    }
+
+    fn painted(&self) -> Puzzle {
         let (mut puzzle, color) = (self.initial.clone(), self.color());
         for (cell, &standing) in puzzle.cells.iter_mut().zip(&self.standings) {
             if standing == Standing::Flooded {

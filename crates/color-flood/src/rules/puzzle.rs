@@ -235,10 +235,7 @@ impl Puzzle {
     /// # Errors
     /// If a move is not allowed, or if they leave more than one color.
     pub fn check(&self, moves: &[Color]) -> Result<(), MoveError> {
-        let mut position = Position::new(self);
-        for &color in moves {
-            position.apply(color)?;
-        }
+        let position = Position::with_moves(self, moves.iter().copied())?;
         match self.cells.len() - position.flooded() {
             0 => Ok(()),
             cells => Err(MoveError::Unfinished { cells }),

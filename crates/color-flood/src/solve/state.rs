@@ -16,8 +16,8 @@ pub struct State {
 
 impl State {
     /// The moves, if this state was reported as [solved](crate::Observer::solved).
-    pub fn answer(&self) -> Option<&Vec<Color>> {
-        self.answer.as_ref()
+    pub fn answer(&self) -> Option<&[Color]> {
+        self.answer.as_deref()
     }
 
     pub(crate) fn flooded(&self) -> impl Iterator<Item = usize> {

@@ -31,7 +31,7 @@ pub struct Mask {
 }
 
 impl Mask {
-    /// A mask with no pixel set.
+    /// A mask with no pixel set. Like a `Vec`, it must fit in memory.
     pub fn new(width: usize, height: usize) -> Self {
         Self {
             width,

@@ -8,8 +8,8 @@ mod network;
 mod state;
 mod triangles;
 
-use puzzle_io::{Label, Rgb, Sheet, Style};
-pub use puzzle_io::{Point, Svg};
+use puzzle_io::Sheet;
+pub use puzzle_io::{Label, Point, Rgb, Style, Svg};
 pub use state::state;
 pub use triangles::{cell_corners, tap_cell};
 

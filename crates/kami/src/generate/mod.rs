@@ -104,7 +104,7 @@ impl Generator {
         self
     }
 
-    /// Sets the seed of the random choices.
+    /// Sets the seed. Within a release, the same seed and settings give the same puzzle.
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = seed;
         self

@@ -67,6 +67,21 @@ impl Position {
         }
     }
 
+    /// The puzzle with these moves made.
+    ///
+    /// # Errors
+    /// If the rules refuse a move.
+    pub fn with_moves(
+        puzzle: &Puzzle,
+        moves: impl IntoIterator<Item = Move>,
+    ) -> Result<Self, MoveError> {
+        let mut position = Self::new(puzzle);
+        moves
+            .into_iter()
+            .try_for_each(|step| position.apply(step))?;
+        Ok(position)
+    }
+
     /// The board as it now is. Regions keep their numbers, and the move limit is what is left.
     pub fn current(&self) -> &Puzzle {
         &self.now

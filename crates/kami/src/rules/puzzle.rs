@@ -129,9 +129,7 @@ impl Puzzle {
         let highest = Cell::all().filter_map(|cell| grid[cell]).max();
         limit_colors(highest.unwrap_or(0).saturating_add(1), Grid::MAX_COLORS)?;
 
-        let color = |(row, column)| Cell::new(row, column).and_then(|cell| grid[cell]);
-        let cells = Array2::from_shape_fn((Grid::ROWS, Grid::COLUMNS), color);
-        let regions = RegionGraph::from_cells(&cells, Tiling::Triangles);
+        let regions = patches(|cell| grid[cell]);
         let region = |cell: Cell| regions.region_at(cell.column() as u32, cell.row() as u32);
         Ok(Self {
             layout: Some(Cell::all().map(region).collect()),
@@ -222,6 +220,13 @@ impl Puzzle {
             colors => Err(MoveError::Unfinished { colors }),
         }
     }
+}
+
+/// The board's connected patches of one label.
+pub(super) fn patches(label: impl Fn(Cell) -> Option<usize>) -> RegionGraph<usize> {
+    let label = |(row, column)| Cell::new(row, column).and_then(&label);
+    let cells = Array2::from_shape_fn((Grid::ROWS, Grid::COLUMNS), label);
+    RegionGraph::from_cells(&cells, Tiling::Triangles)
 }
 
 fn limit_colors(found: usize, limit: usize) -> Result<(), PuzzleError> {

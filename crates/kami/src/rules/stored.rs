@@ -1,7 +1,10 @@
 //! A puzzle's form under serde, which is validated on the way in.
 
+use std::collections::BTreeSet;
+
 use puzzle_io::Rgb;
 
+use super::puzzle::patches;
 use super::{Grid, Puzzle};
 
 #[derive(serde::Serialize, serde::Deserialize)]
@@ -46,21 +49,32 @@ impl TryFrom<Stored> for Puzzle {
             if rows.len() != Grid::ROWS || rows.iter().any(|row| row.len() != Grid::COLUMNS) {
                 return Err("`cells` is not 29 rows of 10".into());
             }
-            if rows
-                .iter()
-                .flatten()
-                .flatten()
-                .any(|&region| region >= puzzle.colors.len())
-            {
-                return Err("`cells` names a region that does not exist".into());
-            }
+            let cells = rows.concat();
+            check_cells(&puzzle, &cells)?;
             if puzzle.colors.iter().any(|&color| color >= Grid::MAX_COLORS) {
                 return Err("a color's number is too great for a grid".into());
             }
-            puzzle.layout = Some(rows.concat());
+            puzzle.layout = Some(cells);
         }
         Ok(puzzle
             .with_palette(palette)
             .with_move_limit(stored.move_limit))
     }
+}
+
+/// A picture that disagreed with the graph would show one puzzle and solve another.
+fn check_cells(puzzle: &Puzzle, cells: &[Option<usize>]) -> Result<(), &'static str> {
+    let patches = patches(|cell| cells[cell.index()]);
+    let regions: Vec<usize> = patches.labels().collect();
+    let mut sorted = regions.clone();
+    sorted.sort_unstable();
+    if !sorted.into_iter().eq(0..puzzle.colors.len()) {
+        return Err("`cells` does not give each region one patch of the board");
+    }
+    let edges = patches.edges().map(|(a, b)| [regions[a], regions[b]]);
+    let edges: BTreeSet<_> = edges.map(|[a, b]| [a.min(b), a.max(b)]).collect();
+    if !puzzle.edges().eq(edges) {
+        return Err("`edges` is not the pairs of regions that touch in `cells`");
+    }
+    Ok(())
 }

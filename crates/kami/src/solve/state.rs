@@ -24,7 +24,7 @@ pub(super) enum Explored {
 
 impl State {
     /// The moves, if this state was reported as [solved](crate::Observer::solved).
-    pub fn answer(&self) -> Option<&Vec<Move>> {
+    pub fn answer(&self) -> Option<&[Move]> {
         match &self.0 {
             Explored::Answer(moves) => Some(moves),
             _ => None,

@@ -84,16 +84,6 @@ impl SetIndex {
         }
     }
 
-    /// Whether some set holds all of `members`. It is quickest with the rarest members first.
-    ///
-    /// # Panics
-    /// If a member is not below the capacity.
-    #[inline]
-    pub fn has_superset(&self, members: &[u32]) -> bool {
-        let mut blocks = 0..self.blocks.len();
-        self.next_match(&mut blocks, members).is_some()
-    }
-
     /// Whether some set holds all of `set`. Most blocks are ruled out by a few of its `rare` members.
     #[inline(always)]
     pub(crate) fn covers<S: Simd>(&self, simd: S, set: &impl BitSet, rare: &[u32]) -> bool {
@@ -207,7 +197,6 @@ mod tests {
             for query in [query, 0] {
                 let members: Vec<_> = Members::new(&[query]).map(|member| member as u32).collect();
                 let expected: Vec<_> = (0..kept.len()).filter(|&i| query & !kept[i] == 0).collect();
-                prop_assert_eq!(index.has_superset(&members), !expected.is_empty());
                 prop_assert_eq!(index.supersets(&members).collect::<Vec<_>>(), expected);
             }
         }

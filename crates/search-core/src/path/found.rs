@@ -12,10 +12,35 @@ pub(super) type PathOutcome<P> = Outcome<PathOf<P>, <P as Problem>::Cost>;
 /// A way from a start: the states along it, the moves between them, and its cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "StoredPath<S, M, C>"))]
 pub struct Path<S, M, C> {
     states: Vec<S>,
     moves: Vec<M>,
     cost: C,
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+struct StoredPath<S, M, C> {
+    states: Vec<S>,
+    moves: Vec<M>,
+    cost: C,
+}
+
+#[cfg(feature = "serde")]
+impl<S, M, C> TryFrom<StoredPath<S, M, C>> for Path<S, M, C> {
+    type Error = &'static str;
+
+    fn try_from(stored: StoredPath<S, M, C>) -> Result<Self, Self::Error> {
+        if stored.states.len() != stored.moves.len() + 1 {
+            return Err("a path has one state more than it has moves");
+        }
+        Ok(Self {
+            states: stored.states,
+            moves: stored.moves,
+            cost: stored.cost,
+        })
+    }
 }
 
 impl<S, M, C: Cost> Path<S, M, C> {

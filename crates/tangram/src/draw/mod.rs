@@ -11,8 +11,8 @@
 mod state;
 
 use geometry::{Body, Point, Region};
-use puzzle_io::{Label, Sheet, Style};
-pub use puzzle_io::{Rgb, Svg};
+use puzzle_io::Sheet;
+pub use puzzle_io::{Label, Rgb, Style, Svg};
 pub use state::state;
 
 use crate::{MoveError, Placement, Position, Puzzle};
@@ -64,7 +64,7 @@ pub fn position(position: &Position, next: Option<Placement>) -> Svg {
     let mut svg = view.with_pieces(position.moves());
     if let Some(placement) = next {
         let pale = Style::fill(rgb(placement.piece)).outlined(INK, 2.0);
-        let corners = view.trace(puzzle.body(&placement).corners());
+        let corners = view.trace(puzzle.known_body(&placement).corners());
         svg.polygons([corners], pale.opacity(0.35));
     }
     svg
@@ -95,7 +95,7 @@ pub fn is_turned_over(puzzle: &Puzzle, placement: &Placement) -> bool {
     puzzle.pieces().get(placement.piece).is_some_and(|piece| {
         let poses = piece
             .shape()
-            .poses_onto(puzzle.body(placement).corners(), 1e-4);
+            .poses_onto(puzzle.known_body(placement).corners(), 1e-4);
         poses.iter().all(|pose| pose.flipped)
     })
 }
@@ -114,7 +114,7 @@ impl<'a> View<'a> {
         let (low, high) = puzzle.silhouette().bounds();
         let corners = placements
             .iter()
-            .flat_map(|placement| puzzle.body(placement).corners().to_vec());
+            .flat_map(|placement| puzzle.known_body(placement).corners().to_vec());
         let (low, high) = Point::bounds(corners.chain([low, high])).unwrap_or_default();
         let longer = (high.x - low.x).max(high.y - low.y);
         let margin = Point::new(longer, longer) * 0.04;
@@ -157,13 +157,16 @@ impl<'a> View<'a> {
             let style = Style::fill(rgb(placement.piece))
                 .outlined(Rgb::WHITE, 1.2)
                 .opacity(0.9);
-            svg.polygons([self.trace(self.puzzle.body(placement).corners())], style);
+            svg.polygons(
+                [self.trace(self.puzzle.known_body(placement).corners())],
+                style,
+            );
         }
         svg.polygons(self.rings(), Style::stroke(INK, 1.0));
         for placement in placements {
             let yard = placement.pose.scale * self.puzzle.pieces().yardstick() * self.zoom;
             let label = Label::new((0.32 * yard).clamp(7.0, 22.0), rgb(placement.piece).ink());
-            let place = self.at(self.label_point(&self.puzzle.body(placement)));
+            let place = self.at(self.label_point(&self.puzzle.known_body(placement)));
             svg.text(place, symbol(self.puzzle, placement.piece), label.bold());
         }
         svg

@@ -94,7 +94,7 @@ impl Position {
         }
         let (name, body) = (
             || puzzle.name_of(&placement).to_owned(),
-            puzzle.body(&placement),
+            puzzle.known_body(&placement),
         );
         if self.placements.iter().any(|placed| placed.piece == piece) {
             return Err(MoveError::Repeated(name()));

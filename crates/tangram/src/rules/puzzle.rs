@@ -117,11 +117,13 @@ impl Puzzle {
             .map_or("?", |piece| piece.name())
     }
 
-    /// A placement's outline, in the figure's coordinates.
-    ///
-    /// # Panics
-    /// If the set has no such piece.
-    pub fn body(&self, placement: &Placement) -> Body {
+    /// A placement's outline, in the figure's coordinates, or `None` if the set has no such piece.
+    pub fn body(&self, placement: &Placement) -> Option<Body> {
+        (placement.piece < self.pieces.len()).then(|| self.known_body(placement))
+    }
+
+    /// The outline of a placement that the rules have accepted, or that a solver made.
+    pub(crate) fn known_body(&self, placement: &Placement) -> Body {
         self.pieces[placement.piece].shape().at(placement.pose)
     }
 

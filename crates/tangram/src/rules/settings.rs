@@ -5,6 +5,7 @@ use super::PieceSet;
 /// What is to be done with the figure.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Mode {
     /// Make it exactly, from all the pieces: by default the [classic seven](PieceSet::classic).

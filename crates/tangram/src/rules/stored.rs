@@ -16,7 +16,7 @@ pub(super) struct Stored {
 
 /// Masks are rows of `#` and `.`.
 #[derive(serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 enum Figure {
     Cells(Vec<String>),
     Outline(Vec<Vec<Point>>),
@@ -85,7 +85,8 @@ impl TryFrom<Stored> for Puzzle {
 fn mask_of(rows: &[String]) -> Result<Mask, PuzzleError> {
     // Padding short rows would let a small input take a great deal of memory.
     let width = rows.first().map_or(0, String::len);
-    if rows.iter().any(|row| row.len() != width) {
+    let is_sound = |row: &String| row.len() == width && row.bytes().all(|c| b"#.".contains(&c));
+    if !rows.iter().all(is_sound) {
         return Err(PuzzleError::BadOutline);
     }
     Ok(Mask::from_fn(width, rows.len(), |x, y| {

@@ -19,14 +19,13 @@ mod anneal;
 mod best;
 mod classic;
 mod corners;
+mod count;
 mod figure;
 mod landscape;
 mod polish;
 mod state;
 mod textbook;
 mod tiling;
-
-use std::ops::ControlFlow;
 
 use rand::SeedableRng;
 use search_core::sampling::Random;
@@ -37,6 +36,7 @@ use self::figure::Figure;
 use self::tiling::Tiler;
 use crate::{Fit, Mode, Placement, Position, Puzzle};
 
+pub use count::NotABoard;
 pub use state::State;
 pub use tiling::Count;
 
@@ -249,52 +249,6 @@ impl Solver {
             _ => classic::search(&figure, random, &mut meter, &mut best),
         };
         best.into_outcome(ending.err(), meter.stats())
-    }
-
-    /// Counts a board's tilings. `None` if the puzzle is not a board.
-    ///
-    /// A board with none is unsolvable. A stopped count has those found so far as its partial
-    /// answer.
-    ///
-    /// ```
-    /// let board: tangram::Puzzle = "####################\n".repeat(3).parse()?;
-    /// let count = tangram::Solver::new().count(&board).unwrap().into_solution().unwrap();
-    /// assert_eq!((count.all, count.distinct), (8, 2));
-    /// # Ok::<(), tangram::ParseError>(())
-    /// ```
-    pub fn count(&self, puzzle: &Puzzle) -> Option<Outcome<Count, ()>> {
-        let mut meter = self.start(puzzle.mode());
-        let position = Position::new(puzzle);
-        let tiler = Tiler::new(&position, self.algorithm_in(puzzle.mode()))?;
-        Some(tiler.count(&mut meter))
-    }
-
-    /// Gives each tiling of a board to `visit`, until it breaks; if `distinct`, only one of those
-    /// that the board's symmetries exchange. The outcome holds the number visited. `None` if the
-    /// puzzle is not a board.
-    ///
-    /// ```
-    /// use std::ops::ControlFlow;
-    ///
-    /// let board: tangram::Puzzle = "#####\n".repeat(3).parse()?;
-    /// let mut tilings = Vec::new();
-    /// tangram::Solver::new().tilings(&board, true, |tiling| {
-    ///     tilings.push(tiling);
-    ///     ControlFlow::Continue(())
-    /// });
-    /// assert_eq!(tilings.len(), 7);
-    /// # Ok::<(), tangram::ParseError>(())
-    /// ```
-    pub fn tilings(
-        &self,
-        puzzle: &Puzzle,
-        distinct: bool,
-        visit: impl FnMut(Arrangement) -> ControlFlow<()>,
-    ) -> Option<Outcome<u64, ()>> {
-        let mut meter = self.start(puzzle.mode());
-        let position = Position::new(puzzle);
-        let tiler = Tiler::new(&position, self.algorithm_in(puzzle.mode()))?;
-        Some(tiler.list(&mut meter, distinct, visit))
     }
 
     fn algorithm_in(&self, mode: Mode) -> Algorithm {

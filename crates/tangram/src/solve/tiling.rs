@@ -56,7 +56,7 @@ impl<'a> Tiler<'a> {
         let (board, flips) = (grid.board(), puzzle.allows_flips());
         let bodies: Vec<_> = given
             .iter()
-            .map(|placement| puzzle.body(placement))
+            .map(|placement| puzzle.known_body(placement))
             .collect();
         let is_open = |cell| !bodies.iter().any(|body| body.contains(grid.center(cell)));
         let open =

@@ -105,7 +105,7 @@ fn watch<P: Solvable>(
 }
 
 fn improvement<P: Solvable>(puzzle: &P, state: &P::State) -> Option<Event> {
-    let answer = P::answer(state)?;
+    let answer = &P::answer(state)?;
     let moves = puzzle.moves(answer).ok()?;
     let path = Path::new(puzzle, answer, &moves);
     let frame = puzzle.frame(&moves[..path.opening], moves.get(path.opening));

@@ -29,7 +29,7 @@ pub(crate) trait Solvable: Send + Sync + 'static {
     fn verdict(&self, outcome: &Outcome<Self::Answer, Self::Cost>) -> Verdict;
 
     /// The answer that a state holds, if it is solved.
-    fn answer(state: &Self::State) -> Option<&Self::Answer>;
+    fn answer(state: &Self::State) -> Option<Self::Answer>;
 
     /// What to show of an outcome.
     fn shown(outcome: &Outcome<Self::Answer, Self::Cost>) -> Option<&Self::Answer> {

@@ -1,4 +1,4 @@
-use akari::{Budget, Cell, Hint, Mark, Move, Position, Solver, Tile, Violation, draw};
+use akari::{Budget, Cell, Hint, Mark, Move, MoveError, Position, Solver, Tile, draw};
 use anyhow::{Context, Result, bail};
 
 use crate::model::{Action, Game, GameView, Swatch, Target};
@@ -58,14 +58,14 @@ impl Play {
     }
 
     /// The broken rules that more bulbs cannot mend, each with its cells.
-    fn conflicts(&self) -> impl Iterator<Item = (Violation, Vec<Cell>)> {
+    fn conflicts(&self) -> impl Iterator<Item = (MoveError, Vec<Cell>)> {
         self.position
             .violations()
             .into_iter()
             .filter_map(|violation| {
                 let cells = match violation {
-                    Violation::BulbsSeeEachOther(one, other) => vec![one, other],
-                    Violation::ClueNotMet {
+                    MoveError::BulbsSeeEachOther(one, other) => vec![one, other],
+                    MoveError::ClueNotMet {
                         clue,
                         number,
                         bulbs,

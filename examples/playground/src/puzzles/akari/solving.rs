@@ -111,8 +111,8 @@ impl Solvable for Saved {
         }
     }
 
-    fn answer(state: &State) -> Option<&Solution> {
-        state.answer()
+    fn answer(state: &State) -> Option<Solution> {
+        state.answer().cloned()
     }
 
     fn score(answer: &Solution) -> f64 {

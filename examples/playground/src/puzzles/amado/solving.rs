@@ -84,8 +84,8 @@ impl Solvable for Puzzle {
         Verdict::shortest(outcome).adding(amado::obstacle(self))
     }
 
-    fn answer(state: &State) -> Option<&Vec<Direction>> {
-        state.answer()
+    fn answer(state: &State) -> Option<Vec<Direction>> {
+        state.answer().map(Vec::from)
     }
 
     fn score(answer: &Vec<Direction>) -> f64 {
@@ -105,8 +105,7 @@ impl Solvable for Puzzle {
     }
 
     fn frame(&self, made: &[Direction], next: Option<&Direction>) -> Result<Svg> {
-        let mut position = Position::new(self);
-        made.iter().try_for_each(|&step| position.apply(step))?;
+        let position = Position::with_moves(self, made.iter().copied())?;
         Ok(draw::position(&position, next.copied()))
     }
 

@@ -18,9 +18,9 @@ impl Play {
         }
     }
 
-    fn paint(&mut self, color: Option<&Color>) -> Result<()> {
+    fn paint(&mut self, color: Option<Color>) -> Result<()> {
         self.position
-            .apply(*color.context("there is no such color")?)?;
+            .apply(color.context("there is no such color")?)?;
         Ok(())
     }
 }
@@ -48,12 +48,14 @@ impl Game for Play {
         let hinted = self.hinted.take();
         match action {
             Action::Click { target, .. } => {
-                self.paint(self.position.current().colors().get(target))?;
+                self.paint(self.position.current().colors().get(target).copied())?;
             }
-            Action::Press { tool } => self.paint(self.start.distinct_colors().get(tool))?,
+            Action::Press { tool } => {
+                self.paint(self.start.distinct_colors().get(tool).copied())?;
+            }
             Action::Undo => drop(self.position.undo()),
             Action::Restart => self.position = Position::new(&self.start),
-            Action::Follow => self.paint(Some(&hinted.context("there is no hint to follow")?))?,
+            Action::Follow => self.paint(Some(hinted.context("there is no hint to follow")?))?,
             Action::Hint => {
                 let hint = Solver::new().budget(budget).hint(&self.position);
                 let hint = hint.context("the puzzle is solved")?;

@@ -50,8 +50,8 @@ impl Solvable for Puzzle {
             .adding(passed.map(|limit| format!("The game allows only {limit}")))
     }
 
-    fn answer(state: &State) -> Option<&Vec<Color>> {
-        state.answer()
+    fn answer(state: &State) -> Option<Vec<Color>> {
+        state.answer().map(Vec::from)
     }
 
     fn score(answer: &Vec<Color>) -> f64 {
@@ -71,10 +71,7 @@ impl Solvable for Puzzle {
     }
 
     fn frame(&self, made: &[Color], next: Option<&Color>) -> Result<Svg> {
-        let mut position = Position::new(self);
-        for &color in made {
-            position.apply(color)?;
-        }
+        let position = Position::with_moves(self, made.iter().copied())?;
         Ok(draw::position(&position, next.copied()))
     }
 

@@ -60,8 +60,8 @@ impl Solvable for Puzzle {
         Verdict::shortest(outcome).adding(LimitWarning::check(self, outcome))
     }
 
-    fn answer(state: &State) -> Option<&Vec<Move>> {
-        state.answer()
+    fn answer(state: &State) -> Option<Vec<Move>> {
+        state.answer().map(Vec::from)
     }
 
     fn score(answer: &Vec<Move>) -> f64 {
@@ -84,8 +84,7 @@ impl Solvable for Puzzle {
     }
 
     fn frame(&self, made: &[Move], next: Option<&Move>) -> Result<Svg> {
-        let mut position = Position::new(self);
-        made.iter().try_for_each(|&step| position.apply(step))?;
+        let position = Position::with_moves(self, made.iter().copied())?;
         Ok(draw::position(&position, next.copied()))
     }
 

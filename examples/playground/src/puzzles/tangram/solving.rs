@@ -80,8 +80,8 @@ impl Solvable for Puzzle {
         }
     }
 
-    fn answer(state: &State) -> Option<&Arrangement> {
-        state.answer()
+    fn answer(state: &State) -> Option<Arrangement> {
+        state.answer().cloned()
     }
 
     fn shown(outcome: &Outcome<Arrangement, f64>) -> Option<&Arrangement> {
