@@ -14,6 +14,7 @@ use crate::cli::Cli;
 use crate::show;
 
 const ANY_SHAPE_TIME: Duration = Duration::from_secs(2);
+
 fn advise_mode(error: tangram::solve::NotABoard) -> anyhow::Error {
     anyhow::anyhow!("{error}: use --mode thirteen")
 }

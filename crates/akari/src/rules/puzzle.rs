@@ -157,8 +157,7 @@ impl Puzzle {
     /// # Errors
     /// The first rule that these bulbs break.
     pub fn check(&self, bulbs: &[Cell]) -> Result<(), MoveError> {
-        let mut position = Position::new(self);
-        (bulbs.iter()).try_for_each(|&cell| position.apply(Move::bulb(cell)))?;
+        let position = Position::with_moves(self, bulbs.iter().copied().map(Move::bulb))?;
         position.violations().first().map_or(Ok(()), |&v| Err(v))
     }
 

@@ -55,7 +55,6 @@ pub(super) fn read(lines: &[Line<'_>]) -> Vec<Entry> {
         .map(|place| lines[place])
         .collect();
     let filled: Vec<_> = lines.iter().copied().filter(|l| !l.is_blank()).collect();
-    let empty_fields = bare::refuse_empty_fields(&lines).err();
     match filled[..] {
         [] => Vec::new(),
         [first, second, ref rest @ ..] if is_two_line_size(first, second, rest) => {
@@ -66,9 +65,11 @@ pub(super) fn read(lines: &[Line<'_>]) -> Vec<Entry> {
                 vec![size.and_then(|size| KANPEN.read(size, first, rest))]
             }
         }
-        _ if empty_fields.is_some() => empty_fields.into_iter().map(Err).collect(),
-        [first, _, ..] if is_janko_header(first, &filled[1..]) => read_jankos(&filled),
-        _ => bare::read(lines),
+        [first, ref rest @ ..] => match bare::refuse_empty_fields(&lines) {
+            Err(error) => vec![Err(error)],
+            Ok(()) if !rest.is_empty() && is_janko_header(first, rest) => read_jankos(&filled),
+            Ok(()) => bare::read(lines),
+        },
     }
 }
 

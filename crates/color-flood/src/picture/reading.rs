@@ -75,11 +75,10 @@ impl Reading {
         let side = (bottom_right[0] - top_left[0]).min(bottom_right[1] - top_left[1]);
         // A square has room for larger marks than its side suggests.
         let mut overlay = Overlay::new(picture.dimensions(), &vision::preview(picture), 1.7 * side);
-        let cells = (0..puzzle.colors().len()).map(|index| puzzle.cell(index));
-        overlay.borders(cells.clone().flat_map(|cell| self.borders(cell)));
+        overlay.borders(puzzle.cells().flat_map(|cell| self.borders(cell)));
 
         let on_cells =
-            (cells.map(|cell| self.cell_point(cell))).zip(puzzle.colors().iter().copied());
+            (puzzle.cells().map(|cell| self.cell_point(cell))).zip(puzzle.colors().iter().copied());
         let on_button = |color| Some((self.button(color)?.map(f64::from), color));
         for (at, color) in on_cells.chain((0..self.buttons.len() as Color).filter_map(on_button)) {
             overlay.tag(at, puzzle.symbol(color), puzzle.rgb(color));

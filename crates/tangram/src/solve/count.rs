@@ -54,10 +54,7 @@ impl Solver {
         puzzle: &Puzzle,
         visit: impl FnMut(Arrangement) -> ControlFlow<()>,
     ) -> Result<Outcome<u64, ()>, NotABoard> {
-        let mut meter = self.start(puzzle.mode());
-        Ok(self
-            .tiler(&Position::new(puzzle))?
-            .list(&mut meter, false, visit))
+        self.list(puzzle, false, visit)
     }
 
     /// As [`tilings`](Self::tilings), with only one of those that the board's symmetries exchange.
@@ -78,10 +75,17 @@ impl Solver {
         puzzle: &Puzzle,
         visit: impl FnMut(Arrangement) -> ControlFlow<()>,
     ) -> Result<Outcome<u64, ()>, NotABoard> {
-        let mut meter = self.start(puzzle.mode());
-        Ok(self
-            .tiler(&Position::new(puzzle))?
-            .list(&mut meter, true, visit))
+        self.list(puzzle, true, visit)
+    }
+
+    fn list(
+        &self,
+        puzzle: &Puzzle,
+        distinct: bool,
+        visit: impl FnMut(Arrangement) -> ControlFlow<()>,
+    ) -> Result<Outcome<u64, ()>, NotABoard> {
+        let (mut meter, position) = (self.start(puzzle.mode()), Position::new(puzzle));
+        Ok(self.tiler(&position)?.list(&mut meter, distinct, visit))
     }
 
     fn tiler<'a>(&self, position: &'a Position) -> Result<Tiler<'a>, NotABoard> {

@@ -227,10 +227,13 @@ async fn bad_settings_are_named() {
         );
     }
     for (query, cause) in [
-        ("amado/generate?size=many", "`size` cannot be `many`"),
+        (
+            "amado/generate?size=many",
+            "no puzzle was made: `size` cannot be `many`",
+        ),
         (
             "akari/generate?size=999",
-            "the playground draws boards of up to",
+            "no puzzle was made: the playground draws boards of up to",
         ),
         (
             "akari/read?number=2",
@@ -238,6 +241,6 @@ async fn bad_settings_are_named() {
         ),
     ] {
         let reply = client.post(&format!("/api/puzzles/{query}"), "2x2:d").await;
-        assert!(text(reply).await.contains(cause), "{query}");
+        assert!(text(reply).await.starts_with(cause), "{query}");
     }
 }
