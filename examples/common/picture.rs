@@ -2,14 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use puzzle_io::Svg;
-use resvg::{tiny_skia, usvg};
 
-use crate::Source;
-
-/// A PNG is drawn at twice the SVG's size, unless that takes more pixels than this.
-const MAX_PIXELS: f32 = 12e6;
+use crate::{Source, png};
 
 #[derive(Clone, Copy)]
 enum Format {
@@ -41,34 +37,6 @@ pub fn save_picture(drawing: &Svg, path: &Path) -> Result<()> {
         None => bail!("{} does not end in .svg or .png", path.display()),
     };
     crate::output::write(path, &bytes)
-}
-
-/// The bytes of a PNG file of `drawing`.
-///
-/// # Errors
-/// If the drawing is empty.
-pub fn png(drawing: &Svg) -> Result<Vec<u8>> {
-    // An embedded font gives the same picture on every machine, even one with no fonts.
-    let fonts = usvg::FontdbResolver::new(|| {
-        let mut database = usvg::fontdb::Database::new();
-        for font in [dejavu::sans::regular(), dejavu::sans::bold()] {
-            database.load_font_data(font.to_vec());
-        }
-        database
-    });
-    let resolvers = usvg::Resolvers {
-        font: &fonts,
-        ..usvg::Resolvers::default()
-    };
-    let tree = usvg::Tree::from_str(&drawing.to_string(), &usvg::Options::default(), &resolvers)?;
-    let (width, height) = (tree.size().width(), tree.size().height());
-    let scale = (MAX_PIXELS / (width * height)).sqrt().min(2.0);
-    let pixels = |length: f32| (length * scale).ceil() as u32;
-    let mut canvas =
-        tiny_skia::Pixmap::new(pixels(width), pixels(height)).context("the drawing is empty")?;
-    let transform = tiny_skia::Transform::from_scale(scale, scale);
-    resvg::render(&tree, transform, &mut canvas.as_mut());
-    Ok(canvas.encode_png()?)
 }
 
 /// What `--out` names, for a batch.
@@ -140,8 +108,6 @@ fn stem(path: &Path) -> String {
 
 #[cfg(test)]
 mod tests {
-    use puzzle_io::{Label, Rgb};
-
     use super::*;
 
     #[test]
@@ -181,13 +147,5 @@ mod tests {
             .save(&Svg::new(9.0, 9.0), 0, 1, 1);
         assert!(saved.unwrap_err().to_string().contains("not overwritten"));
         assert_eq!(std::fs::read_to_string(input).unwrap(), "precious");
-    }
-
-    #[test]
-    fn text_shows_in_a_png() {
-        let blank = Svg::new(40.0, 20.0);
-        let mut labeled = blank.clone();
-        labeled.text([20.0, 10.0], 7, Label::new(12.0, Rgb::BLACK));
-        assert_ne!(png(&blank).unwrap(), png(&labeled).unwrap());
     }
 }
