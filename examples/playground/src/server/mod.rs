@@ -5,6 +5,8 @@ mod boards;
 mod failure;
 mod games;
 mod guard;
+#[cfg(test)]
+mod released;
 mod searches;
 mod store;
 #[cfg(test)]

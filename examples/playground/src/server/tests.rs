@@ -10,16 +10,16 @@ use tower::ServiceExt;
 
 use super::{MOST_SEARCHES, router};
 
-const HOST: (&str, &str) = ("host", "127.0.0.1:7878");
+pub(super) const HOST: (&str, &str) = ("host", "127.0.0.1:7878");
 
-struct Client(Router);
+pub(super) struct Client(Router);
 
 impl Client {
-    fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self(router(7878))
     }
 
-    async fn send(
+    pub(super) async fn send(
         &self,
         method: &str,
         path: &str,
@@ -37,15 +37,15 @@ impl Client {
             .unwrap()
     }
 
-    async fn get(&self, path: &str) -> Response {
+    pub(super) async fn get(&self, path: &str) -> Response {
         self.send("GET", path, &[HOST], Body::empty()).await
     }
 
-    async fn post(&self, path: &str, body: impl Into<Body>) -> Response {
+    pub(super) async fn post(&self, path: &str, body: impl Into<Body>) -> Response {
         self.send("POST", path, &[HOST], body.into()).await
     }
 
-    async fn sample(&self, kind: &str, place: usize) -> Value {
+    pub(super) async fn sample(&self, kind: &str, place: usize) -> Value {
         let file = self
             .get(&format!("/api/puzzles/{kind}/samples/{place}"))
             .await;
@@ -56,18 +56,18 @@ impl Client {
         .await
     }
 
-    async fn solve(&self, board: &Value, query: &str) -> Response {
+    pub(super) async fn solve(&self, board: &Value, query: &str) -> Response {
         self.post(&format!("/api/boards/{}/solve?{query}", board["id"]), ())
             .await
     }
 }
 
-async fn text(response: Response) -> String {
+pub(super) async fn text(response: Response) -> String {
     let bytes = to_bytes(response.into_body(), usize::MAX).await.unwrap();
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-async fn last_line(response: Response) -> Value {
+pub(super) async fn last_line(response: Response) -> Value {
     let text = text(response).await;
     serde_json::from_str(text.lines().last().unwrap()).unwrap_or_else(|_| panic!("{text}"))
 }
