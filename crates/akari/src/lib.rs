@@ -42,6 +42,7 @@ pub use review::{Grade, Mistake, Review};
 pub use rules::{Cell, Mark, Move, MoveError, Position, Puzzle, PuzzleError, Tile};
 pub use search_core::constraint::Order;
 pub use search_core::{
-    Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace, UnknownName,
+    Budget, CancelToken, Observer, Outcome, Play, Progress, Solve, Stats, Status, Stop, Trace,
+    UnknownName,
 };
 pub use solve::{Algorithm, Solution, Solver, State, Uniqueness, solve};

@@ -109,7 +109,7 @@ impl Default for Hinter {
         Self {
             method: Method::default(),
             seed: 0,
-            budget: Budget::unlimited().nodes(DEFAULT_NODE_LIMIT).megabytes(512),
+            budget: Budget::default().or_default_limits(DEFAULT_NODE_LIMIT),
             expected: None,
         }
     }
@@ -133,9 +133,9 @@ impl Hinter {
         self
     }
 
-    /// Replaces the limits for each hint.
+    /// Sets the limits for each hint, as [`Solver::budget`] does.
     pub fn budget(mut self, budget: Budget) -> Self {
-        self.budget = budget;
+        self.budget = budget.or_default_limits(DEFAULT_NODE_LIMIT);
         self
     }
 

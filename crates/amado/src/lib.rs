@@ -43,6 +43,7 @@ pub use hint::{Hint, HintError, Hinter, hint};
 pub use puzzle_io::{ParseError, Rgb};
 pub use rules::{Cell, Color, Direction, MoveError, Position, Puzzle, PuzzleError};
 pub use search_core::{
-    Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace, UnknownName,
+    Budget, CancelToken, Observer, Outcome, Play, Progress, Solve, Stats, Status, Stop, Trace,
+    UnknownName,
 };
 pub use solve::{Algorithm, Obstacle, Solver, State, obstacle, solve};

@@ -53,6 +53,7 @@ pub use hint::{Hint, hint};
 pub use puzzle_io::{ParseError, Rgb};
 pub use rules::{Cell, Color, MoveError, Position, Puzzle, PuzzleError, Start};
 pub use search_core::{
-    Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace, UnknownName,
+    Budget, CancelToken, Observer, Outcome, Play, Progress, Solve, Stats, Status, Stop, Trace,
+    UnknownName,
 };
 pub use solve::{Algorithm, Solver, State, solve};

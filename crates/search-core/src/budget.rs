@@ -7,11 +7,16 @@ use std::time::Duration;
 
 use crate::{Meter, Progress};
 
+const DEFAULT_MEMORY_LIMIT: usize = 512 << 20;
+
 pub(crate) type ProgressCallback = Arc<dyn Fn(&Progress) + Send + Sync>;
 
 /// What a search may spend. Whichever limit comes first stops it, with the best answer so far.
 ///
 /// A node limit stops a search at the same place on every machine; a time limit does not.
+///
+/// Start from [`unlimited`](Self::unlimited) to have only the limits that you set, or from
+/// [`default`](Self::default) to change some of a solver's own.
 ///
 /// ```
 /// use search_core::Budget;
@@ -26,17 +31,33 @@ pub struct Budget {
     time: Option<Duration>,
     nodes: Option<u64>,
     bytes: Option<usize>,
+    /// Whether a limit that is not set is the solver's own, and not absent.
+    keeps_defaults: bool,
     pub(crate) cancel: Option<CancelToken>,
     pub(crate) on_progress: Option<ProgressCallback>,
 }
 
+impl Default for Budget {
+    /// The default limits of whichever solver is given this budget. Set one, and the others stay:
+    /// `Budget::default().time(limit)` keeps a puzzle solver's caps on nodes and memory.
+    ///
+    /// This crate's own searches have no default limits.
+    fn default() -> Self {
+        Self {
+            keeps_defaults: true,
+            ..Self::unlimited()
+        }
+    }
+}
+
 impl Budget {
-    /// A budget with no limits.
+    /// A budget with no limits, not even a solver's [default](Self::default) ones.
     pub fn unlimited() -> Self {
         Self {
             time: None,
             nodes: None,
             bytes: None,
+            keeps_defaults: false,
             cancel: None,
             on_progress: None,
         }
@@ -73,6 +94,24 @@ impl Budget {
     /// solution is found.
     pub fn on_progress(mut self, callback: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
         self.on_progress = Some(Arc::new(callback));
+        self
+    }
+
+    /// For a solver's author: gives a [default](Self::default) budget the limits that it has not set,
+    /// which are `nodes` nodes and 512 MB. Any other budget is left as it is.
+    ///
+    /// ```
+    /// use search_core::Budget;
+    ///
+    /// let budget = Budget::default().megabytes(1).or_default_limits(1000);
+    /// assert_eq!((budget.node_limit(), budget.memory_limit()), (Some(1000), Some(1 << 20)));
+    /// assert_eq!(Budget::unlimited().or_default_limits(1000).node_limit(), None);
+    /// ```
+    pub fn or_default_limits(mut self, nodes: u64) -> Self {
+        if self.keeps_defaults {
+            self.nodes.get_or_insert(nodes);
+            self.bytes.get_or_insert(DEFAULT_MEMORY_LIMIT);
+        }
         self
     }
 

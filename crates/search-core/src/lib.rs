@@ -72,7 +72,9 @@
 //! - [`sampling`]: simulated annealing, and Monte Carlo rollouts.
 //! - `graph`: any petgraph graph as a problem, and centrality.
 //! - [`Distances`]: breadth-first distances among numbered nodes, for bounds and flood fills.
-//! - [`Meter`], [`Alarm`] and [`Watch`]: the budget and the observer, for a solver of your own.
+//! - [`Solve`] and [`Play`]: what every puzzle's solver and rules offer, to write one function for all.
+//! - [`Meter`], [`Alarm`], [`Watch`] and [`Incumbent`]: the budget, the observer and the best answer,
+//!   for a solver of your own.
 //!
 //! # Features
 //!
@@ -92,6 +94,7 @@ mod error;
 #[cfg(feature = "graph")]
 pub mod graph;
 pub mod heuristic;
+mod incumbent;
 pub mod layered;
 mod meter;
 mod names;
@@ -100,6 +103,7 @@ mod order;
 mod outcome;
 mod path;
 mod problem;
+mod puzzle;
 pub mod sampling;
 
 pub use alarm::Alarm;
@@ -108,9 +112,11 @@ pub use cost::Cost;
 pub use distances::Distances;
 pub use error::SearchError;
 pub use heuristic::{Guarantee, Heuristic};
+pub use incumbent::Incumbent;
 pub use meter::{Meter, Progress};
 pub use names::UnknownName;
 pub use observer::{Observer, Trace, Watch};
 pub use outcome::{Outcome, Stats, Status, Stop};
 pub use path::{Algorithm, Buffers, Copying, Path, PathResult, Search, TieBreak, Undoing, Walk};
 pub use problem::{ClosureProblem, InPlace, Problem, Reversible, Successor, search};
+pub use puzzle::{Play, Solve};

@@ -58,6 +58,7 @@ pub use rules::{
     Silhouette,
 };
 pub use search_core::{
-    Budget, CancelToken, Observer, Outcome, Progress, Stats, Status, Stop, Trace, UnknownName,
+    Budget, CancelToken, Observer, Outcome, Play, Progress, Solve, Stats, Status, Stop, Trace,
+    UnknownName,
 };
 pub use solve::{Algorithm, Arrangement, Solver, State, solve};

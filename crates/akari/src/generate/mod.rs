@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use search_core::sampling::Random;
 use search_core::{Budget, Stop};
 
-use crate::{Algorithm, Cell, Grade, Puzzle, PuzzleError};
+use crate::{Cell, Grade, Puzzle, PuzzleError, Solver};
 
 /// Small boards often come out too easy, and the smallest cannot be anything else.
 const ATTEMPTS: usize = 300;
@@ -102,7 +102,7 @@ impl Default for Generator {
             grade: Grade::default(),
             symmetry: Symmetry::default(),
             seed: 0,
-            budget: Algorithm::default().default_budget(),
+            budget: Budget::default(),
         }
     }
 }
@@ -143,7 +143,7 @@ impl Generator {
         self
     }
 
-    /// Replaces the limits, which are those of the default solver.
+    /// Sets the limits, as [`Solver::budget`] does and with the same defaults.
     pub fn budget(mut self, budget: Budget) -> Self {
         self.budget = budget;
         self
@@ -158,7 +158,7 @@ impl Generator {
         if self.wall_percent > 90 {
             return Err(GenerateError::TooManyWalls(self.wall_percent));
         }
-        let meter = &mut self.budget.start();
+        let meter = &mut Solver::new().budget(self.budget.clone()).meter();
         meter.reserve(BYTES_PER_CELL * cells)?;
         let rng = &mut Random::seed_from_u64(self.seed);
         for _ in 0..ATTEMPTS {

@@ -1,5 +1,7 @@
 //! A game in progress.
 
+use search_core::Play;
+
 use super::{Cell, Puzzle, Tile};
 
 /// What the player put in a white cell. This enum may be matched exhaustively.
@@ -101,6 +103,32 @@ pub struct Position {
     replaced: Vec<Mark>,
 }
 
+impl Play for Position {
+    type Puzzle = Puzzle;
+    type Move = Move;
+    type Error = MoveError;
+
+    fn start(puzzle: &Puzzle) -> Self {
+        Self::new(puzzle)
+    }
+
+    fn apply(&mut self, step: Move) -> Result<(), MoveError> {
+        self.apply(step)
+    }
+
+    fn undo(&mut self) -> Option<Move> {
+        self.undo()
+    }
+
+    fn moves(&self) -> &[Move] {
+        self.moves()
+    }
+
+    fn is_solved(&self) -> bool {
+        self.is_solved()
+    }
+}
+
 impl Position {
     /// The puzzle before any move.
     pub fn new(puzzle: &Puzzle) -> Self {
@@ -120,9 +148,7 @@ impl Position {
         puzzle: &Puzzle,
         moves: impl IntoIterator<Item = Move>,
     ) -> Result<Self, MoveError> {
-        let mut position = Self::new(puzzle);
-        moves.into_iter().try_for_each(|m| position.apply(m))?;
-        Ok(position)
+        Self::replay(puzzle, moves)
     }
 
     /// The puzzle being played.

@@ -10,14 +10,14 @@ mod textbook;
 
 use num_bigint::BigUint;
 use search_core::constraint::Order;
-use search_core::{Budget, Meter, Observer, Outcome, Watch};
+use search_core::{Budget, Meter, Observer, Outcome, Solve, UnknownName, Watch};
 
 pub(crate) use learning::Search;
 pub use solution::{Solution, Solutions, Uniqueness};
 use state::Explored;
 pub use state::State;
 
-use crate::{Cell, Puzzle};
+use crate::{Cell, Move, Position, Puzzle};
 
 /// The decisions that a [`Solver`] makes unless it is given a budget.
 pub const DEFAULT_NODE_LIMIT: u64 = 20_000_000;
@@ -57,12 +57,11 @@ search_core::names!(Algorithm, "algorithm", {
 });
 
 impl Algorithm {
-    pub(crate) fn default_budget(self) -> Budget {
-        let nodes = match self {
+    fn default_node_limit(self) -> u64 {
+        match self {
             Self::Learning => DEFAULT_NODE_LIMIT,
             Self::Backtracking | Self::ForwardChecking => TEXTBOOK_NODE_LIMIT,
-        };
-        Budget::unlimited().nodes(nodes).megabytes(512)
+        }
     }
 }
 
@@ -81,7 +80,41 @@ impl Algorithm {
 pub struct Solver {
     algorithm: Algorithm,
     order: Order,
-    budget: Option<Budget>,
+    budget: Budget,
+}
+
+impl Solve for Solver {
+    type Puzzle = Puzzle;
+    type Answer = Solution;
+    type Cost = ();
+    type State = State;
+    type Position = Position;
+
+    const ALGORITHMS: &'static [&'static str] = Algorithm::NAMES;
+
+    fn with_algorithm(self, name: &str) -> Result<Self, UnknownName> {
+        Ok(self.algorithm(name.parse::<Algorithm>()?))
+    }
+
+    fn with_budget(self, budget: Budget) -> Self {
+        self.budget(budget)
+    }
+
+    fn solve(&self, puzzle: &Puzzle) -> Outcome<Solution, ()> {
+        self.solve(puzzle)
+    }
+
+    fn solve_observed(
+        &self,
+        puzzle: &Puzzle,
+        observer: impl Observer<State, ()>,
+    ) -> Outcome<Solution, ()> {
+        self.solve_observed(puzzle, observer)
+    }
+
+    fn moves(answer: &Solution) -> Vec<Move> {
+        answer.bulbs().iter().copied().map(Move::bulb).collect()
+    }
 }
 
 impl Solver {
@@ -102,9 +135,10 @@ impl Solver {
         self
     }
 
-    /// Replaces all the default limits, that on memory too. Each call gets the whole budget.
+    /// Sets the limits. Each call gets the whole budget. `Budget::default().time(limit)` changes one
+    /// limit and keeps the others; a budget made from [`Budget::unlimited`] replaces them all.
     pub fn budget(mut self, budget: Budget) -> Self {
-        self.budget = Some(budget);
+        self.budget = budget;
         self
     }
 
@@ -206,7 +240,8 @@ impl Solver {
     }
 
     fn start(&self, algorithm: Algorithm) -> Meter {
-        (self.budget.as_ref()).map_or_else(|| algorithm.default_budget().start(), Budget::start)
+        let nodes = algorithm.default_node_limit();
+        self.budget.clone().or_default_limits(nodes).start()
     }
 }
 

@@ -1,5 +1,7 @@
 //! A puzzle being played.
 
+use search_core::Play;
+
 use super::{Cell, Color, Direction, Puzzle};
 
 /// Why a step, or a list of steps, was refused.
@@ -44,6 +46,32 @@ pub struct Position {
     before: Vec<(Cell, Color)>,
 }
 
+impl Play for Position {
+    type Puzzle = Puzzle;
+    type Move = Direction;
+    type Error = MoveError;
+
+    fn start(puzzle: &Puzzle) -> Self {
+        Self::new(puzzle)
+    }
+
+    fn apply(&mut self, step: Direction) -> Result<(), MoveError> {
+        self.apply(step)
+    }
+
+    fn undo(&mut self) -> Option<Direction> {
+        self.undo()
+    }
+
+    fn moves(&self) -> &[Direction] {
+        self.moves()
+    }
+
+    fn is_solved(&self) -> bool {
+        self.is_solved()
+    }
+}
+
 impl Position {
     /// The puzzle before any step.
     pub fn new(puzzle: &Puzzle) -> Self {
@@ -62,11 +90,7 @@ impl Position {
         puzzle: &Puzzle,
         moves: impl IntoIterator<Item = Direction>,
     ) -> Result<Self, MoveError> {
-        let mut position = Self::new(puzzle);
-        moves
-            .into_iter()
-            .try_for_each(|step| position.apply(step))?;
-        Ok(position)
+        Self::replay(puzzle, moves)
     }
 
     /// The board as it now is.

@@ -30,13 +30,13 @@ mod schedule;
 pub(crate) mod space;
 mod state;
 
-use search_core::{Budget, Observer, Outcome, Watch};
+use search_core::{Budget, Observer, Outcome, Solve, UnknownName, Watch};
 
 pub(crate) use self::arena::Arena;
 pub use self::obstacle::{Obstacle, obstacle};
 pub use self::state::State;
 use self::state::{Scene, announce};
-use crate::{Direction, Puzzle};
+use crate::{Direction, Position, Puzzle};
 
 /// The nodes that a [`Solver`] expands unless it is given a budget: a few seconds' work.
 pub const DEFAULT_NODE_LIMIT: u64 = 20_000_000;
@@ -119,8 +119,42 @@ impl Default for Solver {
         Self {
             algorithm: Algorithm::default(),
             seed: 0,
-            budget: Budget::unlimited().nodes(DEFAULT_NODE_LIMIT).megabytes(512),
+            budget: Budget::default().or_default_limits(DEFAULT_NODE_LIMIT),
         }
+    }
+}
+
+impl Solve for Solver {
+    type Puzzle = Puzzle;
+    type Answer = Vec<Direction>;
+    type Cost = u32;
+    type State = State;
+    type Position = Position;
+
+    const ALGORITHMS: &'static [&'static str] = Algorithm::NAMES;
+
+    fn with_algorithm(self, name: &str) -> Result<Self, UnknownName> {
+        Ok(self.algorithm(name.parse::<Algorithm>()?))
+    }
+
+    fn with_budget(self, budget: Budget) -> Self {
+        self.budget(budget)
+    }
+
+    fn solve(&self, puzzle: &Puzzle) -> Outcome<Vec<Direction>> {
+        self.solve(puzzle)
+    }
+
+    fn solve_observed(
+        &self,
+        puzzle: &Puzzle,
+        observer: impl Observer<State>,
+    ) -> Outcome<Vec<Direction>> {
+        self.solve_observed(puzzle, observer)
+    }
+
+    fn moves(answer: &Vec<Direction>) -> Vec<Direction> {
+        answer.clone()
     }
 }
 
@@ -142,9 +176,10 @@ impl Solver {
         self
     }
 
-    /// Replaces all the default limits, that on memory too. Each call gets the whole budget.
+    /// Sets the limits. Each call gets the whole budget. `Budget::default().time(limit)` changes one
+    /// limit and keeps the others; a budget made from [`Budget::unlimited`] replaces them all.
     pub fn budget(mut self, budget: Budget) -> Self {
-        self.budget = budget;
+        self.budget = budget.or_default_limits(DEFAULT_NODE_LIMIT);
         self
     }
 

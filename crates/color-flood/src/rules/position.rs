@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use search_core::Play;
+
 use super::{Cell, Color, Puzzle};
 
 /// Why some moves are not a solution.
@@ -71,6 +73,32 @@ enum Standing {
     Flooded,
 }
 
+impl Play for Position {
+    type Puzzle = Puzzle;
+    type Move = Color;
+    type Error = MoveError;
+
+    fn start(puzzle: &Puzzle) -> Self {
+        Self::new(puzzle)
+    }
+
+    fn apply(&mut self, step: Color) -> Result<(), MoveError> {
+        self.apply(step)
+    }
+
+    fn undo(&mut self) -> Option<Color> {
+        self.undo()
+    }
+
+    fn moves(&self) -> &[Color] {
+        self.moves()
+    }
+
+    fn is_solved(&self) -> bool {
+        self.is_solved()
+    }
+}
+
 impl Position {
     /// The position before any move.
     pub fn new(puzzle: &Puzzle) -> Self {
@@ -97,11 +125,7 @@ impl Position {
         puzzle: &Puzzle,
         moves: impl IntoIterator<Item = Color>,
     ) -> Result<Self, MoveError> {
-        let mut position = Self::new(puzzle);
-        moves
-            .into_iter()
-            .try_for_each(|step| position.apply(step))?;
-        Ok(position)
+        Self::replay(puzzle, moves)
     }
 
     /// Repaints the flood, which takes in its neighbors of that color.

@@ -37,9 +37,9 @@ mod schedule;
 mod setup;
 mod state;
 
-use search_core::{Budget, Meter, Observer, Outcome, Stop, Watch};
+use search_core::{Budget, Meter, Observer, Outcome, Solve, Stop, UnknownName, Watch};
 
-use crate::{Color, Puzzle};
+use crate::{Color, Position, Puzzle};
 use graph::Graph;
 use schedule::Plan;
 pub(crate) use setup::Setup;
@@ -90,7 +90,7 @@ search_core::names!(Algorithm, "algorithm", {
 /// use color_flood::{Budget, Generator, Solver};
 ///
 /// let puzzle = Generator::new().size(18, 18).generate()?;
-/// let outcome = Solver::new().budget(Budget::unlimited().nodes(100).megabytes(512)).solve(&puzzle);
+/// let outcome = Solver::new().budget(Budget::default().nodes(100)).solve(&puzzle);
 /// assert!(outcome.lower_bound() < outcome.cost().unwrap()); // an answer, but no proof
 /// # Ok::<(), color_flood::GenerateError>(())
 /// ```
@@ -107,8 +107,42 @@ impl Default for Solver {
         Self {
             algorithm: Algorithm::default(),
             width: 64,
-            budget: Budget::unlimited().nodes(DEFAULT_NODE_LIMIT).megabytes(512),
+            budget: Budget::default().or_default_limits(DEFAULT_NODE_LIMIT),
         }
+    }
+}
+
+impl Solve for Solver {
+    type Puzzle = Puzzle;
+    type Answer = Vec<Color>;
+    type Cost = u32;
+    type State = State;
+    type Position = Position;
+
+    const ALGORITHMS: &'static [&'static str] = Algorithm::NAMES;
+
+    fn with_algorithm(self, name: &str) -> Result<Self, UnknownName> {
+        Ok(self.algorithm(name.parse::<Algorithm>()?))
+    }
+
+    fn with_budget(self, budget: Budget) -> Self {
+        self.budget(budget)
+    }
+
+    fn solve(&self, puzzle: &Puzzle) -> Outcome<Vec<Color>> {
+        self.solve(puzzle)
+    }
+
+    fn solve_observed(
+        &self,
+        puzzle: &Puzzle,
+        observer: impl Observer<State>,
+    ) -> Outcome<Vec<Color>> {
+        self.solve_observed(puzzle, observer)
+    }
+
+    fn moves(answer: &Vec<Color>) -> Vec<Color> {
+        answer.clone()
     }
 }
 
@@ -130,9 +164,10 @@ impl Solver {
         self
     }
 
-    /// Replaces all the default limits, that on memory too. Each call gets the whole budget.
+    /// Sets the limits. Each call gets the whole budget. `Budget::default().time(limit)` changes one
+    /// limit and keeps the others; a budget made from [`Budget::unlimited`] replaces them all.
     pub fn budget(mut self, budget: Budget) -> Self {
-        self.budget = budget;
+        self.budget = budget.or_default_limits(DEFAULT_NODE_LIMIT);
         self
     }
 

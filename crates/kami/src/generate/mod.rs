@@ -16,6 +16,8 @@ use crate::{Cell, Grid, Puzzle};
 const EFFORTS: [u64; 3] = [0, 300, 100_000];
 /// A board is given up after this many shapes in a row that did not make it harder.
 const PATIENCE: u32 = 2000;
+/// The nodes that the work on one board may take, unless a budget is given.
+const DEFAULT_NODE_LIMIT: u64 = 10_000_000;
 /// A level with less paper than this looks bare.
 const LEAST_CELLS: usize = Grid::CELLS / 2;
 
@@ -69,7 +71,7 @@ impl Default for Generator {
             colors: None,
             blanks: None,
             seed: 0,
-            budget: Budget::unlimited().nodes(10_000_000).megabytes(512),
+            budget: Budget::default().or_default_limits(DEFAULT_NODE_LIMIT),
         }
     }
 }
@@ -110,9 +112,9 @@ impl Generator {
         self
     }
 
-    /// Replaces the limits on the work for one board.
+    /// Sets the limits on the work for one board; by default, ten million nodes and 512 MB.
     pub fn budget(mut self, budget: Budget) -> Self {
-        self.budget = budget;
+        self.budget = budget.or_default_limits(DEFAULT_NODE_LIMIT);
         self
     }
 

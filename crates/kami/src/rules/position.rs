@@ -1,5 +1,7 @@
 //! A game in progress.
 
+use search_core::Play;
+
 use super::Puzzle;
 
 /// Repaints a region, and all that has fused with it.
@@ -55,6 +57,32 @@ pub struct Position {
     repainted: Vec<(Vec<usize>, usize)>,
 }
 
+impl Play for Position {
+    type Puzzle = Puzzle;
+    type Move = Move;
+    type Error = MoveError;
+
+    fn start(puzzle: &Puzzle) -> Self {
+        Self::new(puzzle)
+    }
+
+    fn apply(&mut self, step: Move) -> Result<(), MoveError> {
+        self.apply(step)
+    }
+
+    fn undo(&mut self) -> Option<Move> {
+        self.undo()
+    }
+
+    fn moves(&self) -> &[Move] {
+        self.moves()
+    }
+
+    fn is_solved(&self) -> bool {
+        self.is_solved()
+    }
+}
+
 impl Position {
     /// The puzzle before any move.
     pub fn new(puzzle: &Puzzle) -> Self {
@@ -75,11 +103,7 @@ impl Position {
         puzzle: &Puzzle,
         moves: impl IntoIterator<Item = Move>,
     ) -> Result<Self, MoveError> {
-        let mut position = Self::new(puzzle);
-        moves
-            .into_iter()
-            .try_for_each(|step| position.apply(step))?;
-        Ok(position)
+        Self::replay(puzzle, moves)
     }
 
     /// The board as it now is. Regions keep their numbers, and the move limit is what is left.

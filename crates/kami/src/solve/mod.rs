@@ -57,14 +57,14 @@ mod state;
 mod textbook;
 
 pub use search_core::TieBreak;
-use search_core::{Budget, Observer, Outcome, Watch};
+use search_core::{Budget, Observer, Outcome, Solve, UnknownName, Watch};
 
 pub use limit::LimitWarning;
 pub(crate) use schedule::solve as solve_metered;
 pub use state::State;
 pub use textbook::{Heuristic, Ordering};
 
-use crate::{Move, Puzzle};
+use crate::{Move, Position, Puzzle};
 
 /// The nodes that a [`Solver`] expands unless it is given a budget: enough to prove every level of
 /// the game, of which the hardest takes some tens of seconds.
@@ -118,7 +118,7 @@ search_core::names!(Algorithm, "algorithm", {
 /// let solver = Solver::new()
 ///     .algorithm(Algorithm::AStar)
 ///     .heuristic(Heuristic::ColorCount)
-///     .budget(Budget::unlimited().nodes(10_000).megabytes(512));
+///     .budget(Budget::default().nodes(10_000));
 /// let outcome = solver.solve(&Puzzle::new([0, 1, 2, 1], [[0, 1], [1, 2], [2, 3]])?);
 /// assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(2), true));
 /// # Ok::<(), kami::PuzzleError>(())
@@ -140,8 +140,42 @@ impl Default for Solver {
             heuristic: Heuristic::default(),
             ordering: Ordering::default(),
             tie_break: TieBreak::DeepestLifo,
-            budget: Budget::unlimited().nodes(DEFAULT_NODE_LIMIT).megabytes(512),
+            budget: Budget::default().or_default_limits(DEFAULT_NODE_LIMIT),
         }
+    }
+}
+
+impl Solve for Solver {
+    type Puzzle = Puzzle;
+    type Answer = Vec<Move>;
+    type Cost = u32;
+    type State = State;
+    type Position = Position;
+
+    const ALGORITHMS: &'static [&'static str] = Algorithm::NAMES;
+
+    fn with_algorithm(self, name: &str) -> Result<Self, UnknownName> {
+        Ok(self.algorithm(name.parse::<Algorithm>()?))
+    }
+
+    fn with_budget(self, budget: Budget) -> Self {
+        self.budget(budget)
+    }
+
+    fn solve(&self, puzzle: &Puzzle) -> Outcome<Vec<Move>> {
+        self.solve(puzzle)
+    }
+
+    fn solve_observed(
+        &self,
+        puzzle: &Puzzle,
+        observer: impl Observer<State>,
+    ) -> Outcome<Vec<Move>> {
+        self.solve_observed(puzzle, observer)
+    }
+
+    fn moves(answer: &Vec<Move>) -> Vec<Move> {
+        answer.clone()
     }
 }
 
@@ -176,9 +210,10 @@ impl Solver {
         self
     }
 
-    /// Replaces all the default limits, that on memory too. Each call gets the whole budget.
+    /// Sets the limits. Each call gets the whole budget. `Budget::default().time(limit)` changes one
+    /// limit and keeps the others; a budget made from [`Budget::unlimited`] replaces them all.
     pub fn budget(mut self, budget: Budget) -> Self {
-        self.budget = budget;
+        self.budget = budget.or_default_limits(DEFAULT_NODE_LIMIT);
         self
     }
 

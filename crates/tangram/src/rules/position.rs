@@ -1,6 +1,7 @@
 //! Playing a puzzle.
 
 use geometry::{Body, Fit, Pose};
+use search_core::Play;
 
 use super::{Mode, MoveError, Puzzle};
 
@@ -48,6 +49,32 @@ pub struct Position {
     bodies: Vec<Body>,
 }
 
+impl Play for Position {
+    type Puzzle = Puzzle;
+    type Move = Placement;
+    type Error = MoveError;
+
+    fn start(puzzle: &Puzzle) -> Self {
+        Self::new(puzzle)
+    }
+
+    fn apply(&mut self, step: Placement) -> Result<(), MoveError> {
+        self.apply(step)
+    }
+
+    fn undo(&mut self) -> Option<Placement> {
+        self.undo()
+    }
+
+    fn moves(&self) -> &[Placement] {
+        self.moves()
+    }
+
+    fn is_solved(&self) -> bool {
+        self.is_solved()
+    }
+}
+
 impl Position {
     /// With no piece placed.
     pub fn new(puzzle: &Puzzle) -> Self {
@@ -66,11 +93,7 @@ impl Position {
         puzzle: &Puzzle,
         moves: impl IntoIterator<Item = Placement>,
     ) -> Result<Self, MoveError> {
-        let mut position = Self::new(puzzle);
-        for placement in moves {
-            position.apply(placement)?;
-        }
-        Ok(position)
+        Self::replay(puzzle, moves)
     }
 
     /// The puzzle being played.

@@ -29,7 +29,7 @@ mod tiling;
 
 use rand::SeedableRng;
 use search_core::sampling::Random;
-use search_core::{Budget, Meter, Observer, Outcome, Watch};
+use search_core::{Budget, Meter, Observer, Outcome, Solve, UnknownName, Watch};
 
 use self::best::Best;
 use self::figure::Figure;
@@ -136,14 +136,14 @@ pub fn solve(puzzle: &Puzzle) -> Outcome<Arrangement, f64> {
 /// use tangram::{Budget, Solver};
 ///
 /// let heart = tangram::samples::get("heart").unwrap();
-/// let outcome = Solver::new().budget(Budget::unlimited().nodes(200_000).megabytes(512)).solve(&heart);
+/// let outcome = Solver::new().budget(Budget::default().nodes(200_000)).solve(&heart);
 /// assert!(outcome.solution().unwrap().fit().iou > 0.8);
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Solver {
     algorithm: Option<Algorithm>,
-    budget: Option<Budget>,
+    budget: Budget,
     seed: u64,
     detail: f64,
 }
@@ -154,12 +154,51 @@ impl Default for Solver {
     }
 }
 
+impl Solve for Solver {
+    type Puzzle = Puzzle;
+    type Answer = Arrangement;
+    type Cost = f64;
+    type State = State;
+    type Position = Position;
+
+    const ALGORITHMS: &'static [&'static str] = Algorithm::NAMES;
+
+    fn algorithms_for(puzzle: &Puzzle) -> Vec<&'static str> {
+        let suited = Algorithm::for_mode(puzzle.mode()).iter();
+        suited.map(|algorithm| algorithm.name()).collect()
+    }
+
+    fn with_algorithm(self, name: &str) -> Result<Self, UnknownName> {
+        Ok(self.algorithm(name.parse::<Algorithm>()?))
+    }
+
+    fn with_budget(self, budget: Budget) -> Self {
+        self.budget(budget)
+    }
+
+    fn solve(&self, puzzle: &Puzzle) -> Outcome<Arrangement, f64> {
+        self.solve(puzzle)
+    }
+
+    fn solve_observed(
+        &self,
+        puzzle: &Puzzle,
+        observer: impl Observer<State, f64>,
+    ) -> Outcome<Arrangement, f64> {
+        self.solve_observed(puzzle, observer)
+    }
+
+    fn moves(answer: &Arrangement) -> Vec<Placement> {
+        answer.placements.clone()
+    }
+}
+
 impl Solver {
     /// Each mode's default algorithm and node limit, and 512 MB.
     pub fn new() -> Self {
         Self {
             algorithm: None,
-            budget: None,
+            budget: Budget::default(),
             seed: 0,
             detail: 0.0,
         }
@@ -172,9 +211,10 @@ impl Solver {
         self
     }
 
-    /// Replaces all the default limits, that on memory too. Each call gets the whole budget.
+    /// Sets the limits. Each call gets the whole budget. `Budget::default().time(limit)` changes one
+    /// limit and keeps the others; a budget made from [`Budget::unlimited`] replaces them all.
     pub fn budget(mut self, budget: Budget) -> Self {
-        self.budget = Some(budget);
+        self.budget = budget;
         self
     }
 
@@ -264,7 +304,6 @@ impl Solver {
         } else {
             DEFAULT_NODE_LIMIT
         };
-        let default = Budget::unlimited().nodes(nodes).megabytes(512);
-        self.budget.as_ref().unwrap_or(&default).start()
+        self.budget.clone().or_default_limits(nodes).start()
     }
 }
