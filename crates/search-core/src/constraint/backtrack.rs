@@ -32,7 +32,7 @@ pub trait Csp {
     fn values(&self, variable: Self::Variable) -> Vec<Self::Value>;
 
     /// Gives `variable` a value, and says whether that agrees with those given so far. Either way
-    /// there will be one [`undo`](Self::undo) for it, unless a solution is found.
+    /// there will be one [`undo`](Self::undo) for it, unless the search ends first.
     fn assign(&mut self, variable: Self::Variable, value: Self::Value) -> bool;
 
     /// Takes back the last [`assign`](Self::assign), and all that was propagated from it.
@@ -46,7 +46,8 @@ pub trait Csp {
     fn solution(&self) -> Option<Self::Solution>;
 }
 
-/// Depth-first search on a [`Csp`], to its first solution. Each value tried is a node.
+/// Depth-first search on a [`Csp`], for its first solution or [all of them](Self::solutions). Each
+/// value tried is a node.
 ///
 /// ```
 /// use search_core::Budget;
@@ -61,8 +62,8 @@ pub trait Csp {
 ///     type Solution = Vec<u32>;
 ///
 ///     fn variables(&self, _stage: usize) -> Vec<usize> { vec![0, 1, 2] }
-///     fn values(&self, _place: usize) -> Vec<u32> { (0..10).collect() }
-///     fn assign(&mut self, _place: usize, digit: u32) -> bool {
+///     fn values(&self, _position: usize) -> Vec<u32> { (0..10).collect() }
+///     fn assign(&mut self, _position: usize, digit: u32) -> bool {
 ///         let is_new = !self.0.contains(&digit);
 ///         self.0.push(digit);
 ///         is_new
@@ -85,14 +86,7 @@ pub trait Csp {
 pub struct Backtracker<O> {
     ordering: O,
     forward_checking: bool,
-}
-
-/// A variable on the way down, and the values that it has yet to try.
-struct Choice<V> {
-    stage: usize,
-    place: usize,
-    untried: std::vec::IntoIter<V>,
-    assigned: bool,
+    dynamic_ordering: bool,
 }
 
 impl<O> Backtracker<O> {
@@ -101,12 +95,55 @@ impl<O> Backtracker<O> {
         Self {
             ordering,
             forward_checking: false,
+            dynamic_ordering: false,
         }
     }
 
     /// Whether to [propagate](Csp::propagate) before the search and after each value.
     pub fn forward_checking(mut self, on: bool) -> Self {
         self.forward_checking = on;
+        self
+    }
+
+    /// Whether to sort the stage's [open](Csp::is_open) variables again before every choice,
+    /// instead of once when the stage begins. Each node then costs a sort, but the search can
+    /// always take the variable with the fewest values left. Ties stay as the last sort left them.
+    ///
+    /// ```
+    /// use search_core::Budget;
+    /// use search_core::constraint::{Backtracker, Csp};
+    ///
+    /// /// Twenty queens, as (row, column), of which none attacks another.
+    /// struct Queens(Vec<(i32, i32)>);
+    ///
+    /// impl Csp for Queens {
+    ///     type Variable = i32;
+    ///     type Value = i32;
+    ///     type Solution = Vec<(i32, i32)>;
+    ///
+    ///     fn variables(&self, _stage: usize) -> Vec<i32> { (0..20).collect() }
+    ///     fn values(&self, row: i32) -> Vec<i32> {
+    ///         let attacks = |(r, c): (i32, i32), x: i32| c == x || (r - row).abs() == (c - x).abs();
+    ///         (0..20).filter(|&x| !self.0.iter().any(|&queen| attacks(queen, x))).collect()
+    ///     }
+    ///     fn assign(&mut self, row: i32, column: i32) -> bool { self.0.push((row, column)); true }
+    ///     fn undo(&mut self) { self.0.pop(); }
+    ///     fn propagate(&mut self) -> bool { true }
+    ///     fn solution(&self) -> Option<Self::Solution> { Some(self.0.clone()) }
+    /// }
+    ///
+    /// let fewest_values = |queens: &Queens, rows: &mut [i32]| {
+    ///     rows.sort_by_cached_key(|&row| queens.values(row).len());
+    /// };
+    /// let solves = |dynamic| {
+    ///     let search = Backtracker::new(fewest_values).dynamic_ordering(dynamic);
+    ///     let outcome = search.solve(&mut Queens(Vec::new()), &Budget::unlimited().nodes(10_000));
+    ///     outcome.solution().is_some()
+    /// };
+    /// assert!(solves(true) && !solves(false));
+    /// ```
+    pub fn dynamic_ordering(mut self, on: bool) -> Self {
+        self.dynamic_ordering = on;
         self
     }
 
@@ -151,20 +188,112 @@ impl<O> Backtracker<O> {
     where
         O: Ordering<P>,
     {
-        let mut stages = Vec::new();
-        let mut path: Vec<Choice<P::Value>> = Vec::new();
-        let mut consistent = self.look_ahead(problem);
+        Cursor::new(self, problem).next_solution(problem, meter, &mut observer)
+    }
+
+    /// Lists every solution, searching for each only when it is asked for. If the meter's budget
+    /// runs out, the last item is the reason; otherwise the end of the list proves that there is no
+    /// other solution.
+    ///
+    /// `problem` is left as it was when the last item was returned. Once the list has ended without
+    /// an error, every value has been taken back.
+    ///
+    /// ```
+    /// # use search_core::Budget;
+    /// # use search_core::constraint::{Backtracker, Csp};
+    /// # /// Three different digits that add up to 23.
+    /// # struct Digits(Vec<u32>);
+    /// # impl Csp for Digits {
+    /// #     type Variable = usize;
+    /// #     type Value = u32;
+    /// #     type Solution = Vec<u32>;
+    /// #     fn variables(&self, _: usize) -> Vec<usize> { vec![0, 1, 2] }
+    /// #     fn values(&self, _: usize) -> Vec<u32> { (0..10).collect() }
+    /// #     fn assign(&mut self, _: usize, digit: u32) -> bool {
+    /// #         let is_new = !self.0.contains(&digit);
+    /// #         self.0.push(digit);
+    /// #         is_new
+    /// #     }
+    /// #     fn undo(&mut self) { self.0.pop(); }
+    /// #     fn propagate(&mut self) -> bool { true }
+    /// #     fn solution(&self) -> Option<Vec<u32>> {
+    /// #         (self.0.iter().sum::<u32>() == 23).then(|| self.0.clone())
+    /// #     }
+    /// # }
+    /// // `Digits` is the problem in the example of `Backtracker`.
+    /// let search = Backtracker::new(|_: &Digits, _: &mut [usize]| {});
+    /// let (mut problem, mut meter) = (Digits(Vec::new()), Budget::unlimited().start());
+    /// let first_two: Result<Vec<_>, _> = search.solutions(&mut problem, &mut meter).take(2).collect();
+    /// assert_eq!(first_two?, [[6, 8, 9], [6, 9, 8]]);
+    /// # Ok::<(), search_core::Stop>(())
+    /// ```
+    pub fn solutions<P: Csp>(
+        &self,
+        problem: &mut P,
+        meter: &mut Meter,
+    ) -> impl Iterator<Item = Result<P::Solution, Stop>>
+    where
+        O: Ordering<P>,
+    {
+        let mut cursor = Some(Cursor::new(self, problem));
+        std::iter::from_fn(move || {
+            let found = cursor.as_mut()?.next_solution(problem, meter, &mut ());
+            if found.is_err() {
+                cursor = None;
+            }
+            found.transpose()
+        })
+    }
+
+    fn look_ahead(&self, problem: &mut impl Csp) -> bool {
+        !self.forward_checking || problem.propagate()
+    }
+}
+
+/// How far a search has come, so that it can go on after a solution.
+struct Cursor<'a, O, P: Csp> {
+    settings: &'a Backtracker<O>,
+    /// The variables of each stage that has begun, in the order that they are tried.
+    stages: Vec<Vec<P::Variable>>,
+    path: Vec<Choice<P::Value>>,
+    /// Whether to go deeper next. False after a dead end or a solution.
+    descend: bool,
+}
+
+/// A variable on the path, and the values that it has yet to try.
+struct Choice<V> {
+    stage: usize,
+    /// The variable's index in its stage.
+    index: usize,
+    untried: std::vec::IntoIter<V>,
+    /// Whether it has a value, which must be undone before the next is tried.
+    assigned: bool,
+}
+
+impl<'a, O: Ordering<P>, P: Csp> Cursor<'a, O, P> {
+    fn new(settings: &'a Backtracker<O>, problem: &mut P) -> Self {
+        Self {
+            settings,
+            stages: Vec::new(),
+            path: Vec::new(),
+            descend: settings.look_ahead(problem),
+        }
+    }
+
+    fn next_solution(
+        &mut self,
+        problem: &mut P,
+        meter: &mut Meter,
+        observer: &mut impl Observer<P, ()>,
+    ) -> Result<Option<P::Solution>, Stop> {
         loop {
-            if consistent {
-                let after = path
-                    .last()
-                    .map_or((0, 0), |last| (last.stage, last.place + 1));
-                if let Some((stage, place)) = self.next_open(problem, &mut stages, after) {
-                    let values = problem.values(stages[stage][place]);
+            if std::mem::take(&mut self.descend) {
+                if let Some((stage, index)) = self.next_open(problem) {
+                    let values = problem.values(self.stages[stage][index]);
                     meter.generate(values.len() as u64);
-                    path.push(Choice {
+                    self.path.push(Choice {
                         stage,
-                        place,
+                        index,
                         untried: values.into_iter(),
                         assigned: false,
                     });
@@ -173,51 +302,49 @@ impl<O> Backtracker<O> {
                     return Ok(Some(solution));
                 }
             }
-            let Some(choice) = path.last_mut() else {
+            let Some(choice) = self.path.last_mut() else {
                 return Ok(None);
             };
             if std::mem::replace(&mut choice.assigned, true) {
                 problem.undo();
             }
-            stages.truncate(choice.stage + 1);
+            self.stages.truncate(choice.stage + 1);
             if let Some(value) = choice.untried.next() {
                 meter.expand()?;
-                let variable = stages[choice.stage][choice.place];
-                consistent = problem.assign(variable, value) && self.look_ahead(problem);
-                tell(&mut observer, problem, ());
+                let variable = self.stages[choice.stage][choice.index];
+                self.descend = problem.assign(variable, value) && self.settings.look_ahead(problem);
+                tell(observer, problem, ());
             } else {
-                path.pop();
-                consistent = false;
+                self.path.pop();
             }
         }
     }
 
-    fn look_ahead(&self, problem: &mut impl Csp) -> bool {
-        !self.forward_checking || problem.propagate()
-    }
-
-    /// The first open variable from a stage and a place on. Begins new stages as it needs them.
-    fn next_open<P: Csp>(
-        &self,
-        problem: &P,
-        stages: &mut Vec<Vec<P::Variable>>,
-        (first_stage, mut first_place): (usize, usize),
-    ) -> Option<(usize, usize)>
-    where
-        O: Ordering<P>,
-    {
+    /// The stage and index of the next variable to decide. Begins new stages as it needs them.
+    fn next_open(&mut self, problem: &P) -> Option<(usize, usize)> {
+        let (ordering, is_dynamic) = (&self.settings.ordering, self.settings.dynamic_ordering);
+        let (first_stage, mut first_index) =
+            (self.path.last()).map_or((0, 0), |last| (last.stage, last.index + 1));
         for stage in first_stage..problem.stages() {
-            if stage == stages.len() {
+            if stage == self.stages.len() {
                 let mut variables = problem.variables(stage);
-                self.ordering.sort(problem, &mut variables);
-                stages.push(variables);
+                if !is_dynamic {
+                    ordering.sort(problem, &mut variables);
+                }
+                self.stages.push(variables);
             }
-            let variables = &stages[stage];
-            let open = (first_place..variables.len()).find(|&i| problem.is_open(variables[i]));
-            if let Some(place) = open {
-                return Some((stage, place));
+            let rest = &mut self.stages[stage][first_index..];
+            if is_dynamic {
+                // The open variables go last, so that they can be sorted as one slice.
+                rest.sort_by_key(|&variable| problem.is_open(variable));
             }
-            first_place = 0;
+            if let Some(open) = rest.iter().position(|&variable| problem.is_open(variable)) {
+                if is_dynamic {
+                    ordering.sort(problem, &mut rest[open..]);
+                }
+                return Some((stage, first_index + open));
+            }
+            first_index = 0;
         }
         None
     }

@@ -3,7 +3,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | run the textbook methods on variables and values | [`Backtracker`] on a [`Csp`], with an [`Ordering`] |
-//! | solve hard problems on true-or-false variables | [`Engine`], with clauses and a [`Propagator`] |
+//! | solve hard problems on true-or-false variables | [`Engine`], with clauses, exactly-one groups and a [`Propagator`] |
 //! | tile a board, or cover any items exactly once | [`ExactCover`] |
 //! | refute "too many for too few" at once | [`Matching`], inside a propagator |
 //!

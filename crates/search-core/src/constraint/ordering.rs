@@ -6,7 +6,8 @@ use super::Csp;
 ///
 /// [`Order`] has the textbook ones. Any closure of the same shape as [`sort`](Self::sort) is one too.
 pub trait Ordering<P: Csp> {
-    /// Sorts `variables`, given the problem as it stands when their stage begins.
+    /// Sorts `variables`, given the problem as it stands: when their stage begins, or with [dynamic
+    /// ordering](super::Backtracker::dynamic_ordering), before every choice.
     fn sort(&self, problem: &P, variables: &mut [P::Variable]);
 }
 
@@ -57,8 +58,8 @@ impl<P: Scored> Ordering<P> for Order {
         };
         let mut scored: Vec<_> = variables.iter().map(|&v| (score(v), v)).collect();
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for (place, (_, variable)) in variables.iter_mut().zip(scored) {
-            *place = variable;
+        for (slot, (_, variable)) in variables.iter_mut().zip(scored) {
+            *slot = variable;
         }
     }
 }

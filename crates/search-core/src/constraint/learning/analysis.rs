@@ -55,6 +55,11 @@ impl Analysis {
         }
     }
 
+    pub(super) fn add_variable(&mut self) {
+        self.seen.push(false);
+        self.in_levels.push(false);
+    }
+
     /// Resolves the causes, one of which is of the trail's last level, back to the first unique
     /// implication point. Returns the number of levels that the clause spans.
     pub(super) fn learn(

@@ -40,6 +40,13 @@ impl Branching {
         }
     }
 
+    pub(super) fn add_variable(&mut self) {
+        self.activity.push(0.0);
+        self.places.push(ABSENT);
+        self.phases.push(false);
+        self.targets.push(None);
+    }
+
     pub(super) fn prefer(&mut self, literal: Lit) {
         self.phases[literal.variable()] = literal.is_positive();
         self.targets[literal.variable()] = None;

@@ -49,6 +49,10 @@ impl Clauses {
         }
     }
 
+    pub(super) fn add_variable(&mut self) {
+        self.variables += 1;
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.literals.capacity() * size_of::<Lit>()
             + self.headers.capacity() * (size_of::<Header>() + 2 * size_of::<Watch>())

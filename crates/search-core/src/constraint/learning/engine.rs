@@ -1,6 +1,7 @@
 //! The search loop.
 
 use super::analysis::{Analysis, explain};
+use super::at_most_one::AtMostOne;
 use super::branching::Branching;
 use super::clauses::Clauses;
 use super::trail::Reason;
@@ -51,9 +52,12 @@ pub struct Engine<P> {
     /// Literals that hold without any decision, but are on the trail after one.
     late_facts: Vec<Lit>,
     clauses: Clauses,
+    at_most_one: AtMostOne,
     branching: Branching,
     analysis: Analysis,
     state: State,
+    /// Each literal's value in the last solution that the search has moved on from.
+    last_solution: Option<Vec<Option<bool>>>,
     restarts: u64,
     next_restart: u64,
     forgettings: u64,
@@ -77,9 +81,11 @@ impl<P: Propagator> Engine<P> {
             propagated: 0,
             late_facts: Vec::new(),
             clauses: Clauses::new(variables),
+            at_most_one: AtMostOne::default(),
             branching: Branching::new(variables),
             analysis: Analysis::new(variables),
             state: State::Searching,
+            last_solution: None,
             restarts: 0,
             next_restart: RESTART_UNIT,
             forgettings: 0,
@@ -95,6 +101,31 @@ impl<P: Propagator> Engine<P> {
     /// The values so far. Right after a solution is returned, they are that solution.
     pub fn trail(&self) -> &Trail {
         &self.trail
+    }
+
+    /// Adds a variable, with the next free number, and returns the literal that says it is true.
+    /// The propagator is told of its values as of any other variable's.
+    ///
+    /// It may be called between solutions. Those already returned do not come again, with either
+    /// value of the new variable.
+    ///
+    /// ```
+    /// use search_core::Budget;
+    /// use search_core::constraint::{Engine, Lit};
+    ///
+    /// let mut engine = Engine::new(0, ());
+    /// let (rain, wet) = (engine.new_variable(), engine.new_variable());
+    /// assert_eq!(wet, Lit::new(1));
+    /// engine.add_clause([rain]);
+    /// engine.add_clause([!rain, wet]);
+    /// assert!(engine.next_solution(&mut Budget::unlimited().start())?.unwrap().is_true(wet));
+    /// # Ok::<(), search_core::Stop>(())
+    /// ```
+    pub fn new_variable(&mut self) -> Lit {
+        self.clauses.add_variable();
+        self.branching.add_variable();
+        self.analysis.add_variable();
+        self.trail.add_variable()
     }
 
     /// Requires at least one of `literals` to be true in every solution from now on.
@@ -117,6 +148,107 @@ impl<P: Propagator> Engine<P> {
             [only] => self.trail.push(only, Reason::None),
             _ => drop(self.clauses.add(clause, 0)),
         }
+    }
+
+    /// Requires at most one of `literals` to be true in every solution from now on. A literal that
+    /// is listed twice counts once. It adds no variables, and takes memory in proportion to the
+    /// length of the list.
+    ///
+    /// ```
+    /// use search_core::Budget;
+    /// use search_core::constraint::{Engine, Lit};
+    ///
+    /// let [tea, coffee, juice] = [0, 1, 2].map(Lit::new);
+    /// let mut engine = Engine::new(3, ());
+    /// engine.add_at_most_one([tea, coffee, juice]);
+    /// engine.add_clause([tea]);
+    /// let solution = engine.next_solution(&mut Budget::unlimited().start())?.unwrap();
+    /// assert!(solution.is_false(coffee) && solution.is_false(juice));
+    /// # Ok::<(), search_core::Stop>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If a literal's variable is not one of the engine's.
+    pub fn add_at_most_one(&mut self, literals: impl IntoIterator<Item = Lit>) {
+        self.leave_solution();
+        self.backtrack(0);
+        let mut group: Vec<Lit> = (literals.into_iter())
+            .filter(|&l| !self.trail.is_false(l))
+            .collect();
+        group.sort_unstable();
+        group.dedup();
+        match group
+            .iter()
+            .position(|&literal| self.trail.is_true(literal))
+        {
+            // That literal may have been propagated already, so the group would never hear of it.
+            Some(index) => {
+                group.remove(index);
+                for other in group {
+                    self.add_clause([!other]);
+                }
+            }
+            None => self.at_most_one.add(group),
+        }
+    }
+
+    /// Requires exactly one of `literals` to be true in every solution from now on: both
+    /// [`add_clause`](Self::add_clause) and [`add_at_most_one`](Self::add_at_most_one).
+    ///
+    /// ```
+    /// use search_core::Budget;
+    /// use search_core::constraint::{Engine, Lit};
+    ///
+    /// let mut engine = Engine::new(100, ());
+    /// engine.add_exactly_one((0..100).map(Lit::new));
+    /// let (mut meter, mut solutions) = (Budget::unlimited().start(), 0);
+    /// while engine.next_solution(&mut meter)?.is_some() {
+    ///     solutions += 1;
+    /// }
+    /// assert_eq!(solutions, 100);
+    /// # Ok::<(), search_core::Stop>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If a literal's variable is not one of the engine's.
+    pub fn add_exactly_one(&mut self, literals: impl IntoIterator<Item = Lit>) {
+        let literals: Vec<Lit> = literals.into_iter().collect();
+        self.add_clause(literals.iter().copied());
+        self.add_at_most_one(literals);
+    }
+
+    /// Requires every later solution to differ from the last one returned on at least one of these
+    /// literals' variables. Use it when the other variables are only helpers, so that solutions
+    /// which differ in them alone are the same answer.
+    ///
+    /// The literals' signs do not matter, and variables added since that solution are ignored.
+    /// Before the first solution this does nothing.
+    ///
+    /// ```
+    /// use search_core::Budget;
+    /// use search_core::constraint::{Engine, Lit};
+    ///
+    /// // Ten variables have 1,024 solutions, but two of them have only four.
+    /// let mut engine = Engine::new(10, ());
+    /// let (mut meter, mut answers) = (Budget::unlimited().start(), 0);
+    /// while engine.next_solution(&mut meter)?.is_some() {
+    ///     answers += 1;
+    ///     engine.exclude_solution_on([3, 7].map(Lit::new));
+    /// }
+    /// assert_eq!(answers, 4);
+    /// # Ok::<(), search_core::Stop>(())
+    /// ```
+    pub fn exclude_solution_on(&mut self, literals: impl IntoIterator<Item = Lit>) {
+        self.leave_solution();
+        let Some(solution) = &self.last_solution else {
+            return;
+        };
+        let opposite = |literal: Lit| {
+            let was_true = (*solution.get(literal.index())?)?;
+            Some(if was_true { !literal } else { literal })
+        };
+        let clause: Vec<Lit> = literals.into_iter().filter_map(opposite).collect();
+        self.add_clause(clause);
     }
 
     /// Tries `literal` before its opposite, when its variable is next decided. Variables are
@@ -174,13 +306,16 @@ impl<P: Propagator> Engine<P> {
     }
 
     fn bytes(&self) -> usize {
-        self.trail.origins.len() * BYTES_PER_VARIABLE + self.clauses.bytes()
+        self.trail.origins.len() * BYTES_PER_VARIABLE
+            + self.clauses.bytes()
+            + self.at_most_one.bytes()
     }
 
     fn propagate(&mut self) -> Result<(), Conflict> {
         while let Some(&literal) = self.trail.literals.get(self.propagated) {
             self.propagated += 1;
             self.propagator.propagate(literal, &mut self.trail)?;
+            self.at_most_one.propagate(literal, &mut self.trail)?;
             self.clauses.propagate(literal, &mut self.trail)?;
         }
         Ok(())
@@ -247,6 +382,7 @@ impl<P: Propagator> Engine<P> {
         if self.state != State::AtSolution {
             return;
         }
+        self.last_solution = Some(self.trail.values.clone());
         if self.trail.level() == 0 {
             self.state = State::Exhausted;
             return;

@@ -1,6 +1,7 @@
 //! Conflict-driven clause learning, with the problem's own constraints plugged in.
 
 mod analysis;
+mod at_most_one;
 mod branching;
 mod clauses;
 mod engine;

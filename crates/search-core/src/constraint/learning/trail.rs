@@ -83,7 +83,7 @@ pub(super) struct Origin {
 #[derive(Clone, Debug)]
 pub struct Trail {
     /// For each literal.
-    values: Vec<Option<bool>>,
+    pub(super) values: Vec<Option<bool>>,
     /// For each variable that has a value.
     pub(super) origins: Vec<Origin>,
     /// Takes the origin of a literal that is implied when it is already true.
@@ -108,6 +108,13 @@ impl Trail {
             decisions: Vec::new(),
             conflicts: 0,
         }
+    }
+
+    pub(super) fn add_variable(&mut self) -> Lit {
+        self.values.extend([None; 2]);
+        // Any origin will do: it is not read until the variable has a value.
+        self.origins.push(self.discarded);
+        Lit::new(self.origins.len() - 1)
     }
 
     /// The literal's value, if it has one yet.
