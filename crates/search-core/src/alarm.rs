@@ -7,7 +7,7 @@ use crate::{CancelToken, Stop};
 /// Tells when a [`Meter`](crate::Meter)'s time is up or its search is canceled, through a shared
 /// reference. It is for a heuristic or a list of successors that can be too slow to wait for.
 ///
-/// Once it has rung it keeps ringing, so a look after the search tells whether any work within may
+/// Once it fails it always fails, so a check after the search shows whether any work within may
 /// have been cut short.
 ///
 /// ```

@@ -116,6 +116,7 @@ impl Budget {
     }
 
     /// The budget for each of `parts` searches that run one after another within this one.
+    #[doc(hidden)]
     pub fn divided(&self, parts: u32) -> Self {
         Self {
             time: self.time.map(|time| time / parts.max(1)),

@@ -26,17 +26,18 @@ mod sealed {
     pub trait Arithmetic: Sized {
         /// The cost of a path after one more move.
         fn plus_move(self, step: Self) -> Result<Self, SearchError>;
-        /// The sum, or the greatest cost if it is greater.
+        /// The sum, or `Cost::MAX` if that overflows.
         fn plus_capped(self, other: Self) -> Self;
-        /// An integer that sorts as costs that are not negative do.
+        /// An integer that sorts in the same order as the cost, which must not be negative.
         fn to_key(self) -> u64;
         fn from_key(key: u64) -> Self;
         fn to_float(self) -> f64;
-        /// Rounds down, for a float type to the nearest.
+        /// The cost for `value`: rounded down for an integer type, and to the nearest for a float.
         fn from_float(value: f64) -> Self;
         /// Whether this is greater than `other` by more than rounding explains.
         fn exceeds(self, other: Self) -> bool;
-        /// The least cost that is certainly no less than a true value near `value`.
+        /// A lower bound that was computed in floats, as a cost. It is lowered a little first, so
+        /// that rounding error cannot make it too high.
         fn bound_from_float(value: f64) -> Self;
     }
 }

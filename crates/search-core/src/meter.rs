@@ -6,13 +6,16 @@ use web_time::Instant;
 
 use crate::{Alarm, Budget, CancelToken, Stats, Stop};
 
-/// The clock is read about this often, however long a node takes.
+/// The clock is read about this often, however long a node takes. That is far more than a reading
+/// costs, and far less than a deadline may be missed by.
 const POLL_INTERVAL: Duration = Duration::from_micros(200);
-/// Bounds the delay when cheap steps give way to dear ones.
+/// The most steps between two readings of the clock. It bounds the delay when steps suddenly become
+/// slower.
 const LONGEST_STRIDE: u64 = 256;
-/// About what it takes to give a megabyte back. A search that fills memory as fast as it can spends
-/// a tenth of its time on that, so it must stop early by as much.
+/// About the time that freeing a megabyte takes. A search that fills memory as fast as it can
+/// spends a tenth of its time on freeing it, and must stop that much early to meet its deadline.
 const FREEING_PER_MEGABYTE: Duration = Duration::from_micros(120);
+/// Often enough for a progress bar to look alive.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A running search's state, as given to [`Budget::on_progress`].
@@ -49,31 +52,38 @@ pub struct Meter {
     expanded: u64,
     generated: u64,
     node_limit: u64,
-    /// The value of `expanded` at which the limits are next looked at.
+    /// The value of `expanded` at which the limits are next checked.
     next_check: u64,
-    node_pace: Pace,
+    node_pacer: Pacer,
+    /// The calls of `tick` until the limits are next checked.
     ticks_left: u64,
-    tick_pace: Pace,
+    tick_pacer: Pacer,
+    /// The bytes set aside for tables that outlive a phase.
     reserved: usize,
     peak_bytes: usize,
+    /// The reserved bytes, plus those that the current phase last stated.
     held: usize,
     /// Whether the memory is freed before the deadline.
     frees_memory: bool,
+    /// When the clock was last started.
     resumed: Instant,
-    earlier: Duration,
+    /// The time spent before that.
+    elapsed_before: Duration,
     /// The time already spent when the present budget was given.
     time_base: Duration,
+    /// The latest bounds, and the statistics as of the last call of the progress callback.
     reported: Progress,
 }
 
-/// How many steps fit between two looks at the clock.
+/// Adapts the number of steps between two readings of the clock, the *stride*, so that they come
+/// about [`POLL_INTERVAL`] apart.
 #[derive(Debug, Default)]
-struct Pace {
+struct Pacer {
     stride: u64,
     last: Duration,
 }
 
-impl Pace {
+impl Pacer {
     fn next_stride(&mut self, now: Duration) -> u64 {
         let quick = now.saturating_sub(self.last) < POLL_INTERVAL;
         let stride = if quick {
@@ -95,15 +105,15 @@ impl Meter {
             expanded: 0,
             generated: 0,
             next_check: 0,
-            node_pace: Pace::default(),
+            node_pacer: Pacer::default(),
             ticks_left: 0,
-            tick_pace: Pace::default(),
+            tick_pacer: Pacer::default(),
             reserved: 0,
             peak_bytes: 0,
             held: 0,
             frees_memory: true,
             resumed: Instant::now(),
-            earlier: Duration::ZERO,
+            elapsed_before: Duration::ZERO,
             time_base: Duration::ZERO,
             reported: Progress::default(),
         }
@@ -122,16 +132,16 @@ impl Meter {
         Ok(())
     }
 
-    /// Allows up to this many nodes, at least one, to a loop that counts them itself.
-    pub(crate) fn grant(&mut self) -> Result<u64, Stop> {
+    /// How many nodes, at least one, a loop that counts for itself may expand before it asks again.
+    pub(crate) fn allow_nodes(&mut self) -> Result<u64, Stop> {
         if self.expanded >= self.next_check {
             self.check_nodes()?;
         }
         Ok((self.next_check - self.expanded).min(LONGEST_STRIDE))
     }
 
-    /// Counts the nodes that were used of a [grant](Self::grant).
-    pub(crate) fn spend(&mut self, nodes: u64) {
+    /// Counts the nodes that such a loop has expanded.
+    pub(crate) fn count_nodes(&mut self, nodes: u64) {
         self.expanded += nodes;
     }
 
@@ -140,8 +150,8 @@ impl Meter {
         if self.expanded >= self.node_limit {
             return Err(Stop::NodeLimit);
         }
-        let stride = match self.look()? {
-            Some(now) => self.node_pace.next_stride(now),
+        let stride = match self.check_limits()? {
+            Some(now) => self.node_pacer.next_stride(now),
             None => u64::MAX,
         };
         self.next_check = self.node_limit.min(self.expanded.saturating_add(stride));
@@ -162,8 +172,8 @@ impl Meter {
     #[inline]
     pub fn tick(&mut self) -> Result<(), Stop> {
         if self.ticks_left == 0 {
-            self.ticks_left = match self.look()? {
-                Some(now) => self.tick_pace.next_stride(now),
+            self.ticks_left = match self.check_limits()? {
+                Some(now) => self.tick_pacer.next_stride(now),
                 None => LONGEST_STRIDE,
             };
         }
@@ -176,11 +186,12 @@ impl Meter {
     /// # Errors
     /// If the time is used up, or the search is canceled.
     pub fn poll(&mut self) -> Result<(), Stop> {
-        self.look().map(drop)
+        self.check_limits().map(drop)
     }
 
-    /// Checks the flag and the clock. Returns the time, unless nothing in the budget depends on it.
-    fn look(&mut self) -> Result<Option<Duration>, Stop> {
+    /// Checks the cancel flag and the deadline, and reports progress if that is due. Returns the
+    /// elapsed time, or `None` if the budget has no need of a clock.
+    fn check_limits(&mut self) -> Result<Option<Duration>, Stop> {
         let budget = &self.budget;
         if budget.cancel.as_ref().is_some_and(CancelToken::is_canceled) {
             return Err(Stop::Canceled);
@@ -258,7 +269,7 @@ impl Meter {
     }
 
     /// Sets the best cost and the lower bound that the budget's progress callback is told of. A
-    /// bound below an earlier one is passed over.
+    /// bound below an earlier one is ignored.
     pub fn report(&mut self, best: Option<f64>, lower_bound: f64) {
         self.reported.lower_bound = lower_bound.max(self.reported.lower_bound);
         if best != self.reported.best {
@@ -279,7 +290,7 @@ impl Meter {
         let due = |limit: Duration| {
             let left = limit
                 .checked_add(self.time_base)?
-                .saturating_sub(self.earlier);
+                .saturating_sub(self.elapsed_before);
             self.resumed.checked_add(left)
         };
         Alarm {
@@ -317,7 +328,7 @@ impl Meter {
 
     /// Stops the clock until [`wake`](Self::wake).
     pub(crate) fn suspend(&mut self) {
-        self.earlier = self.elapsed();
+        self.elapsed_before = self.elapsed();
     }
 
     /// Starts the clock where [`suspend`](Self::suspend) left it.
@@ -332,11 +343,11 @@ impl Meter {
         self.node_limit = self
             .expanded
             .saturating_add(budget.node_limit().unwrap_or(u64::MAX));
-        self.time_base = self.earlier;
+        self.time_base = self.elapsed_before;
         self.budget = budget;
     }
 
     fn elapsed(&self) -> Duration {
-        self.earlier + self.resumed.elapsed()
+        self.elapsed_before + self.resumed.elapsed()
     }
 }

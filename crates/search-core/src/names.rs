@@ -10,7 +10,7 @@ pub struct UnknownName {
 }
 
 impl UnknownName {
-    /// The place of `name` in `known`, whatever its letter case.
+    /// The index of `name` in `known`, whatever its letter case.
     #[doc(hidden)]
     pub fn find(
         kind: &'static str,
@@ -65,7 +65,7 @@ macro_rules! names {
             type Err = $crate::UnknownName;
 
             fn from_str(name: &str) -> ::std::result::Result<Self, Self::Err> {
-                $crate::UnknownName::find($kind, name, Self::NAMES).map(|place| Self::ALL[place])
+                $crate::UnknownName::find($kind, name, Self::NAMES).map(|index| Self::ALL[index])
             }
         }
     };

@@ -126,7 +126,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Space<S, C> {
         while from < self.tree.len() {
             meter.expand()?;
             let lists = size_of_val(self.moves_into.as_slice());
-            self.tree.audit(
+            self.tree.check_memory_and_grow(
                 problem,
                 lists + self.move_count * size_of::<(u32, C)>(),
                 meter,
@@ -144,7 +144,8 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Space<S, C> {
 
     fn number(&mut self, problem: &impl Problem<State = S, Cost = C>, state: S) -> u32 {
         self.tree.find(problem, &state).unwrap_or_else(|| {
-            self.tree.reach(problem, state, C::ZERO, ROOT, false);
+            self.tree
+                .insert_or_improve(problem, state, C::ZERO, ROOT, false);
             self.moves_into.push(Vec::new());
             self.tree.len() - 1
         })

@@ -10,7 +10,7 @@ use crate::{Cost, Meter, Stop};
 const UNREACHED: u8 = u8::MAX;
 /// Greater costs are stored as this one, which is still a lower bound.
 const GREATEST: u8 = UNREACHED - 1;
-/// Entries scanned between two looks at the clock, at most.
+/// The entries scanned between two ticks of the meter, when none of them needs work.
 const CHUNK: usize = 256;
 
 /// A simpler problem that ignores part of each state. Its states, the *patterns*, are numbered.
@@ -109,7 +109,9 @@ impl<A: Abstraction> PatternDatabase<A> {
     }
 }
 
-/// Scans the table once for each cost. That needs no queue, and visits memory in order.
+/// Finds every pattern's cost, backward from the goals. Instead of keeping a queue, it scans the
+/// whole table once for each cost, or *level*, and expands the patterns that have it. That takes no
+/// memory beside the table, and visits it in order.
 fn fill(abstraction: &impl Abstraction, meter: &mut Meter) -> Result<Vec<u8>, Stop> {
     let size = abstraction.size();
     let mut costs = Vec::new();
@@ -126,14 +128,14 @@ fn fill(abstraction: &impl Abstraction, meter: &mut Meter) -> Result<Vec<u8>, St
 
     let simd = Level::new();
     let (mut level, mut highest) = (0, 0);
-    // Patterns that a free move put on this level, but where the scan has been already.
-    let mut passed = Vec::new();
+    // Patterns that a move of cost 0 put on this level, at an index that the scan has passed.
+    let mut behind_scan = Vec::new();
     while level <= highest {
         for start in (0..size).step_by(64) {
             if start % CHUNK == 0 {
                 meter.tick()?;
             }
-            let mut found = places_of(simd, level, &costs[start..]);
+            let mut found = positions_of(simd, level, &costs[start..]);
             while found != 0 {
                 let mut next = Some(start + found.trailing_zeros() as usize);
                 found &= found - 1;
@@ -146,10 +148,10 @@ fn fill(abstraction: &impl Abstraction, meter: &mut Meter) -> Result<Vec<u8>, St
                         costs[before] = known.min(cost);
                         highest = highest.max(cost * u8::from(cost < known));
                         if cost == level && cost < known && before < start + 64 {
-                            passed.push(before);
+                            behind_scan.push(before);
                         }
                     });
-                    next = passed.pop();
+                    next = behind_scan.pop();
                 }
             }
         }
@@ -160,9 +162,9 @@ fn fill(abstraction: &impl Abstraction, meter: &mut Meter) -> Result<Vec<u8>, St
 
 /// A bit for each of the first 64 bytes, which is set if the byte is `value`.
 #[inline]
-fn places_of(level: Level, value: u8, bytes: &[u8]) -> u64 {
+fn positions_of(level: Level, value: u8, bytes: &[u8]) -> u64 {
     let first: [u8; 64] = bytes.first_chunk().copied().unwrap_or_else(|| {
-        std::array::from_fn(|place| bytes.get(place).copied().unwrap_or(!value))
+        std::array::from_fn(|index| bytes.get(index).copied().unwrap_or(!value))
     });
     dispatch!(level, simd => {
         u8x64::simd_from(simd, first).simd_eq(u8x64::splat(simd, value)).to_bitmask()

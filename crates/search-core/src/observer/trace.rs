@@ -37,7 +37,7 @@ impl<S> Trace<S> {
     /// The states kept, in order, each after the number of expansions that came before it.
     pub fn states(&self) -> impl DoubleEndedIterator<Item = (u64, &S)> + ExactSizeIterator {
         let states = self.states.iter().enumerate();
-        states.map(|(place, state)| (place as u64 * self.stride, state))
+        states.map(|(index, state)| (index as u64 * self.stride, state))
     }
 
     /// Whether the latest expansion is the next of the sample.

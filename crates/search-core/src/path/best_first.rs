@@ -1,4 +1,7 @@
 //! The algorithms that store every state, and differ only in which they expand next.
+//!
+//! They share one loop: take a node from the [`Frontier`], list its successors, and record in the
+//! [`Tree`] each one that is new or reached more cheaply. `docs/search-design.md` explains it.
 
 use std::hash::Hash;
 
@@ -10,11 +13,13 @@ use crate::cost::{greater, lesser, valid_estimate};
 use crate::observer::tell;
 use crate::{Cost, Heuristic, Meter, Observer, Problem, SearchError, Stop};
 
-/// Past this many successors of one state, the budget is looked at between them.
+/// After this many successors of one state, the budget is checked between successors. An ordinary
+/// expansion never pays for that, and a huge one cannot overrun a limit.
 const MANY_SUCCESSORS: u64 = 32;
-/// Retracing a path costs an expansion for each move, which a late search cannot afford for long.
-const LONGEST_LATE_PATH: usize = 4096;
-const LARGEST_LATE_PATH: usize = 4 << 20;
+/// The most moves, and bytes, in the partial path of a search that is out of time. Rebuilding a
+/// path costs an expansion for each move, and happens after the deadline.
+const MAX_PARTIAL_MOVES: usize = 4096;
+const MAX_PARTIAL_BYTES: usize = 4 << 20;
 
 #[derive(Debug)]
 pub(super) struct BestFirst<S, C> {
@@ -26,12 +31,15 @@ pub(super) struct BestFirst<S, C> {
     best: Option<(C, u32)>,
     /// The node with the lowest estimate.
     nearest: Option<(C, u32)>,
+    /// The highest key taken from the frontier so far, from which the lower bound follows.
     highest_key: u64,
+    /// The lowest estimate of any start: a lower bound, if the heuristic is admissible.
     least_start_estimate: C,
     /// The cost of the node that left the frontier last.
     last_cost: C,
     dropped: Dropped<C>,
     move_costs: MoveCosts<C>,
+    /// Whether the frontier has run empty.
     is_exhausted: bool,
 }
 
@@ -63,7 +71,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             is_exhausted: false,
         };
         for start in starts {
-            search.offer::<false, _, _, _>(run, start, C::ZERO, ROOT)?;
+            search.relax::<false, _, _, _>(run, start, C::ZERO, ROOT)?;
         }
         search.least_start_estimate = search.nearest.map_or(C::ZERO, |(estimate, _)| estimate);
         Ok(search)
@@ -75,12 +83,13 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         H: Heuristic<S, C>,
         O: Observer<S, C>,
     {
-        // A* gets a copy of the loop of its own, in which no test for the algorithm is left.
+        // A* has its own compiled copy of the loop, with every test of the algorithm removed.
         let result = match run.settings.algorithm {
             Algorithm::AStar => self.expand_all::<true, _, _, _>(run),
             _ => self.expand_all::<false, _, _, _>(run),
         };
-        // This only records the peak. If it is over the limit, the next audit says so.
+        // This only records the peak. If it is over the limit, the next memory check stops the
+        // search.
         let _ = run.meter.hold(self.tree.bytes() + self.frontier.bytes());
         result
     }
@@ -100,7 +109,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             .take()
             .or_else(|| self.next_node::<A_STAR, _, _, _>(run))
         {
-            if let Err(stop) = self.pay(run) {
+            if let Err(stop) = self.charge_expansion(run) {
                 self.pending = Some(node);
                 return Err(stop.into());
             }
@@ -112,29 +121,31 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             problem.successors(
                 &state,
                 #[inline(always)]
-                |_, next, price| {
+                |_, next, move_cost| {
                     generated += 1;
-                    let cost = match cost.plus_move(price) {
+                    let cost = match cost.plus_move(move_cost) {
                         Ok(cost) => cost,
                         Err(error) => return halt = Some(error.into()),
                     };
                     run.observer.generated(&next, cost);
                     if !A_STAR {
-                        self.move_costs.see(price);
+                        self.move_costs.record(move_cost);
                     }
-                    if self.tree.is_plainly_known(problem, &next, cost, parent)
-                        || generated > MANY_SUCCESSORS && self.is_cut_off(run.meter, &mut halt)
+                    if self.tree.is_obvious_duplicate(problem, &next, cost, parent)
+                        || generated > MANY_SUCCESSORS
+                            && self.is_out_of_budget(run.meter, &mut halt)
                     {
                         return;
                     }
-                    if let Err(error) = self.offer::<A_STAR, _, _, _>(run, next, cost, node) {
+                    if let Err(error) = self.relax::<A_STAR, _, _, _>(run, next, cost, node) {
                         halt = Some(error.into());
                     }
                 },
             );
             run.meter.generate(generated);
             if let Some(halt) = halt {
-                // To go on, the node is expanded afresh. The successors it has are then known.
+                // A resumed search expands this node again, and finds that it knows the successors
+                // which were stored this time.
                 self.pending = Some(node);
                 return Err(halt);
             }
@@ -144,7 +155,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
 
     /// Whether the time or the memory has run out in the middle of a long expansion.
     #[cold]
-    fn is_cut_off(&self, meter: &mut Meter, halt: &mut Option<Halt>) -> bool {
+    fn is_out_of_budget(&self, meter: &mut Meter, halt: &mut Option<Halt>) -> bool {
         if halt.is_none() {
             *halt = meter
                 .tick()
@@ -155,10 +166,10 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         halt.is_some()
     }
 
-    /// The frontier, and the copy of a path that the outcome will hold. Depth-first, that is much of
-    /// the tree.
+    /// The memory of the frontier, and of the copy of a path that the outcome will hold. In a
+    /// depth-first search that path can be most of the tree.
     #[cold]
-    fn other_bytes(&self) -> usize {
+    fn bytes_outside_tree(&self) -> usize {
         let nearest = self
             .nearest
             .map_or(C::ZERO, |(_, node)| self.tree.node(node).cost);
@@ -167,14 +178,14 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
 
     /// Asks the budget for one expansion.
     #[inline(always)]
-    fn pay<P, H, O>(&mut self, run: &mut Run<'_, P, H, O>) -> Result<(), Stop>
+    fn charge_expansion<P, H, O>(&mut self, run: &mut Run<'_, P, H, O>) -> Result<(), Stop>
     where
         P: Problem<State = S, Cost = C>,
         H: Heuristic<S, C>,
     {
-        if self.tree.is_due_for_audit() {
+        if self.tree.is_due_for_memory_check() {
             self.tree
-                .audit(run.problem, self.other_bytes(), run.meter)?;
+                .check_memory_and_grow(run.problem, self.bytes_outside_tree(), run.meter)?;
             let bound = self.lower_bound(&run.settings, run.heuristic.guarantee().is_admissible());
             run.report(self.best.map(|(cost, _)| cost), bound);
         }
@@ -205,8 +216,8 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             self.highest_key = self.highest_key.max(key);
             let (state, cost) = (&self.tree.node(node).state, self.tree.node(node).cost);
             if algorithm == Algorithm::Bfs {
-                // Goals are spotted as they are generated. The rest of their parents' depth is
-                // still looked at, since a cheaper move there would spoil the proof.
+                // BFS detects a goal when it is generated. It still finishes the depth of the
+                // goal's parent, since a cheaper move there would disprove optimality.
                 self.last_cost = cost;
                 let is_over = |(best, _)| cost >= best || !self.move_costs.are_equal();
                 return (!self.best.is_some_and(is_over)).then_some(node);
@@ -221,16 +232,16 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             if !run.problem.is_goal(state) {
                 return Some(node);
             }
-            self.accept(run, cost, node);
+            self.record_solution(run, cost, node);
             if algorithm != Algorithm::AnytimeAStar {
                 return None;
             }
         }
     }
 
-    /// Puts `state` on the frontier, if this is a useful way to it.
+    /// Puts `state` on the frontier if it is new, or if `cost` is lower than its known cost.
     #[inline(always)]
-    fn offer<const A_STAR: bool, P, H, O>(
+    fn relax<const A_STAR: bool, P, H, O>(
         &mut self,
         run: &mut Run<'_, P, H, O>,
         state: S,
@@ -251,12 +262,16 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         if !A_STAR && self.best.is_some_and(|(best, _)| cost >= best) {
             return Ok(());
         }
-        // Under a cost limit, a cheaper way may get through where a dearer one was dropped.
+        // BFS, DFS and greedy search do not reopen a state, except under a cost limit: there a
+        // cheaper path to it may stay within the limit where the first one did not.
         let reopen = !matches!(
             algorithm,
             Algorithm::Bfs | Algorithm::Dfs | Algorithm::Greedy
         ) || settings.max_cost.is_some();
-        let Some(node) = self.tree.reach(run.problem, state, cost, parent, reopen) else {
+        let Some(node) = self
+            .tree
+            .insert_or_improve(run.problem, state, cost, parent, reopen)
+        else {
             return Ok(());
         };
         let state = &self.tree.node(node).state;
@@ -276,7 +291,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
                 (cost.to_float() + settings.weight * estimate.to_float()).to_bits()
             }
             Algorithm::Bfs if run.problem.is_goal(state) => {
-                self.accept(run, cost, node);
+                self.record_solution(run, cost, node);
                 0
             }
             _ => total.to_key(),
@@ -286,7 +301,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
     }
 
     #[cold]
-    fn accept<P, H, O>(&mut self, run: &mut Run<'_, P, H, O>, cost: C, goal: u32)
+    fn record_solution<P, H, O>(&mut self, run: &mut Run<'_, P, H, O>, cost: C, goal: u32)
     where
         P: Problem<State = S, Cost = C>,
         H: Heuristic<S, C>,
@@ -298,10 +313,11 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         run.report(Some(cost), lesser(bound, cost));
     }
 
+    /// A cost that no solution is below, from what the order of expansion has proven.
     fn lower_bound(&self, settings: &Settings<C>, admissible: bool) -> C {
         let algorithm = settings.algorithm;
-        let dropped_fairly = admissible || self.dropped.least().is_none();
-        if self.is_exhausted && dropped_fairly && !self.frontier.has_dropped() {
+        let drops_are_sound = admissible || self.dropped.least().is_none();
+        if self.is_exhausted && drops_are_sound && !self.frontier.has_dropped() {
             match (self.best, self.dropped.least()) {
                 (None, Some(least)) => return least,
                 (Some(_), _) if algorithm == Algorithm::AnytimeAStar && admissible => {
@@ -311,8 +327,8 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             }
         }
         let by_order = match algorithm {
-            Algorithm::Bfs if dropped_fairly && self.move_costs.are_equal() => self.last_cost,
-            Algorithm::UniformCost if dropped_fairly => C::from_key(self.highest_key),
+            Algorithm::Bfs if drops_are_sound && self.move_costs.are_equal() => self.last_cost,
+            Algorithm::UniformCost if drops_are_sound => C::from_key(self.highest_key),
             Algorithm::AStar if admissible => C::from_key(self.highest_key),
             // A key is at most the weight times the cost of the best path through its node.
             Algorithm::WeightedAStar | Algorithm::AnytimeAStar if admissible => {
@@ -338,11 +354,11 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         admissible: bool,
         stop: Option<Stop>,
     ) -> Findings<S, C> {
-        let moves = LONGEST_LATE_PATH.min(LARGEST_LATE_PATH / self.tree.bytes_per_node());
+        let moves = MAX_PARTIAL_MOVES.min(MAX_PARTIAL_BYTES / self.tree.bytes_per_node());
         let nearest = self.nearest.filter(|_| self.best.is_none());
         let nearest = nearest.map(|(estimate, node)| match stop {
             Some(Stop::TimeLimit | Stop::Canceled) => {
-                (estimate, self.tree.at_most(moves + 1, node))
+                (estimate, self.tree.ancestor_within(moves + 1, node))
             }
             _ => (estimate, node),
         });
@@ -351,7 +367,8 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             solution: self.best.map(states),
             partial: nearest.map(states),
             lower_bound: self.lower_bound(settings, admissible),
-            gap: (self.frontier.has_dropped().then_some(Stop::Incomplete)).or(self.dropped.gap()),
+            incomplete_because: (self.frontier.has_dropped().then_some(Stop::Incomplete))
+                .or(self.dropped.incomplete_because()),
         }
     }
 }

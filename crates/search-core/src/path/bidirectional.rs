@@ -36,6 +36,7 @@ impl<P: Reversible> Reverse<P> {
     }
 }
 
+/// The search from one end.
 #[derive(Debug)]
 struct Side<S, C> {
     tree: Tree<S, C>,
@@ -61,6 +62,7 @@ pub(super) struct Bidirectional<S, C> {
     best: Option<(C, [u32; 2])>,
     /// The forward node with the lowest estimate.
     nearest: Option<(C, u32)>,
+    /// The highest priority that has been the lower of the two sides': a lower bound.
     highest_key: u64,
     dropped: Dropped<C>,
     is_done: bool,
@@ -90,10 +92,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
             is_done: false,
         };
         for start in starts {
-            search.offer(run, FORWARD, start, C::ZERO, ROOT)?;
+            search.relax(run, FORWARD, start, C::ZERO, ROOT)?;
         }
         for goal in (reverse.goals)(run.problem) {
-            search.offer(run, BACKWARD, goal, C::ZERO, ROOT)?;
+            search.relax(run, BACKWARD, goal, C::ZERO, ROOT)?;
         }
         Ok(search)
     }
@@ -120,13 +122,15 @@ impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
                 break;
             }
             // Both tables are searched below, so neither may be in the middle of growing.
-            for audited in [FORWARD, BACKWARD] {
-                if self.sides[audited].tree.is_due_for_audit() {
+            for checked in [FORWARD, BACKWARD] {
+                if self.sides[checked].tree.is_due_for_memory_check() {
                     let queues: usize = self.sides.iter().map(|side| side.queue.bytes()).sum();
-                    let others = queues + self.sides[1 - audited].tree.bytes();
-                    self.sides[audited]
-                        .tree
-                        .audit(run.problem, others, run.meter)?;
+                    let others = queues + self.sides[1 - checked].tree.bytes();
+                    self.sides[checked].tree.check_memory_and_grow(
+                        run.problem,
+                        others,
+                        run.meter,
+                    )?;
                     let bound = self.lower_bound(run.heuristic.guarantee().is_admissible());
                     run.report(self.best.map(|(cost, _)| cost), bound);
                 }
@@ -138,23 +142,25 @@ impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
             let cost = stored.cost;
             tell(run.observer, &stored.state, cost);
             if side == FORWARD {
-                run.problem
-                    .successors(&stored.state, |_, next, price| steps.push((next, price)));
+                run.problem.successors(&stored.state, |_, next, move_cost| {
+                    steps.push((next, move_cost));
+                });
             } else {
                 (reverse.predecessors)(run.problem, &stored.state, &mut steps);
             }
             run.meter.generate(steps.len() as u64);
-            for (next, price) in steps.drain(..) {
-                let cost = cost.plus_move(price)?;
+            for (next, move_cost) in steps.drain(..) {
+                let cost = cost.plus_move(move_cost)?;
                 run.observer.generated(&next, cost);
-                self.offer(run, side, next, cost, node)?;
+                self.relax(run, side, next, cost, node)?;
             }
         }
         self.is_done = true;
         Ok(())
     }
 
-    fn offer<P, H, O>(
+    /// Records a path to `state` on one side, and a solution if the other side has reached it too.
+    fn relax<P, H, O>(
         &mut self,
         run: &mut Run<'_, P, H, O>,
         side: usize,
@@ -167,9 +173,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
         H: Heuristic<S, C>,
         O: Observer<S, C>,
     {
-        let Some(node) = self.sides[side]
-            .tree
-            .reach(run.problem, state, cost, parent, true)
+        let Some(node) =
+            self.sides[side]
+                .tree
+                .insert_or_improve(run.problem, state, cost, parent, true)
         else {
             return Ok(());
         };
@@ -177,21 +184,21 @@ impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
             &self.sides[side].tree.node(node).state,
             &self.sides[1 - side].tree,
         );
-        if let Some(twin) = other.find(run.problem, state) {
-            let whole = cost.plus_move(other.node(twin).cost)?;
-            if whole > run.settings.ceiling() {
-                self.dropped.add(whole);
-            } else if self.best.is_none_or(|(best, _)| whole < best) {
+        if let Some(other_node) = other.find(run.problem, state) {
+            let path_cost = cost.plus_move(other.node(other_node).cost)?;
+            if path_cost > run.settings.ceiling() {
+                self.dropped.add(path_cost);
+            } else if self.best.is_none_or(|(best, _)| path_cost < best) {
                 self.best = Some((
-                    whole,
+                    path_cost,
                     if side == FORWARD {
-                        [node, twin]
+                        [node, other_node]
                     } else {
-                        [twin, node]
+                        [other_node, node]
                     },
                 ));
-                run.observer.solved(state, whole);
-                run.report(Some(whole), C::ZERO);
+                run.observer.solved(state, path_cost);
+                run.report(Some(path_cost), C::ZERO);
             }
         }
         let estimate = valid_estimate(match side {
@@ -235,7 +242,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
                 .map(|(_, node)| forward.states_to(node)),
             solution,
             lower_bound: self.lower_bound(admissible),
-            gap: self.dropped.gap(),
+            incomplete_because: self.dropped.incomplete_because(),
         }
     }
 }

@@ -28,8 +28,8 @@ pub(super) enum Progress {
     Failed(SearchError),
 }
 
-/// How far one call is to take the search.
-struct Leg<'a, S, C> {
+/// The arguments of one call that advances the search.
+struct Call<'a, S, C> {
     meter: &'a mut Meter,
     reports_progress: bool,
     /// The expansions after which to pause.
@@ -74,7 +74,7 @@ where
     /// As for [`run`](Self::run).
     pub fn step(&mut self, expansions: u64) -> Result<Option<PathOutcome<P>>, SearchError> {
         self.with_own_meter(|search, meter| {
-            let stop = search.advance(Leg {
+            let stop = search.advance(Call {
                 meter,
                 reports_progress: true,
                 pause: Some(expansions),
@@ -123,7 +123,7 @@ where
         result
     }
 
-    /// As [`run`](Self::run), as one phase of a greater work: it spends from `meter` and not from
+    /// As [`run`](Self::run), as one phase of a larger solve: it spends from `meter` and not from
     /// its own budget, and the statistics are those of the whole.
     ///
     /// # Errors
@@ -133,14 +133,16 @@ where
     }
 
     /// As [`run_metered`](Self::run_metered), for a search whose best cost and lower bound are
-    /// those of the whole work. It [reports](Meter::report) them.
+    /// those of the whole solve. It [reports](Meter::report) them.
     ///
     /// # Errors
     /// As for [`run`](Self::run).
+    #[doc(hidden)]
     pub fn run_reporting(&mut self, meter: &mut Meter) -> PathResult<P> {
         self.finish(meter, true, None)
     }
 
+    /// Runs `work` with the search's own meter, whose clock runs only during such calls.
     fn with_own_meter<T>(&mut self, work: impl FnOnce(&mut Self, &mut Meter) -> T) -> T {
         let mut meter = match self.task.meter.take() {
             Some(mut meter) => {
@@ -161,7 +163,7 @@ where
         reports_progress: bool,
         buffers: Option<&mut Buffers<P::State, P::Cost>>,
     ) -> PathResult<P> {
-        let stop = self.advance(Leg {
+        let stop = self.advance(Call {
             meter,
             reports_progress,
             pause: None,
@@ -176,11 +178,11 @@ where
     }
 
     /// Runs the engine. Returns what stopped it, or `None` if it is done.
-    fn advance(&mut self, leg: Leg<'_, P::State, P::Cost>) -> Result<Option<Stop>, SearchError> {
+    fn advance(&mut self, call: Call<'_, P::State, P::Cost>) -> Result<Option<Stop>, SearchError> {
         if let Progress::Open = self.task.progress {
-            let expansions = leg.pause.unwrap_or(u64::MAX);
-            match leg.meter.at_most(expansions, |meter| {
-                self.drive(meter, leg.reports_progress, leg.buffers)
+            let expansions = call.pause.unwrap_or(u64::MAX);
+            match call.meter.at_most(expansions, |meter| {
+                self.drive(meter, call.reports_progress, call.buffers)
             }) {
                 Ok(()) => self.task.progress = Progress::Done,
                 Err(Halt::Stop(stop)) => return Ok(Some(stop)),
@@ -193,6 +195,7 @@ where
         }
     }
 
+    /// Creates the algorithm's engine on the first call, and advances it.
     fn drive(
         &mut self,
         meter: &mut Meter,

@@ -74,14 +74,18 @@ pub(super) fn retrace<P: Problem>(
     let mut cost = P::Cost::ZERO;
     for pair in states.windows(2) {
         let mut cheapest: Option<(P::Move, P::Cost)> = None;
-        problem.successors(&pair[0], |step, next, price| {
-            if next == pair[1] && cheapest.as_ref().is_none_or(|&(_, least)| price < least) {
-                cheapest = Some((step, price));
+        problem.successors(&pair[0], |step, next, move_cost| {
+            if next == pair[1]
+                && cheapest
+                    .as_ref()
+                    .is_none_or(|&(_, least)| move_cost < least)
+            {
+                cheapest = Some((step, move_cost));
             }
         });
-        let (step, price) = cheapest.ok_or(SearchError::Unrepeatable)?;
+        let (step, move_cost) = cheapest.ok_or(SearchError::Unrepeatable)?;
         moves.push(step);
-        cost = cost.plus_move(price)?;
+        cost = cost.plus_move(move_cost)?;
     }
     Ok(Path {
         states,

@@ -10,19 +10,21 @@ use super::queue::Queue;
 pub(super) enum Frontier {
     /// The lowest key first.
     Keyed(Queue),
-    /// The lowest key, then the greatest cost, then the greatest ticket first.
+    /// The lowest key first, then the greatest cost, then the greatest `sequence`. That counts up
+    /// or down by `increment`, which puts the newest or the oldest first.
     Tied {
         heap: BinaryHeap<(Reverse<u64>, u64, i64, u32)>,
-        ticket: i64,
+        sequence: i64,
         increment: i64,
     },
     /// The oldest first.
     Fifo(VecDeque<u32>),
-    /// The newest siblings first, and among them the oldest.
-    Stack { nodes: Vec<u32>, settled: usize },
-    /// A depth at a time, and of each only the lowest keys.
+    /// Depth first, with siblings in the order that they were generated. Nodes above `sorted_len`
+    /// were pushed since the last pop, which the next pop reverses.
+    Stack { nodes: Vec<u32>, sorted_len: usize },
+    /// One depth at a time, keeping only the `width` lowest keys of each.
     Beam {
-        present: Vec<(u64, u32)>,
+        current: Vec<(u64, u32)>,
         next: Vec<(u64, u32)>,
         width: usize,
         has_dropped: bool,
@@ -40,7 +42,7 @@ impl Frontier {
     pub(super) fn reset<C>(&mut self, settings: &Settings<C>) {
         let tied = |increment| Self::Tied {
             heap: BinaryHeap::new(),
-            ticket: 0,
+            sequence: 0,
             increment,
         };
         match (settings.algorithm, settings.tie_break, &mut *self) {
@@ -49,12 +51,12 @@ impl Frontier {
             (Algorithm::Dfs, ..) => {
                 *self = Self::Stack {
                     nodes: Vec::new(),
-                    settled: 0,
+                    sorted_len: 0,
                 };
             }
             (Algorithm::Beam, ..) => {
                 *self = Self::Beam {
-                    present: Vec::new(),
+                    current: Vec::new(),
                     next: Vec::new(),
                     width: settings.width.max(1),
                     has_dropped: false,
@@ -71,22 +73,22 @@ impl Frontier {
     pub(super) fn push(&mut self, key: u64, cost_key: u64, node: u32) {
         match self {
             Self::Keyed(queue) => queue.push(key, node),
-            _ => self.push_otherwise(key, cost_key, node),
+            _ => self.push_slow(key, cost_key, node),
         }
     }
 
     /// Kept out of line, so that the usual case stays small enough to inline.
     #[inline(never)]
-    fn push_otherwise(&mut self, key: u64, cost_key: u64, node: u32) {
+    fn push_slow(&mut self, key: u64, cost_key: u64, node: u32) {
         match self {
             Self::Keyed(queue) => queue.push(key, node),
             Self::Tied {
                 heap,
-                ticket,
+                sequence,
                 increment,
             } => {
-                *ticket += *increment;
-                heap.push((Reverse(key), cost_key, *ticket, node));
+                *sequence += *increment;
+                heap.push((Reverse(key), cost_key, *sequence, node));
             }
             Self::Fifo(nodes) => nodes.push_back(node),
             Self::Stack { nodes, .. } => nodes.push(node),
@@ -99,38 +101,38 @@ impl Frontier {
     pub(super) fn pop(&mut self, cost_key: impl Fn(u32) -> Option<u64>) -> Option<(u64, u32)> {
         match self {
             Self::Keyed(queue) => queue.pop(cost_key),
-            _ => self.pop_otherwise(cost_key),
+            _ => self.pop_slow(cost_key),
         }
     }
 
     #[inline(never)]
-    fn pop_otherwise(&mut self, cost_key: impl Fn(u32) -> Option<u64>) -> Option<(u64, u32)> {
+    fn pop_slow(&mut self, cost_key: impl Fn(u32) -> Option<u64>) -> Option<(u64, u32)> {
         match self {
             Self::Keyed(queue) => queue.pop(cost_key),
             Self::Tied { heap, .. } => heap.pop().map(|(Reverse(key), _, _, node)| (key, node)),
             Self::Fifo(nodes) => nodes.pop_front().map(|node| (0, node)),
-            Self::Stack { nodes, settled } => {
-                nodes[*settled..].reverse();
+            Self::Stack { nodes, sorted_len } => {
+                nodes[*sorted_len..].reverse();
                 let node = nodes.pop()?;
-                *settled = nodes.len();
+                *sorted_len = nodes.len();
                 Some((0, node))
             }
             Self::Beam {
-                present,
+                current,
                 next,
                 width,
                 has_dropped,
             } => {
-                if present.is_empty() {
+                if current.is_empty() {
                     if next.len() > *width {
                         next.select_nth_unstable(*width);
                         next.truncate(*width);
                         *has_dropped = true;
                     }
                     next.sort_unstable_by_key(|&entry| Reverse(entry));
-                    std::mem::swap(present, next);
+                    std::mem::swap(current, next);
                 }
-                present.pop()
+                current.pop()
             }
         }
     }
@@ -151,8 +153,8 @@ impl Frontier {
             Self::Tied { heap, .. } => size_of_val(heap.as_slice()),
             Self::Fifo(nodes) => nodes.capacity() * size_of::<u32>(),
             Self::Stack { nodes, .. } => size_of_val(nodes.as_slice()),
-            Self::Beam { present, next, .. } => {
-                (present.capacity() + next.capacity()) * size_of::<(u64, u32)>()
+            Self::Beam { current, next, .. } => {
+                (current.capacity() + next.capacity()) * size_of::<(u64, u32)>()
             }
         }
     }

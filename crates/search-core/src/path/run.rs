@@ -5,7 +5,7 @@ use super::found::{PathOutcome, retrace};
 use crate::cost::{Arithmetic, greater, lesser};
 use crate::{Cost, Meter, Outcome, Problem, SearchError, Stop};
 
-/// What an engine works with.
+/// What an engine borrows for one call: the problem, its heuristic and observer, and the budget.
 #[derive(Debug)]
 pub struct Run<'a, P: Problem, H, O> {
     pub(super) problem: &'a P,
@@ -13,7 +13,7 @@ pub struct Run<'a, P: Problem, H, O> {
     pub(super) observer: &'a mut O,
     pub(super) meter: &'a mut Meter,
     pub(super) settings: Settings<P::Cost>,
-    /// Not so for a phase, as the meter is then following some greater whole.
+    /// False when this search is one phase of a larger solve, which reports progress itself.
     pub(super) reports_progress: bool,
 }
 
@@ -45,7 +45,7 @@ impl From<SearchError> for Halt {
     }
 }
 
-/// What an engine knows.
+/// What an engine has found and proven so far.
 #[derive(Debug)]
 pub struct Findings<S, C> {
     /// The states of the best path to a goal.
@@ -55,7 +55,7 @@ pub struct Findings<S, C> {
     /// `Cost::MAX` stands for "whatever the solution costs".
     pub(super) lower_bound: C,
     /// Why running out of states would not prove that there is no path.
-    pub(super) gap: Option<Stop>,
+    pub(super) incomplete_because: Option<Stop>,
 }
 
 impl<S, C: Cost> Findings<S, C> {
@@ -71,7 +71,7 @@ impl<S, C: Cost> Findings<S, C> {
             let (cost, bound) = (path.cost(), lesser(self.lower_bound, path.cost()));
             return Ok(Outcome::solved(path, cost, bound, meter.stats()).cut_short(stop));
         }
-        let Some(stop) = stop.or(self.gap) else {
+        let Some(stop) = stop.or(self.incomplete_because) else {
             return Ok(Outcome::unsolvable(meter.stats()));
         };
         let partial = self
@@ -87,7 +87,8 @@ impl<S, C: Cost> Findings<S, C> {
     }
 }
 
-/// The range of the move costs seen. While it is one value, fewer moves cost less.
+/// The lowest and highest move cost seen so far. While they are equal, a path of fewer moves is
+/// cheaper, so searches by depth prove something about cost.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct MoveCosts<C> {
     least: C,
@@ -101,7 +102,7 @@ impl<C: Cost> MoveCosts<C> {
     };
 
     #[inline]
-    pub(super) fn see(&mut self, cost: C) {
+    pub(super) fn record(&mut self, cost: C) {
         self.least = lesser(self.least, cost);
         self.greatest = greater(self.greatest, cost);
     }
@@ -110,7 +111,7 @@ impl<C: Cost> MoveCosts<C> {
         self.greatest <= self.least
     }
 
-    /// The fewest of the moves seen that can cost this much.
+    /// A lower bound on the number of moves in a path of this cost.
     pub(super) fn fewest(self, cost: C) -> usize {
         if self.greatest > C::ZERO {
             (cost.to_float() / self.greatest.to_float()) as usize
@@ -119,7 +120,7 @@ impl<C: Cost> MoveCosts<C> {
         }
     }
 
-    /// The least that so many of the moves seen can cost.
+    /// A lower bound on the cost of a path of this many moves.
     pub(super) fn bound(self, moves: u64) -> C {
         if moves == 0 || self.greatest < self.least {
             return C::ZERO;
@@ -128,7 +129,7 @@ impl<C: Cost> MoveCosts<C> {
     }
 }
 
-/// The least cost plus estimate of the states that were dropped for exceeding the cost limit.
+/// The lowest f-value (cost plus estimate) among the states dropped for exceeding the cost limit.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Dropped<C>(Option<C>);
 
@@ -144,7 +145,7 @@ impl<C: Cost> Dropped<C> {
         self.0
     }
 
-    pub(super) fn gap(self) -> Option<Stop> {
+    pub(super) fn incomplete_because(self) -> Option<Stop> {
         self.0.map(|_| Stop::CostLimit)
     }
 }

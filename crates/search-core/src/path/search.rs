@@ -76,12 +76,13 @@ impl<P: Problem> Search<P> {
             meter: None,
             progress: Progress::Open,
         };
-        Self::afresh(task, Zero, ())
+        Self::restarted(task, Zero, ())
     }
 }
 
 impl<P: Problem, H, O, W: Walk<P>> Search<P, H, O, W> {
-    fn afresh(mut task: Task<P>, heuristic: H, observer: O) -> Self {
+    /// A search of `task` that has not begun.
+    fn restarted(mut task: Task<P>, heuristic: H, observer: O) -> Self {
         task.meter = None;
         task.progress = Progress::Open;
         Self {
@@ -94,7 +95,7 @@ impl<P: Problem, H, O, W: Walk<P>> Search<P, H, O, W> {
 
     fn with(mut self, change: impl FnOnce(&mut Task<P>)) -> Self {
         change(&mut self.task);
-        Self::afresh(self.task, self.heuristic, self.observer)
+        Self::restarted(self.task, self.heuristic, self.observer)
     }
 
     pub(crate) fn with_problem(self, change: impl FnOnce(&mut P)) -> Self {
@@ -133,7 +134,7 @@ impl<P: Problem, H, O, W: Walk<P>> Search<P, H, O, W> {
 
     /// Guides the search by `heuristic`, which may be a reference.
     pub fn heuristic<G: Heuristic<P::State, P::Cost>>(self, heuristic: G) -> Search<P, G, O, W> {
-        Search::afresh(self.task, heuristic, self.observer)
+        Search::restarted(self.task, heuristic, self.observer)
     }
 
     /// Guides the search by a closure that is never above the true cost to a goal. If it is, a
@@ -155,7 +156,7 @@ impl<P: Problem, H, O, W: Walk<P>> Search<P, H, O, W> {
 
     /// Tells `observer`, which may be a mutable reference, what the search does.
     pub fn observe<N: Observer<P::State, P::Cost>>(self, observer: N) -> Search<P, H, N, W> {
-        Search::afresh(self.task, self.heuristic, observer)
+        Search::restarted(self.task, self.heuristic, observer)
     }
 
     /// Lets a path also begin at any of `starts`.
@@ -212,7 +213,7 @@ impl<P: Problem, H, O, W: Walk<P>> Search<P, H, O, W> {
     where
         P: InPlace,
     {
-        Search::afresh(self.task, self.heuristic, self.observer)
+        Search::restarted(self.task, self.heuristic, self.observer)
     }
 
     /// The problem.

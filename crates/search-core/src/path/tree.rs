@@ -14,17 +14,19 @@ pub(crate) const ROOT: u32 = u32::MAX >> 1;
 const CLOSED: u32 = !ROOT;
 /// Room is made for this many nodes at once, which is all that a small search needs.
 const FIRST_NODES: usize = 56;
-/// Memory is counted again after this many new nodes.
-const AUDIT_INTERVAL: usize = 1024;
+/// Memory is checked again after this many new nodes. A check is too slow to make for each.
+const MEMORY_CHECK_INTERVAL: usize = 1024;
 /// Leaves room for the successors of the last expansion to be numbered below `ROOT`.
-const MOST_NODES: usize = ROOT as usize / 4 * 3;
-/// A greater index is hashed, so that a sparse numbering cannot take all the memory.
-const MOST_SLOTS: usize = 1 << 28;
+const MAX_NODES: usize = ROOT as usize / 4 * 3;
+/// A state with a greater index goes in the hash table instead, so that a sparse numbering cannot
+/// take all the memory.
+const MAX_SLOTS: usize = 1 << 28;
 
 #[derive(Debug)]
 pub(crate) struct Node<S, C> {
     pub(crate) state: S,
     pub(crate) cost: C,
+    /// The parent's number, or [`ROOT`]; and in the top bit, [`CLOSED`].
     parent: u32,
 }
 
@@ -39,15 +41,19 @@ impl<S, C> Node<S, C> {
 #[derive(Debug)]
 pub(crate) struct Tree<S, C> {
     nodes: Vec<Node<S, C>>,
+    /// Node numbers, hashed by their states.
     table: HashTable<u32>,
     /// While the table is being refilled, the next node to go in.
     refilling: Option<usize>,
-    /// For each index, `first_mark` plus its node's number, and the least cost offered for it.
+    /// For each index that the problem gives: its node's id, which is `first_id` plus the node's
+    /// number, and the lowest cost at which it was reached.
     slots: Vec<(u32, C)>,
-    /// Lower marks are of earlier searches, so that slots need no clearing.
-    first_mark: u32,
+    /// Lower ids are left over from earlier searches, so the slots need no clearing between them.
+    first_id: u32,
+    /// The memory that the stored states hold outside themselves.
     heap_bytes: usize,
-    next_audit: usize,
+    /// The number of nodes at which memory is next checked.
+    next_memory_check: usize,
 }
 
 impl<S, C> Default for Tree<S, C> {
@@ -57,9 +63,9 @@ impl<S, C> Default for Tree<S, C> {
             table: HashTable::new(),
             refilling: None,
             slots: Vec::new(),
-            first_mark: 1,
+            first_id: 1,
             heap_bytes: 0,
-            next_audit: 0,
+            next_memory_check: 0,
         }
     }
 }
@@ -71,22 +77,22 @@ pub(super) fn hash(state: &impl Hash) -> u64 {
 
 #[inline]
 fn slot<P: Problem>(problem: &P, state: &P::State) -> Option<usize> {
-    problem.index(state).filter(|&index| index < MOST_SLOTS)
+    problem.index(state).filter(|&index| index < MAX_SLOTS)
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
     /// Forgets the nodes and keeps the memory.
     pub(crate) fn clear(&mut self) {
-        self.first_mark += self.len();
-        if self.first_mark > ROOT {
-            (self.slots, self.first_mark) = (Vec::new(), 1);
+        self.first_id += self.len();
+        if self.first_id > ROOT {
+            (self.slots, self.first_id) = (Vec::new(), 1);
         }
         self.nodes.clear();
         self.nodes.reserve(FIRST_NODES);
         self.table.clear();
         self.refilling = None;
         self.heap_bytes = 0;
-        self.next_audit = 0;
+        self.next_memory_check = 0;
     }
 
     #[inline]
@@ -123,9 +129,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
         was_open
     }
 
+    /// The node that holds `state`, if it has been reached.
     pub(crate) fn find(&self, problem: &impl Problem<State = S>, state: &S) -> Option<u32> {
         match slot(problem, state) {
-            Some(slot) => self.slots.get(slot)?.0.checked_sub(self.first_mark),
+            Some(slot) => self.slots.get(slot)?.0.checked_sub(self.first_id),
             None => self
                 .table
                 .find(hash(state), |&node| self.holds(node, state))
@@ -133,10 +140,11 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
         }
     }
 
-    /// Whether it takes no hashing to tell that a way to `state`, from a child of `grandparent`, is no
-    /// cheaper than one that is known. Most successors end here.
+    /// A test without hashing for a successor that is known already at no greater cost. With an
+    /// index, that is an array lookup. Without one, it catches only the move straight back to
+    /// `grandparent`. Most successors end here.
     #[inline(always)]
-    pub(crate) fn is_plainly_known(
+    pub(crate) fn is_obvious_duplicate(
         &self,
         problem: &impl Problem<State = S>,
         state: &S,
@@ -147,15 +155,15 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
             Some(slot) => self
                 .slots
                 .get(slot)
-                .is_some_and(|&(mark, known)| mark >= self.first_mark && known <= cost),
+                .is_some_and(|&(id, known)| id >= self.first_id && known <= cost),
             None => self.holds(grandparent, state),
         }
     }
 
-    /// Records a way to `state`. Returns its node if it is new, or if `reopen` is set and the way
-    /// is cheaper than the one known.
+    /// Records a path to `state`. Returns its node if the state is new, or if `reopen` is set and
+    /// this path is cheaper than the known one.
     #[inline(always)]
-    pub(crate) fn reach(
+    pub(crate) fn insert_or_improve(
         &mut self,
         problem: &impl Problem<State = S>,
         state: S,
@@ -167,9 +175,9 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
             if slot >= self.slots.len() {
                 self.add_slots(slot);
             }
-            let (mark, known_cost) = &mut self.slots[slot];
-            let Some(node) = mark.checked_sub(self.first_mark) else {
-                (*mark, *known_cost) = (self.first_mark + self.nodes.len() as u32, cost);
+            let (id, known_cost) = &mut self.slots[slot];
+            let Some(node) = id.checked_sub(self.first_id) else {
+                (*id, *known_cost) = (self.first_id + self.nodes.len() as u32, cost);
                 return Some(self.add(problem, state, cost, parent));
             };
             *known_cost = lesser(*known_cost, cost);
@@ -183,7 +191,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
                 let rehash = |&node: &u32| hash(&nodes[node as usize].state);
                 if self.table.len() == self.table.capacity() {
                     self.table.reserve(
-                        FIRST_NODES.max(3 * self.table.len().min(AUDIT_INTERVAL)),
+                        FIRST_NODES.max(3 * self.table.len().min(MEMORY_CHECK_INTERVAL)),
                         rehash,
                     );
                 }
@@ -218,8 +226,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
         self.slots = slots;
     }
 
-    /// The last of the first `most` nodes on the way from a start to `node`.
-    pub(crate) fn at_most(&self, most: usize, node: u32) -> u32 {
+    /// The node at which the path to `node` ends, if it is cut to its first `most` nodes.
+    pub(crate) fn ancestor_within(&self, most: usize, node: u32) -> u32 {
         let excess = self.back_from(node).count().saturating_sub(most);
         self.back_from(node).nth(excess).unwrap_or(node)
     }
@@ -238,25 +246,29 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
     }
 
     #[inline]
-    pub(crate) fn is_due_for_audit(&self) -> bool {
-        self.nodes.len() >= self.next_audit
+    pub(crate) fn is_due_for_memory_check(&self) -> bool {
+        self.nodes.len() >= self.next_memory_check
     }
 
     /// Checks the memory limit, given `others` bytes outside the tree, and grows the table if it
     /// is nearly full. After an error, the tree may be searched only once this has succeeded.
     #[cold]
-    pub(crate) fn audit(
+    pub(crate) fn check_memory_and_grow(
         &mut self,
         problem: &impl Problem<State = S>,
         others: usize,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        if self.nodes.len() > MOST_NODES {
+        if self.nodes.len() > MAX_NODES {
             return Err(Stop::MemoryLimit);
         }
         let (len, capacity) = (self.table.len(), self.table.capacity());
-        // Left to itself, a table grows beside its old copy, and cannot stop for a deadline.
-        if self.refilling.is_none() && len >= AUDIT_INTERVAL && len + 2 * AUDIT_INTERVAL > capacity
+        // A hash table that grows by itself holds its old and new copies at once, and cannot stop
+        // for a deadline. So it is dropped before it fills, and a larger one is refilled from the
+        // nodes, in batches.
+        if self.refilling.is_none()
+            && len >= MEMORY_CHECK_INTERVAL
+            && len + 2 * MEMORY_CHECK_INTERVAL > capacity
         {
             let growth = if capacity < 1 << 14 { 4 } else { 2 };
             meter.hold(others + self.bytes() + (growth - 1) * self.table.allocation_size())?;
@@ -276,10 +288,9 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
             self.refilling = (end < nodes.len()).then_some(end);
             meter.poll()?;
         }
-        // States that are large are counted more often.
-
-        self.next_audit =
-            self.nodes.len() + ((1 << 20) / self.bytes_per_node()).min(AUDIT_INTERVAL);
+        // Large states are checked more often: at least once for each megabyte of them.
+        self.next_memory_check =
+            self.nodes.len() + ((1 << 20) / self.bytes_per_node()).min(MEMORY_CHECK_INTERVAL);
         Ok(())
     }
 

@@ -67,7 +67,7 @@ pub trait Problem {
         emit: impl FnMut(Self::Move, Self::State, Self::Cost),
     );
 
-    /// A small number that no other state has, such as a cell's place in a grid. Searches then
+    /// A small number that no other state has, such as a cell's position in a grid. Searches then
     /// look states up in an array as long as the greatest index, and not in a hash table.
     #[inline]
     fn index(&self, state: &Self::State) -> Option<usize> {

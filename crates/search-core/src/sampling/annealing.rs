@@ -6,7 +6,8 @@ use super::Random;
 use crate::observer::tell;
 use crate::{Meter, Observer, Outcome};
 
-/// A cooling passes through this many temperatures.
+/// A cooling passes through this many temperatures. Changing in stages means that the powers are
+/// computed, and [`Landscape::cool`] is called, once for a stage and not for each proposal.
 const STAGES: u64 = 64;
 
 /// A state that can be changed a little at a time, and whose energy is to be made low.
@@ -116,6 +117,8 @@ impl Annealer {
             for _ in 0..self.steps / STAGES + u64::from(stage < self.steps % STAGES) {
                 meter.expand()?;
                 tell(&mut observer, landscape, energy);
+                // The Metropolis rule, with its random number drawn first: a rise of `d` is below
+                // this ceiling with probability `exp(-d / temperature)`.
                 let ceiling = energy - temperature * f64::from((1.0 - random.random::<f32>()).ln());
                 let proposed = landscape.propose(ceiling, random);
                 if let Some(next) = proposed.filter(|&next| next <= ceiling) {

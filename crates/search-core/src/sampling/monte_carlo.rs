@@ -6,7 +6,8 @@ use super::Random;
 use crate::cost::Arithmetic;
 use crate::{Heuristic, Meter, Problem, Stop};
 
-/// A successor's estimate, if that counts, and then its lot.
+/// What a rollout picks a successor by, lowest first: its estimate (0 for a random move), and then
+/// a random number to break ties.
 type Rank = (f64, u64);
 
 /// Scores each move from a state by the mean result of some random games, the *rollouts*.

@@ -1,6 +1,6 @@
 //! Exact cover.
 
-mod menu;
+mod option_table;
 mod walk;
 
 use std::ops::ControlFlow;
@@ -62,7 +62,7 @@ impl ExactCover {
         }
     }
 
-    /// Branches on the item with the fewest options left: fewer nodes, but dearer ones.
+    /// Branches on the item with the fewest options left: fewer nodes, but costlier ones.
     #[must_use]
     pub fn fewest_first(mut self, fewest_first: bool) -> Self {
         self.fewest_first = fewest_first;

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::ExactCover;
-use super::menu::Menu;
+use super::option_table::OptionTable;
 use crate::bits::{BitSet, BitTask};
 use crate::observer::tell;
 use crate::{Meter, Observer, Stop};
@@ -16,29 +16,30 @@ pub(super) struct Walk<'a, P, V, O> {
     pub(super) observer: O,
 }
 
-/// A choice being made.
+/// One level of the search: the item being covered, by way of its chunk of options.
 struct Frame<B> {
     covered: B,
-    page: usize,
+    chunk: usize,
+    /// A bit for each option of the chunk that fits and has not been tried.
     untried: u64,
 }
 
 impl<P, V, O> Walk<'_, P, V, O> {
-    /// The first page of the item to cover next, or `None` if all are covered.
+    /// The first chunk of options for the item to cover next, or `None` if all are covered.
     #[inline]
-    fn next_page<B: BitSet>(&self, menu: &Menu<B>, covered: &B) -> Option<usize> {
+    fn next_chunk<B: BitSet>(&self, table: &OptionTable<B>, covered: &B) -> Option<usize> {
         let item = if self.problem.fewest_first {
             let open = (0..self.problem.required).filter(|&item| !covered.contains(item));
             open.min_by_key(|&item| {
-                let pages = menu.pages_of[item].clone();
-                let counts = pages.map(|page| menu.fitting(page, covered).count_ones());
+                let chunks = table.chunks_of[item].clone();
+                let counts = chunks.map(|chunk| table.fitting(chunk, covered).count_ones());
                 counts.sum::<u32>()
             })?
         } else {
             let word = covered.words().iter().position(|&word| word != u64::MAX)?;
             word * 64 + covered.words()[word].trailing_ones() as usize
         };
-        menu.pages_of.get(item).map(|pages| pages.start)
+        table.chunks_of.get(item).map(|chunks| chunks.start)
     }
 }
 
@@ -51,23 +52,23 @@ where
     type Output = Result<(), Stop>;
 
     fn run<B: BitSet>(mut self) -> Result<(), Stop> {
-        let menu = Menu::<B>::new(self.problem, self.meter)?;
+        let table = OptionTable::<B>::new(self.problem, self.meter)?;
         let covered = B::empty(self.problem.items);
-        let Some(page) = self.next_page(&menu, &covered) else {
+        let Some(chunk) = self.next_chunk(&table, &covered) else {
             let _ = (self.visit)(&[]);
             return Ok(());
         };
         let mut frame = Frame {
-            untried: menu.fitting(page, &covered),
+            untried: table.fitting(chunk, &covered),
             covered,
-            page,
+            chunk,
         };
         let (mut stack, mut chosen) = (Vec::new(), Vec::new());
         loop {
             while frame.untried == 0 {
-                if !menu.pages[frame.page].is_last {
-                    frame.page += 1;
-                    frame.untried = menu.fitting(frame.page, &frame.covered);
+                if !table.chunks[frame.chunk].is_last {
+                    frame.chunk += 1;
+                    frame.untried = table.fitting(frame.chunk, &frame.covered);
                 } else if let Some(parent) = stack.pop() {
                     frame = parent;
                     chosen.pop();
@@ -77,22 +78,23 @@ where
             }
             self.meter.expand()?;
             tell(&mut self.observer, chosen.as_slice(), ());
-            let place = menu.pages[frame.page].first + frame.untried.trailing_zeros() as usize;
+            let index = table.chunks[frame.chunk].first + frame.untried.trailing_zeros() as usize;
             frame.untried &= frame.untried - 1;
-            let (option, items) = &menu.options[place];
+            let (option, items) = &table.options[index];
             let covered = frame.covered.union(items);
-            let next = self.next_page(&menu, &covered);
-            let untried = next.map_or(0, |page| menu.fitting(page, &covered));
-            if untried == 0 && next.is_some_and(|page| menu.pages[page].is_last) {
+            let next = self.next_chunk(&table, &covered);
+            let untried = next.map_or(0, |chunk| table.fitting(chunk, &covered));
+            // No option fits the next item, so this is a dead end that needs no frame.
+            if untried == 0 && next.is_some_and(|chunk| table.chunks[chunk].is_last) {
                 continue;
             }
             self.meter.generate(1);
             chosen.push(*option);
             if (self.is_viable)(&chosen) {
-                if let Some(page) = next {
+                if let Some(chunk) = next {
                     let child = Frame {
                         covered,
-                        page,
+                        chunk,
                         untried,
                     };
                     stack.push(std::mem::replace(&mut frame, child));

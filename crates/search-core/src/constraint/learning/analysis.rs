@@ -5,7 +5,8 @@ use super::clauses::Clauses;
 use super::trail::Reason;
 use super::{Lit, Propagator, Trail};
 
-/// The most literals to expand in trying to show that one literal of a clause is redundant.
+/// The most literals to visit in trying to show that one literal of a clause is redundant. Giving
+/// up only leaves the clause longer.
 const MINIMIZE_EFFORT: usize = 64;
 
 /// Appends the true literals that forced `literal`.
@@ -37,8 +38,9 @@ pub(super) struct Analysis {
     pub(super) learned: Vec<Lit>,
     /// Variables that are in the clause, or follow from those that are.
     seen: Vec<bool>,
-    to_unsee: Vec<usize>,
-    /// The decision levels of the clause's other literals.
+    /// The same variables as a list, so that clearing `seen` takes no pass over all of it.
+    marked: Vec<usize>,
+    /// The decision levels of the clause's other literals, as flags and as a list.
     in_levels: Vec<bool>,
     levels: Vec<u32>,
 }
@@ -49,7 +51,7 @@ impl Analysis {
             causes: Vec::new(),
             learned: Vec::new(),
             seen: vec![false; variables],
-            to_unsee: Vec::new(),
+            marked: Vec::new(),
             in_levels: vec![false; variables + 1],
             levels: Vec::new(),
         }
@@ -60,8 +62,10 @@ impl Analysis {
         self.in_levels.push(false);
     }
 
-    /// Resolves the causes, one of which is of the trail's last level, back to the first unique
-    /// implication point. Returns the number of levels that the clause spans.
+    /// Derives a clause from the causes, at least one of which must be of the trail's last level.
+    /// It replaces the latest cause by that literal's own causes, until only one of that level is
+    /// left: the first unique implication point. Returns the clause's *glue*, the number of
+    /// decision levels that it spans.
     pub(super) fn learn(
         &mut self,
         trail: &Trail,
@@ -71,11 +75,11 @@ impl Analysis {
     ) -> u32 {
         self.learned.clear();
         let mut unresolved = 0;
-        let mut place = trail.literals.len();
+        let mut index = trail.literals.len();
         let pivot = loop {
             while let Some(cause) = self.causes.pop() {
                 let level = trail.level_of(cause);
-                if level == 0 || !self.see(cause) {
+                if level == 0 || !self.mark(cause) {
                     continue;
                 }
                 branching.bump(cause.variable());
@@ -88,11 +92,11 @@ impl Analysis {
                     }
                 }
             }
-            place -= 1;
-            while !self.seen[trail.literals[place].variable()] {
-                place -= 1;
+            index -= 1;
+            while !self.seen[trail.literals[index].variable()] {
+                index -= 1;
             }
-            let latest = trail.literals[place];
+            let latest = trail.literals[index];
             unresolved -= 1;
             if unresolved == 0 {
                 break latest;
@@ -110,7 +114,7 @@ impl Analysis {
         self.learned = learned;
 
         let glue = self.levels.len() as u32 + 1;
-        self.unsee_from(0);
+        self.unmark_from(0);
         for level in self.levels.drain(..) {
             self.in_levels[level as usize] = false;
         }
@@ -125,16 +129,16 @@ impl Analysis {
         clauses: &Clauses,
         propagator: &impl Propagator,
     ) -> bool {
-        let seen_before = self.to_unsee.len();
+        let seen_before = self.marked.len();
         let mut next = Some(literal);
         while let Some(literal) = next {
             let origin = trail.origins[literal.variable()];
             if origin.reason == Reason::None
                 || !self.in_levels[origin.level as usize]
-                || self.to_unsee.len() - seen_before > MINIMIZE_EFFORT
+                || self.marked.len() - seen_before > MINIMIZE_EFFORT
             {
                 self.causes.clear();
-                self.unsee_from(seen_before);
+                self.unmark_from(seen_before);
                 return false;
             }
             explain(
@@ -152,7 +156,7 @@ impl Analysis {
     fn next_unseen_cause(&mut self, trail: &Trail) -> Option<Lit> {
         loop {
             let cause = self.causes.pop()?;
-            if trail.level_of(cause) > 0 && self.see(cause) {
+            if trail.level_of(cause) > 0 && self.mark(cause) {
                 return Some(cause);
             }
         }
@@ -160,16 +164,16 @@ impl Analysis {
 
     /// Marks a literal's variable, and says whether it was new.
     #[inline]
-    fn see(&mut self, literal: Lit) -> bool {
+    fn mark(&mut self, literal: Lit) -> bool {
         let is_new = !std::mem::replace(&mut self.seen[literal.variable()], true);
         if is_new {
-            self.to_unsee.push(literal.variable());
+            self.marked.push(literal.variable());
         }
         is_new
     }
 
-    fn unsee_from(&mut self, place: usize) {
-        for variable in self.to_unsee.drain(place..) {
+    fn unmark_from(&mut self, index: usize) {
+        for variable in self.marked.drain(index..) {
             self.seen[variable] = false;
         }
     }

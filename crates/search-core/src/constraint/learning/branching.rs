@@ -1,23 +1,27 @@
-//! Which literal to decide next: the variable most active in recent conflicts, at a value that
-//! has served well.
+//! Which literal to decide next: the variable most active in recent conflicts (VSIDS), at the value
+//! that it had in the longest recent trail, or else the value that it had last.
 
 use super::{Lit, Trail};
 
-/// Each conflict counts this much less than the next.
+/// A conflict counts for this share of the one after it, so the last few dozen decide the order.
 const DECAY: f32 = 0.9;
+/// Activities are scaled down at this size, well before an `f32` overflows.
 const RESCALE_ABOVE: f32 = 1e25;
+/// The heap index of a variable that is not in the heap.
 const ABSENT: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
 pub(super) struct Branching {
     activity: Vec<f32>,
+    /// What a conflict adds to an activity. Raising it has the effect of decaying all the others.
     bump: f32,
-    /// A binary heap by activity, which holds every open variable that has any.
+    /// A binary max-heap by activity. It holds every open variable whose activity is above zero.
     heap: Vec<u32>,
-    /// Each variable's place in the heap.
-    places: Vec<u32>,
-    /// Variables with no activity are taken by number. None before this one is open.
-    first_idle: usize,
+    /// Each variable's index in the heap.
+    heap_index: Vec<u32>,
+    /// Variables with no activity are decided in the order of their numbers. None before this one
+    /// is open.
+    first_inactive: usize,
     /// The value that each variable last had.
     phases: Vec<bool>,
     /// The values in the longest recent trail without a conflict. Steering back to them halves the
@@ -32,8 +36,8 @@ impl Branching {
             activity: vec![0.0; variables],
             bump: 1.0,
             heap: Vec::new(),
-            places: vec![ABSENT; variables],
-            first_idle: 0,
+            heap_index: vec![ABSENT; variables],
+            first_inactive: 0,
             phases: vec![false; variables],
             targets: vec![None; variables],
             target_length: 0,
@@ -42,7 +46,7 @@ impl Branching {
 
     pub(super) fn add_variable(&mut self) {
         self.activity.push(0.0);
-        self.places.push(ABSENT);
+        self.heap_index.push(ABSENT);
         self.phases.push(false);
         self.targets.push(None);
     }
@@ -58,14 +62,15 @@ impl Branching {
         let variable = std::iter::from_fn(|| self.pop())
             .find(is_open)
             .or_else(|| {
-                self.first_idle = (self.first_idle..self.phases.len()).find(is_open)?;
-                Some(self.first_idle)
+                self.first_inactive = (self.first_inactive..self.phases.len()).find(is_open)?;
+                Some(self.first_inactive)
             })?;
         let value = self.targets[variable].unwrap_or(self.phases[variable]);
         Some(Lit::with_value(variable, value))
     }
 
-    /// Takes literals that led to no conflict as the target, if they are the most yet.
+    /// Makes these conflict-free literals the target values, if they are the longest such trail
+    /// yet.
     pub(super) fn offer_target(&mut self, literals: &[Lit]) {
         if literals.len() > self.target_length {
             self.target_length = literals.len();
@@ -76,7 +81,7 @@ impl Branching {
     }
 
     /// Lets any trail replace the target, which may be a dead end.
-    pub(super) fn loosen_target(&mut self) {
+    pub(super) fn reset_target_length(&mut self) {
         self.target_length = 0;
     }
 
@@ -88,19 +93,19 @@ impl Branching {
     pub(super) fn unassign(&mut self, literal: Lit) {
         let variable = literal.variable();
         self.phases[variable] = literal.is_positive();
-        self.first_idle = self.first_idle.min(variable);
-        if (self.places[variable] == ABSENT) & (self.activity[variable] > 0.0) {
+        self.first_inactive = self.first_inactive.min(variable);
+        if (self.heap_index[variable] == ABSENT) & (self.activity[variable] > 0.0) {
             self.heap.push(variable as u32);
             self.sift_up(self.heap.len() - 1);
         }
     }
 
-    /// Credits a variable, which has a value, with a part in the present conflict.
+    /// Raises the activity of an assigned variable that is involved in the current conflict.
     #[inline]
     pub(super) fn bump(&mut self, variable: usize) {
         self.activity[variable] += self.bump;
-        if self.places[variable] != ABSENT {
-            self.sift_up(self.places[variable] as usize);
+        if self.heap_index[variable] != ABSENT {
+            self.sift_up(self.heap_index[variable] as usize);
         }
     }
 
@@ -120,42 +125,42 @@ impl Branching {
         if top != last {
             self.sift_down(last);
         }
-        self.places[top as usize] = ABSENT;
+        self.heap_index[top as usize] = ABSENT;
         Some(top as usize)
     }
 
-    fn activity_at(&self, place: usize) -> f32 {
-        self.activity[self.heap[place] as usize]
+    fn activity_at(&self, index: usize) -> f32 {
+        self.activity[self.heap[index] as usize]
     }
 
-    fn put(&mut self, place: usize, variable: u32) {
-        self.heap[place] = variable;
-        self.places[variable as usize] = place as u32;
+    fn put(&mut self, index: usize, variable: u32) {
+        self.heap[index] = variable;
+        self.heap_index[variable as usize] = index as u32;
     }
 
-    fn sift_up(&mut self, mut place: usize) {
-        let (variable, activity) = (self.heap[place], self.activity_at(place));
-        while place > 0 && self.activity_at((place - 1) / 2) < activity {
-            self.put(place, self.heap[(place - 1) / 2]);
-            place = (place - 1) / 2;
+    fn sift_up(&mut self, mut index: usize) {
+        let (variable, activity) = (self.heap[index], self.activity_at(index));
+        while index > 0 && self.activity_at((index - 1) / 2) < activity {
+            self.put(index, self.heap[(index - 1) / 2]);
+            index = (index - 1) / 2;
         }
-        self.put(place, variable);
+        self.put(index, variable);
     }
 
     /// Replaces the top of the heap with `variable`.
     fn sift_down(&mut self, variable: u32) {
         let activity = self.activity[variable as usize];
-        let mut place = 0;
-        while 2 * place + 1 < self.heap.len() {
-            let left = 2 * place + 1;
+        let mut index = 0;
+        while 2 * index + 1 < self.heap.len() {
+            let left = 2 * index + 1;
             let right = (left + 1).min(self.heap.len() - 1);
             let child = left + usize::from(self.activity_at(right) > self.activity_at(left));
             if self.activity_at(child) <= activity {
                 break;
             }
-            self.put(place, self.heap[child]);
-            place = child;
+            self.put(index, self.heap[child]);
+            index = child;
         }
-        self.put(place, variable);
+        self.put(index, variable);
     }
 }

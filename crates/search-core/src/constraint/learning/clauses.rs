@@ -1,10 +1,14 @@
-//! Clauses, each watched through two of its literals.
+//! Clauses, with two watched literals each.
+//!
+//! A clause can force nothing while two of its literals are not false. So it is visited only when
+//! one of the two that it watches becomes false, and backtracking need not touch it.
 
 use super::trail::Reason;
 use super::{Conflict, Lit, Trail};
 
-/// Learned clauses that span this few decision levels are never forgotten.
-const PRECIOUS_GLUE: u32 = 2;
+/// Learned clauses that span no more decision levels than this are never forgotten. They link so
+/// few decisions that they are likely to apply again ("glue clauses", after Audemard and Simon).
+const MAX_KEPT_GLUE: u32 = 2;
 
 #[derive(Clone, Copy, Debug)]
 struct Header {
@@ -93,6 +97,8 @@ impl Clauses {
         }
     }
 
+    /// Moves each clause that watches `falsified` to another literal. A clause that has none left
+    /// forces its other watched literal.
     fn visit_watchers(&mut self, falsified: Lit, trail: &mut Trail) -> Result<(), Conflict> {
         let mut watches = std::mem::take(&mut self.watches[falsified.index()]);
         let mut result = Ok(());
@@ -129,12 +135,12 @@ impl Clauses {
     /// Forgets the less useful half of the learned clauses, and simplifies the rest. This renumbers
     /// them, so `trail` must hold no decision, and have nothing left to propagate. Returns what is
     /// left of the clauses that have shrunk to one literal.
-    pub(super) fn forget_some(&mut self, trail: &Trail) -> Vec<Lit> {
+    pub(super) fn reduce(&mut self, trail: &Trail) -> Vec<Lit> {
         let literals = std::mem::take(&mut self.literals);
-        let (mut kept, mut doubtful): (Vec<_>, Vec<_>) =
-            (self.headers.drain(..)).partition(|header| header.glue <= PRECIOUS_GLUE);
-        doubtful.sort_by_key(|header| (!header.used, header.glue, header.len));
-        kept.extend(&doubtful[..doubtful.len() / 2]);
+        let (mut kept, mut candidates): (Vec<_>, Vec<_>) =
+            (self.headers.drain(..)).partition(|header| header.glue <= MAX_KEPT_GLUE);
+        candidates.sort_by_key(|header| (!header.used, header.glue, header.len));
+        kept.extend(&candidates[..candidates.len() / 2]);
 
         self.watches.iter_mut().for_each(Vec::clear);
         let (mut open, mut forced) = (Vec::new(), Vec::new());

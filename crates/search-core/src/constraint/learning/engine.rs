@@ -9,14 +9,19 @@ use super::{Conflict, Lit, Propagator, Trail};
 use crate::observer::tell;
 use crate::{Meter, Observer, Stop};
 
-/// The conflicts between restarts are this many, times the terms of the Luby sequence.
+/// The conflicts between restarts are this many, times the terms of the Luby sequence. A restart
+/// drops the decisions and keeps what was learned, so bad early decisions do not last.
 const RESTART_UNIT: u64 = 100;
+/// After this many restarts a shorter trail may replace the target values, which could be leading
+/// into a dead end.
 const RESTARTS_PER_TARGET: u64 = 16;
-/// The conflicts before learned clauses are first thinned, and how the interval then grows.
-const FORGET_INTERVAL: u64 = 1000;
-const FORGET_GROWTH: u64 = 100;
-/// A jump back may undo this many literals of the levels before the conflict's. Past that, most of
-/// them have nothing to do with it and would only be found again, so just the last level is undone.
+/// The conflicts before the learned clauses are first halved, as each one slows propagation.
+const REDUCE_INTERVAL: u64 = 1000;
+/// Each interval is this much longer than the last, so that a long proof can keep more clauses.
+const REDUCE_INTERVAL_GROWTH: u64 = 100;
+/// A backjump may undo at most this many literals of the levels before the conflict's. In a longer
+/// one most of them have nothing to do with the conflict, and would only be derived again, so just
+/// the last level is undone (chronological backtracking).
 const LONGEST_JUMP: usize = 300;
 /// What the trail, the branching order and the analysis hold for one variable.
 const BYTES_PER_VARIABLE: usize = 48;
@@ -24,7 +29,7 @@ const BYTES_PER_VARIABLE: usize = 48;
 /// Lists the ways to make variables true or false that satisfy some clauses and a [`Propagator`].
 ///
 /// At each dead end it learns a clause that rules out the cause, and jumps back to where that clause
-/// bites. Each decision is a node, and each literal propagated counts as generated. Until
+/// first forces a value. Each decision is a node, and each literal propagated counts as generated. Until
 /// conflicts suggest otherwise, variables are decided in the order of their numbers.
 ///
 /// ```
@@ -47,9 +52,10 @@ const BYTES_PER_VARIABLE: usize = 48;
 pub struct Engine<P> {
     propagator: P,
     trail: Trail,
-    /// How many literals of the trail the propagator has been told of.
+    /// How many literals of the trail have been propagated.
     propagated: usize,
-    /// Literals that hold without any decision, but are on the trail after one.
+    /// Literals that hold without any decision, but were learned when a jump to level 0 was too
+    /// long. They are put back on the trail after each backtrack.
     late_facts: Vec<Lit>,
     clauses: Clauses,
     at_most_one: AtMostOne,
@@ -60,8 +66,8 @@ pub struct Engine<P> {
     last_solution: Option<Vec<Option<bool>>>,
     restarts: u64,
     next_restart: u64,
-    forgettings: u64,
-    next_forgetting: u64,
+    reductions: u64,
+    next_reduction: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,8 +94,8 @@ impl<P: Propagator> Engine<P> {
             last_solution: None,
             restarts: 0,
             next_restart: RESTART_UNIT,
-            forgettings: 0,
-            next_forgetting: FORGET_INTERVAL,
+            reductions: 0,
+            next_reduction: REDUCE_INTERVAL,
         }
     }
 
@@ -284,7 +290,7 @@ impl<P: Propagator> Engine<P> {
             let result = self.propagate();
             meter.generate((self.propagated - before) as u64);
             if let Err(conflict) = result {
-                self.blame(conflict);
+                self.collect_causes(conflict);
                 self.learn();
             } else if let Some(causes) = self.propagator.check(&self.trail) {
                 self.analysis.causes = causes;
@@ -321,12 +327,14 @@ impl<P: Propagator> Engine<P> {
         Ok(())
     }
 
+    /// Makes the next decision. Right after a restart, it first reduces the learned clauses if that
+    /// is due.
     fn decide(&mut self) {
-        if self.trail.level() == 0 && self.trail.conflicts >= self.next_forgetting {
-            let forced = self.clauses.forget_some(&self.trail);
-            self.forgettings += 1;
-            self.next_forgetting =
-                self.trail.conflicts + FORGET_INTERVAL + self.forgettings * FORGET_GROWTH;
+        if self.trail.level() == 0 && self.trail.conflicts >= self.next_reduction {
+            let forced = self.clauses.reduce(&self.trail);
+            self.reductions += 1;
+            self.next_reduction =
+                self.trail.conflicts + REDUCE_INTERVAL + self.reductions * REDUCE_INTERVAL_GROWTH;
             if !forced.is_empty() {
                 return (forced.into_iter()).for_each(|literal| self.add_clause([literal]));
             }
@@ -340,12 +348,13 @@ impl<P: Propagator> Engine<P> {
         self.backtrack(0);
         self.restarts += 1;
         if self.restarts.is_multiple_of(RESTARTS_PER_TARGET) {
-            self.branching.loosen_target();
+            self.branching.reset_target_length();
         }
         self.next_restart = self.trail.conflicts + RESTART_UNIT * luby(self.restarts);
     }
 
-    fn blame(&mut self, Conflict { implied, reason }: Conflict) {
+    /// Lists the true literals that together make a conflict, for `learn`.
+    fn collect_causes(&mut self, Conflict { implied, reason }: Conflict) {
         if let Reason::Clause(clause) = reason {
             self.clauses.mark_used(clause);
         }
@@ -363,8 +372,9 @@ impl<P: Propagator> Engine<P> {
             self.state = State::Exhausted;
             return;
         }
-        let sound = self.trail.decisions[level as usize - 1];
-        self.branching.offer_target(&self.trail.literals[..sound]);
+        let conflict_free = self.trail.decisions[level as usize - 1];
+        self.branching
+            .offer_target(&self.trail.literals[..conflict_free]);
         // A propagator's check may notice a conflict some decisions late.
         self.backtrack(level);
         let glue = self.analysis.learn(
@@ -389,23 +399,26 @@ impl<P: Propagator> Engine<P> {
         }
         // The next solution is likeliest to be near this one.
         self.branching.offer_target(&self.trail.literals);
-        self.branching.loosen_target();
+        self.branching.reset_target_length();
         let decisions = self.trail.decisions.iter().rev();
         self.analysis.learned = decisions
-            .map(|&place| !self.trail.literals[place])
+            .map(|&index| !self.trail.literals[index])
             .collect();
         self.assert_learned(0);
         self.state = State::Searching;
     }
 
-    /// Jumps back to a level at which the learned clause forces its first literal: the first, unless
-    /// that is far. A clause asserted late may later fail to imply, but never fails to conflict.
+    /// Stores the learned clause, jumps back, and makes the clause's first literal true.
+    ///
+    /// The jump is to the lowest level at which the clause forces that literal, or just one level
+    /// if that is too far. In the second case the clause may later miss an implication, but it
+    /// still detects every conflict, so no answer is wrong.
     fn assert_learned(&mut self, glue: u32) {
         let clause = &mut self.analysis.learned;
         let first = clause[0];
-        let second = (1..clause.len()).max_by_key(|&place| self.trail.level_of(clause[place]));
-        let (level, reason) = second.map_or((0, Reason::None), |place| {
-            clause.swap(1, place);
+        let second = (1..clause.len()).max_by_key(|&index| self.trail.level_of(clause[index]));
+        let (level, reason) = second.map_or((0, Reason::None), |index| {
+            clause.swap(1, index);
             let reason = Reason::Clause(self.clauses.add(clause, glue));
             (self.trail.level_of(clause[1]), reason)
         });
@@ -420,6 +433,7 @@ impl<P: Propagator> Engine<P> {
         }
     }
 
+    /// Undoes all but the first `level` decisions.
     fn backtrack(&mut self, level: u32) {
         let Some(&kept) = self.trail.decisions.get(level as usize) else {
             return;

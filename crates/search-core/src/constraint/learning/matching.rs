@@ -4,21 +4,25 @@ use std::ops::Range;
 
 use super::{Lit, Trail};
 
+/// A need for some number of options, in force always or `when` a literal is true.
 #[derive(Clone, Debug)]
 struct Demand {
     when: Option<Lit>,
     need: u32,
+    /// How many of its options are matched.
     supplied: u32,
     options: Range<usize>,
     /// In the search for a path: the option by which this demand would give up a resource.
     reached_by: Option<usize>,
 }
 
+/// An edge of the bipartite graph, usable unless its literal is false.
 #[derive(Clone, Debug)]
-struct Offer {
+struct DemandOption {
     literal: Lit,
     demand: usize,
     resource: usize,
+    /// Whether it is in the matching.
     taken: bool,
 }
 
@@ -60,7 +64,7 @@ struct Resource {
 #[derive(Clone, Debug)]
 pub struct Matching {
     demands: Vec<Demand>,
-    options: Vec<Offer>,
+    options: Vec<DemandOption>,
     resources: Vec<Resource>,
     reached_demands: Vec<usize>,
     reached_resources: Vec<usize>,
@@ -97,7 +101,7 @@ impl Matching {
         let first = self.options.len();
         for (literal, resource) in options {
             assert!(resource < self.resources.len(), "no resource {resource}");
-            self.options.push(Offer {
+            self.options.push(DemandOption {
                 literal,
                 demand: self.demands.len(),
                 resource,
@@ -190,8 +194,8 @@ impl Matching {
         }
     }
 
-    /// Why the last search failed: the demands that it reached are in force, and their ways out to
-    /// other resources are closed.
+    /// Why the last search for a path failed: the demands that it reached are in force, and all
+    /// their options on other resources are false.
     fn hall_set(&self, trail: &Trail) -> Vec<Lit> {
         let mut causes = Vec::new();
         for demand in self.reached_demands.iter().map(|&d| &self.demands[d]) {

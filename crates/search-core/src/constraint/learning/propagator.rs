@@ -51,7 +51,7 @@ pub trait Propagator {
     /// were true before that call.
     fn explain(&self, literal: Lit, tag: u32, causes: &mut Vec<Lit>) {}
 
-    /// A dearer test, made when nothing is left to propagate. Returns true literals that cannot all
+    /// A costlier test, made when nothing is left to propagate. Returns true literals that cannot all
     /// hold, if it finds any.
     #[inline]
     fn check(&mut self, trail: &Trail) -> Option<Vec<Lit>> {

@@ -61,7 +61,7 @@ pub(super) enum Reason {
     None,
     Literal(Lit),
     Clause(u32),
-    /// The propagator will say, given this tag.
+    /// The propagator implied it, and can list the causes when given this tag.
     Tag(u32),
 }
 
@@ -82,14 +82,14 @@ pub(super) struct Origin {
 /// The literals that are true so far, in the order that they became so.
 #[derive(Clone, Debug)]
 pub struct Trail {
-    /// For each literal.
+    /// The value of each literal, by its index.
     pub(super) values: Vec<Option<bool>>,
-    /// For each variable that has a value.
+    /// For each variable, when and why it got its value. Stale while it has none.
     pub(super) origins: Vec<Origin>,
-    /// Takes the origin of a literal that is implied when it is already true.
+    /// A dummy that [`imply`](Self::imply) writes to when its literal is already true.
     discarded: Origin,
     pub(super) literals: Vec<Lit>,
-    /// The place in `literals` of each decision.
+    /// The index in `literals` of each decision.
     pub(super) decisions: Vec<usize>,
     pub(super) conflicts: u64,
 }
@@ -221,7 +221,8 @@ impl Trail {
         self.origins[literal.variable()].level
     }
 
-    /// Keeps the first `level` decisions, which are fewer than all, and what follows from them.
+    /// Keeps the first `level` decisions and what follows from them. There must be more than
+    /// `level`.
     #[inline]
     pub(super) fn truncate(&mut self, level: u32, mut unassigned: impl FnMut(Lit)) {
         let kept = self.decisions[level as usize];

@@ -3,9 +3,9 @@
 use std::hash::Hash;
 
 use super::sealed::Engine;
-use super::seen::Seen;
 use super::threshold::Threshold;
-use super::trail::{Nearest, Pile, Trail};
+use super::trail::{Nearest, Stack, Trail};
+use super::transpositions::Transpositions;
 use crate::cost::valid_estimate;
 use crate::observer::tell;
 use crate::path::algorithm::Settings;
@@ -14,7 +14,7 @@ use crate::{Cost, Heuristic, Observer, Problem, SearchError};
 
 /// A state that the walk has yet to go to.
 #[derive(Debug)]
-struct Waiting<S, C> {
+struct Pending<S, C> {
     state: S,
     cost: C,
     estimate: C,
@@ -25,10 +25,11 @@ struct Waiting<S, C> {
 pub struct CopyingWalk<S, C> {
     starts: Vec<S>,
     has_begun: bool,
-    waiting: Pile<Waiting<S, C>>,
+    pending: Stack<Pending<S, C>>,
+    /// The number of entries of `pending` that are in use.
     height: usize,
     trail: Trail<S>,
-    seen: Seen<S, C>,
+    transpositions: Transpositions<S, C>,
     threshold: Threshold<C>,
     nearest: Nearest<S, C>,
 
@@ -40,10 +41,10 @@ impl<P: Problem> Engine<P> for CopyingWalk<P::State, P::Cost> {
         Self {
             starts,
             has_begun: false,
-            waiting: Pile(Vec::new()),
+            pending: Stack(Vec::new()),
             height: 0,
             trail: Trail::new(),
-            seen: Seen::new(),
+            transpositions: Transpositions::new(),
             threshold: Threshold::new(),
             nearest: Nearest::new(),
 
@@ -98,14 +99,16 @@ impl<S: Clone + Eq + Hash, C: Cost> CopyingWalk<S, C> {
                 continue;
             }
             // The nearest path is at most a second copy of the trail.
-            let heap = run.problem.heap_bytes(&self.waiting.0[0].state);
+            let heap = run.problem.heap_bytes(&self.pending.0[0].state);
             let held = run.meter.hold(
-                self.waiting.bytes(heap) + 2 * self.trail.bytes(heap) + self.seen.bytes(heap),
+                self.pending.bytes(heap)
+                    + 2 * self.trail.bytes(heap)
+                    + self.transpositions.bytes(heap),
             );
-            let grant = held.and_then(|()| run.meter.grant());
+            let allowed = held.and_then(|()| run.meter.allow_nodes());
             // Even with no nodes to spend, the next state may be a goal.
-            if self.descend::<BY_DEPTH, CHECKED, _, _, _>(run, grant.unwrap_or(0))? {
-                grant?;
+            if self.descend::<BY_DEPTH, CHECKED, _, _, _>(run, allowed.unwrap_or(0))? {
+                allowed?;
             }
         }
         Ok(())
@@ -123,9 +126,9 @@ impl<S: Clone + Eq + Hash, C: Cost> CopyingWalk<S, C> {
         for start in &self.starts {
             let estimate = valid_estimate(run.heuristic.estimate(start))?;
             let (state, cost) = (start.clone(), C::ZERO);
-            self.waiting.put(
+            self.pending.put(
                 self.height,
-                Waiting {
+                Pending {
                     state,
                     cost,
                     estimate,
@@ -158,13 +161,16 @@ impl<S: Clone + Eq + Hash, C: Cost> CopyingWalk<S, C> {
         let (mut height, mut threshold, mut fault) = (self.height, self.threshold, None);
         let (mut expanded, mut generated) = (0, 0);
         let wants_more = loop {
-            let Some(from) = self.waiting.0.get(height.wrapping_sub(1)) else {
+            let Some(from) = self.pending.0.get(height.wrapping_sub(1)) else {
                 break false;
             };
             let (cost, estimate, depth) = (from.cost, from.estimate, from.depth as usize);
             self.nearest.back_up_to(depth);
-            let rung = if BY_DEPTH { from.depth } else { 0 };
-            if CHECKED && self.seen.covers(&from.state, cost, rung, threshold.limit)
+            let depth_key = if BY_DEPTH { from.depth } else { 0 };
+            if CHECKED
+                && self
+                    .transpositions
+                    .has_expanded(&from.state, cost, depth_key, threshold.limit)
                 || !self.trail.step_to::<CHECKED>(depth, from.state.clone())
             {
                 height -= 1;
@@ -188,10 +194,10 @@ impl<S: Clone + Eq + Hash, C: Cost> CopyingWalk<S, C> {
             (height, expanded) = (height - 1, expanded + 1);
             tell(run.observer, state, cost);
             if CHECKED {
-                self.seen.remember(
+                self.transpositions.remember(
                     state,
                     cost,
-                    rung,
+                    depth_key,
                     threshold.limit,
                     run.settings.transpositions,
                 );
@@ -199,14 +205,14 @@ impl<S: Clone + Eq + Hash, C: Cost> CopyingWalk<S, C> {
             problem.successors(
                 state,
                 #[inline(always)]
-                |_, state, price| {
+                |_, state, move_cost| {
                     generated += 1;
-                    let cost = match cost.plus_move(price) {
+                    let cost = match cost.plus_move(move_cost) {
                         Ok(cost) => cost,
                         Err(error) => return fault = Some(error),
                     };
                     run.observer.generated(&state, cost);
-                    threshold.see_move::<BY_DEPTH>(price);
+                    threshold.record_move::<BY_DEPTH>(move_cost);
                     if parent == Some(&state) {
                         return;
                     }
@@ -215,9 +221,9 @@ impl<S: Clone + Eq + Hash, C: Cost> CopyingWalk<S, C> {
                         Err(error) => return fault = Some(error),
                     };
                     // Writing every successor and keeping some is faster than branching.
-                    self.waiting.put(
+                    self.pending.put(
                         height,
-                        Waiting {
+                        Pending {
                             state,
                             cost,
                             estimate,
@@ -236,7 +242,7 @@ impl<S: Clone + Eq + Hash, C: Cost> CopyingWalk<S, C> {
             }
         };
         (self.height, self.threshold) = (height, threshold);
-        run.meter.spend(expanded);
+        run.meter.count_nodes(expanded);
         run.meter.generate(generated);
         Ok(wants_more)
     }

@@ -1,11 +1,14 @@
-//! IDA* and iterative deepening: depth-first walks under a threshold that rises between them.
+//! IDA* and iterative deepening: depth-first searches, here called *walks*, under a threshold that
+//! rises from one to the next.
 //!
-//! A walk keeps its own stack, so no depth overflows the thread's, and it can pause anywhere.
+//! A walk keeps its own stack, so no depth overflows the thread's, and it can pause anywhere. Its
+//! loop is compiled for each setting of two constants: `BY_DEPTH`, true for iterative deepening,
+//! and `CHECKED`, true if repeated states are looked for.
 
 mod copying;
-mod seen;
 mod threshold;
 mod trail;
+mod transpositions;
 mod undoing;
 
 use self::copying::CopyingWalk;

@@ -8,9 +8,9 @@ use crate::{Cost, Heuristic, Problem};
 /// For IDA*, a limit on cost plus estimate. For iterative deepening, a limit on depth.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Threshold<C> {
-    /// The greatest key that this walk takes.
+    /// The greatest f-value (as a key) or depth that this walk visits.
     pub(super) limit: u64,
-    /// By how much more than 1 the least key that it has refused is over the limit.
+    /// The smallest pruned f-value or depth, minus `limit + 1`.
     excess: u64,
     dropped: Dropped<C>,
     move_costs: MoveCosts<C>,
@@ -46,8 +46,8 @@ impl<C: Cost> Threshold<C> {
         } else {
             total.to_key()
         };
-        // For a key that is taken, this wraps round to more than any that is refused. A branch here
-        // would be wrongly predicted half the time.
+        // For a key within the limit, the subtraction wraps around to a huge number, which `min`
+        // ignores. A branch here would be mispredicted half the time.
         self.excess = self
             .excess
             .min(key.wrapping_sub(self.limit).wrapping_sub(1));
@@ -55,9 +55,9 @@ impl<C: Cost> Threshold<C> {
     }
 
     #[inline(always)]
-    pub(super) fn see_move<const BY_DEPTH: bool>(&mut self, cost: C) {
+    pub(super) fn record_move<const BY_DEPTH: bool>(&mut self, cost: C) {
         if BY_DEPTH {
-            self.move_costs.see(cost);
+            self.move_costs.record(cost);
         }
     }
 
@@ -131,7 +131,7 @@ impl<C: Cost> Threshold<C> {
             solution,
             partial,
             lower_bound: self.lower_bound(settings, admissible, is_solved),
-            gap: self.dropped.gap(),
+            incomplete_because: self.dropped.incomplete_because(),
         }
     }
 }

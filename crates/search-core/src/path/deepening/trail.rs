@@ -1,22 +1,25 @@
-//! The path that a walk is on, and the best that it has been on.
+//! The path that a walk is on, and a copy of the one that came nearest to a goal.
 
 use std::hash::Hash;
 
 use crate::Cost;
 use crate::path::tree::hash;
 
+/// The first size of a trail's hash table. It is kept under a quarter full, so this serves paths of
+/// up to 512 moves.
 const FIRST_SLOTS: usize = 1 << 11;
 
-/// A stack whose height the walk keeps for itself, in a register. What lies above it is stale.
+/// A stack whose height is kept by its user, in a local variable that can stay in a register. Items
+/// above that height are stale.
 #[derive(Debug)]
-pub(super) struct Pile<T>(pub(super) Vec<T>);
+pub(super) struct Stack<T>(pub(super) Vec<T>);
 
-impl<T> Pile<T> {
+impl<T> Stack<T> {
     /// Writes `item` at `height`, which is at most the height ever reached.
     #[inline(always)]
     pub(super) fn put(&mut self, height: usize, item: T) {
         match self.0.get_mut(height) {
-            Some(place) => *place = item,
+            Some(slot) => *slot = item,
             None => self.grow(item),
         }
     }
@@ -32,24 +35,26 @@ impl<T> Pile<T> {
     }
 }
 
-/// The states from a start to where the walk is, in a hash table that needs no deleting.
+/// The states on the current path, with a hash table to detect a cycle.
 ///
-/// A slot is in use only while the step that it names is on the path and names the slot in turn.
-/// Steps leave in the opposite order to their coming, so none is cut off from its probe's start.
+/// The table uses linear probing, and backing up deletes nothing from it. Instead a slot counts as
+/// occupied only if the step that it points to is still on the path and points back to the slot.
+/// Steps leave in the reverse of the order they came in, so a freed slot never breaks the probe
+/// sequence of a step that remains.
 #[derive(Debug)]
 pub(super) struct Trail<S> {
-    pub(super) states: Pile<S>,
-    /// The slot of each step, after one that is none for the step before the first.
-    slots: Pile<u32>,
-    /// For each slot, a place in `slots`.
+    pub(super) states: Stack<S>,
+    /// The slot of the step at depth `d` is at `d + 1`. Entry 0 is a dummy that matches no slot.
+    slots: Stack<u32>,
+    /// For each slot, an index into `slots`.
     table: Vec<u32>,
 }
 
 impl<S: Eq + Hash> Trail<S> {
     pub(super) fn new() -> Self {
         Self {
-            states: Pile(Vec::new()),
-            slots: Pile(vec![u32::MAX]),
+            states: Stack(Vec::new()),
+            slots: Stack(vec![u32::MAX]),
             table: Vec::new(),
         }
     }
@@ -70,17 +75,20 @@ impl<S: Eq + Hash> Trail<S> {
         true
     }
 
+    /// The slot for `state`, or `None` if it is among the first `depth` steps.
     #[inline(always)]
     fn free_slot(&self, depth: usize, state: &S) -> Option<usize> {
         let mut slot = hash(state) as usize;
         loop {
             slot &= self.table.len() - 1;
-            // The last step cannot name a slot that names a deeper one, so this needs no branch.
-            let place = depth.min(self.table[slot] as usize);
-            if self.slots.0[place] as usize != slot {
+            // A stale index, from deeper than the path now goes, is clamped to the last step. That
+            // step's own slot points to it, so it is not this slot, and the test below finds this
+            // one free without a branch of its own.
+            let index = depth.min(self.table[slot] as usize);
+            if self.slots.0[index] as usize != slot {
                 return Some(slot);
             }
-            if self.states.0[place - 1] == *state {
+            if self.states.0[index - 1] == *state {
                 return None;
             }
             slot += 1;
@@ -138,7 +146,7 @@ impl<T, C: Cost> Nearest<T, C> {
         estimate < self.estimate
     }
 
-    /// Takes the walk's path, of which `from` lists the entries from a place on.
+    /// Copies the walk's path. `from(i)` lists its entries from index `i` on.
     #[cold]
     pub(super) fn save<I: Iterator<Item = T>>(
         &mut self,

@@ -3,17 +3,17 @@
 use std::fmt;
 
 use super::sealed::Engine;
-use super::seen::Seen;
 use super::threshold::Threshold;
 use super::trail::{Nearest, Trail};
+use super::transpositions::Transpositions;
 use crate::cost::{Arithmetic, valid_estimate};
 use crate::observer::tell;
 use crate::path::algorithm::Settings;
 use crate::path::run::{Findings, Halt, Run};
 use crate::{Cost, Heuristic, InPlace, Observer, SearchError};
 
-/// A move that the walk has made, and what it left behind.
-struct Made<P: InPlace> {
+/// A move on the current path, and what is needed to back up over it.
+struct MadeMove<P: InPlace> {
     step: P::Move,
     undo: P::Undo,
     /// The cost of the path before the move.
@@ -31,10 +31,10 @@ pub struct UndoingWalk<P: InPlace> {
 
     cost: P::Cost,
 
-    made: Vec<Made<P>>,
+    made: Vec<MadeMove<P>>,
     /// Copies of the states on the path, if cycles are checked for.
     trail: Trail<P::State>,
-    seen: Seen<P::State, P::Cost>,
+    transpositions: Transpositions<P::State, P::Cost>,
     threshold: Threshold<P::Cost>,
     nearest: Nearest<P::Move, P::Cost>,
     nearest_start: Option<usize>,
@@ -59,7 +59,7 @@ impl<P: InPlace> Engine<P> for UndoingWalk<P> {
 
             made: Vec::new(),
             trail: Trail::new(),
-            seen: Seen::new(),
+            transpositions: Transpositions::new(),
             threshold: Threshold::new(),
             nearest: Nearest::new(),
             nearest_start: None,
@@ -122,9 +122,9 @@ impl<P: InPlace> UndoingWalk<P> {
                 continue;
             };
             let heap = run.problem.heap_bytes(&state);
-            let states = self.trail.bytes(heap) + self.seen.bytes(heap);
+            let states = self.trail.bytes(heap) + self.transpositions.bytes(heap);
             let held = run.meter.hold(size_of_val(self.made.as_slice()) + states);
-            match held.and_then(|()| run.meter.grant()) {
+            match held.and_then(|()| run.meter.allow_nodes()) {
                 Ok(nodes) => {
                     self.state = self.descend::<BY_DEPTH, CHECKED, _, _>(run, state, nodes)?;
                 }
@@ -137,7 +137,7 @@ impl<P: InPlace> UndoingWalk<P> {
         Ok(())
     }
 
-    /// Goes to the next start, if this walk takes it.
+    /// Moves to the next start, unless it is beyond the threshold.
     fn begin<const BY_DEPTH: bool, const CHECKED: bool, H, O>(
         &mut self,
         run: &mut Run<'_, P, H, O>,
@@ -178,7 +178,7 @@ impl<P: InPlace> UndoingWalk<P> {
         let (problem, heuristic, ceiling) = (run.problem, run.heuristic, run.settings.ceiling());
         let (mut cost, mut threshold) = (self.cost, self.threshold);
         let (mut expanded, mut generated) = (0, 0);
-        let rung = |depth: usize| if BY_DEPTH { depth as u32 } else { 0 };
+        let depth_key = |depth: usize| if BY_DEPTH { depth as u32 } else { 0 };
         let wants_more = 'walk: loop {
             if expanded == nodes {
                 break true;
@@ -187,8 +187,13 @@ impl<P: InPlace> UndoingWalk<P> {
             tell(run.observer, &state, cost);
             if CHECKED {
                 let most = run.settings.transpositions;
-                self.seen
-                    .remember(&state, cost, rung(self.made.len()), threshold.limit, most);
+                self.transpositions.remember(
+                    &state,
+                    cost,
+                    depth_key(self.made.len()),
+                    threshold.limit,
+                    most,
+                );
             }
             let mut rest = problem.moves(&state, self.made.last().map(|made| &made.undo));
 
@@ -202,20 +207,22 @@ impl<P: InPlace> UndoingWalk<P> {
                     self.nearest.back_up_to(self.made.len());
                     continue;
                 };
-                let (price, undo) = problem.make(&mut state, &step);
-                let (next_cost, depth) = (cost.plus_move(price)?, self.made.len() + 1);
+                let (move_cost, undo) = problem.make(&mut state, &step);
+                let (next_cost, depth) = (cost.plus_move(move_cost)?, self.made.len() + 1);
                 generated += 1;
                 run.observer.generated(&state, next_cost);
-                threshold.see_move::<BY_DEPTH>(price);
+                threshold.record_move::<BY_DEPTH>(move_cost);
                 let estimate = valid_estimate(heuristic.estimate(&state))?;
                 if threshold.admits::<BY_DEPTH>(next_cost.plus_capped(estimate), depth, ceiling)
                     && (!CHECKED
-                        || !self
-                            .seen
-                            .covers(&state, next_cost, rung(depth), threshold.limit)
-                            && self.trail.step_to::<true>(depth, state.clone()))
+                        || !self.transpositions.has_expanded(
+                            &state,
+                            next_cost,
+                            depth_key(depth),
+                            threshold.limit,
+                        ) && self.trail.step_to::<true>(depth, state.clone()))
                 {
-                    self.made.push(Made {
+                    self.made.push(MadeMove {
                         step,
                         undo,
                         cost,
@@ -231,7 +238,7 @@ impl<P: InPlace> UndoingWalk<P> {
             }
         };
         (self.cost, self.threshold) = (cost, threshold);
-        run.meter.spend(expanded);
+        run.meter.count_nodes(expanded);
         run.meter.generate(generated);
         Ok(wants_more.then_some(state))
     }

@@ -9,20 +9,20 @@ use std::collections::BinaryHeap;
 use self::radix::Radix;
 use self::wheel::Wheel;
 
-/// Room for the entries of a small search. One with twice as many nodes gets buckets.
+/// The binary heap's first capacity. A search that reaches twice as many nodes moves to buckets.
 const SMALL: usize = 64;
 
-/// Node numbers by key. A node that is pushed again, which must be with a key no higher, may or
-/// may not keep its earlier entry.
+/// Node numbers, lowest key first. A node may be pushed again, but only with a key no higher. Its
+/// earlier entry may then stay, so the caller must skip nodes that it has already expanded.
 ///
-/// It starts as a binary heap, since a small search does not repay buckets, and then picks the
-/// buckets that suit its keys. After that the heap takes only keys below the buckets' floor, which
-/// a consistent heuristic never gives.
+/// It starts as a binary heap, since a small search does not repay setting up buckets. It then
+/// moves to a [`Wheel`] or a [`Radix`] heap, whichever suits the keys so far. After that the binary
+/// heap takes only keys below the buckets' lowest, which a consistent heuristic never gives.
 #[derive(Debug, Default)]
 pub(super) struct Queue {
     heap: BinaryHeap<(Reverse<u64>, u32)>,
     buckets: Buckets,
-    /// Those of an earlier search, empty, and kept for their memory.
+    /// The buckets of an earlier search, kept so that their memory can be reused.
     spare: Buckets,
 }
 
@@ -37,24 +37,25 @@ enum Buckets {
 impl Queue {
     #[inline(always)]
     pub(super) fn push(&mut self, key: u64, node: u32) {
-        let is_filed = match &mut self.buckets {
+        let is_stored = match &mut self.buckets {
             Buckets::None => false,
             Buckets::Wheel(wheel) => wheel.push(key, node),
             Buckets::Radix(radix) => radix.push(key, node),
         };
-        if !is_filed {
-            self.push_otherwise(key, node);
+        if !is_stored {
+            self.push_slow(key, node);
         }
     }
 
+    /// Takes an entry that the buckets refused: makes room, switches buckets, or uses the heap.
     #[inline(never)]
-    fn push_otherwise(&mut self, key: u64, node: u32) {
+    fn push_slow(&mut self, key: u64, node: u32) {
         if let Buckets::Wheel(wheel) = &mut self.buckets
             && key >= wheel.floor()
         {
             if !wheel.make_room(key, node) {
                 let (floor, entries) = (wheel.floor(), wheel.take_entries());
-                self.refile(floor, entries, false);
+                self.switch_buckets(floor, entries, false);
             }
             return self.push(key, node);
         }
@@ -75,12 +76,12 @@ impl Queue {
         let keys = || entries.iter().map(|&(key, _)| key);
         let (least, greatest) = (keys().min().unwrap_or(0), keys().max().unwrap_or(0));
         let suits_wheel = (radix::EXACT_KEYS..wheel::SPAN).contains(&(greatest - least));
-        self.refile(least, entries, suits_wheel);
+        self.switch_buckets(least, entries, suits_wheel);
     }
 
     /// Starts other buckets with `entries`, none of whose keys is below `floor`.
     #[cold]
-    fn refile(&mut self, floor: u64, entries: Vec<(u64, u32)>, on_wheel: bool) {
+    fn switch_buckets(&mut self, floor: u64, entries: Vec<(u64, u32)>, on_wheel: bool) {
         self.buckets = match (std::mem::take(&mut self.spare), on_wheel) {
             (spare @ Buckets::Wheel(_), true) | (spare @ Buckets::Radix(_), false) => spare,
             (_, true) => Buckets::Wheel(Box::default()),
@@ -96,9 +97,10 @@ impl Queue {
         }
     }
 
-    /// Takes out an entry with the lowest key, and among very many the one of greatest `depth`.
+    /// Removes an entry with the lowest key. Where very many share it, that is the one of greatest
+    /// `depth`.
     ///
-    /// A node with no depth has been expanded, and its entries may be dropped.
+    /// `depth` gives `None` for a node that has been expanded, whose entries may be dropped.
     #[inline(always)]
     pub(super) fn pop(&mut self, depth: impl Fn(u32) -> Option<u64>) -> Option<(u64, u32)> {
         match &mut self.buckets {

@@ -2,26 +2,28 @@
 
 use crate::order::sorted_places;
 
+/// With 64 buckets to a level, one `u64` says which of them are occupied.
 const DIGIT_BITS: u32 = 6;
 const DIGITS: usize = 1 << DIGIT_BITS;
 const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
-/// So many neighboring keys have a bucket each.
+/// The number of consecutive keys that have a bucket each.
 pub(super) const EXACT_KEYS: u64 = DIGITS as u64;
 
 /// A smaller bucket is not worth sorting: its newest entries are much like its deepest.
-const LEAST_SORTED: usize = 1024;
+const MIN_SORTED_BUCKET: usize = 1024;
 
 /// A radix heap of node numbers, in base 64. Of many equal keys, the deepest comes out first: on
 /// the fifteen puzzle, taking the newest instead more than doubles the work of A*.
 ///
 /// An entry is filed under the highest digit in which its key differs from `floor`. Those that
 /// differ in the last digit only need not store their key, so for small costs this is a plain
-/// bucket queue. When they run out, the lowest bucket above is dealt out again under a new floor.
+/// bucket queue. When they run out, the floor rises to the next bucket, which is redistributed.
 #[derive(Debug, Default)]
 pub(super) struct Radix {
     floor: u64,
     /// For each level, a bit for each bucket that is not empty.
     occupied: [u64; LEVELS],
+    /// The buckets of the lowest level, one for each key.
     exact: Vec<Vec<u32>>,
     /// A bit for each exact bucket that has been sorted by depth under the present floor.
     sorted: u64,
@@ -79,15 +81,15 @@ impl Radix {
     /// Takes out an entry with the lowest key.
     ///
     /// A bucket is sorted by `depth` once, when its turn comes. What is added to it later is a
-    /// child of its deepest node, and so belongs on top. Entries of no depth may be dropped.
+    /// child of its deepest node, and so belongs on top. Expanded nodes may be dropped.
     #[inline(always)]
     pub(super) fn pop(&mut self, depth: impl Fn(u32) -> Option<u64>) -> Option<(u64, u32)> {
         while self.occupied[0] == 0 {
-            self.deal_out(|node| depth(node).is_some())?;
+            self.redistribute(|node| depth(node).is_some())?;
         }
         let digit = self.occupied[0].trailing_zeros();
         let bucket = &mut self.exact[digit as usize];
-        if bucket.len() >= LEAST_SORTED && self.sorted >> digit & 1 == 0 {
+        if bucket.len() >= MIN_SORTED_BUCKET && self.sorted >> digit & 1 == 0 {
             sort(bucket, |node| depth(node).unwrap_or(0));
             self.sorted |= 1 << digit;
         }
@@ -98,7 +100,7 @@ impl Radix {
     }
 
     /// Raises the floor to the lowest coarse bucket, and files its entries anew.
-    fn deal_out(&mut self, is_open: impl Fn(u32) -> bool) -> Option<()> {
+    fn redistribute(&mut self, is_open: impl Fn(u32) -> bool) -> Option<()> {
         let level = (1..LEVELS).find(|&level| self.occupied[level] != 0)?;
         let bucket = (level - 1) * DIGITS + self.occupied[level].trailing_zeros() as usize;
         self.occupied[level] &= self.occupied[level] - 1;
@@ -111,11 +113,11 @@ impl Radix {
         } else {
             keys.min()?
         };
-        // Half of the entries may be stale by now. They are sifted with no branch.
+        // Half of the entries may be stale by now, so a branch on that would often be mispredicted.
         let mut kept = 0;
-        for place in 0..entries.len() {
-            entries[kept] = entries[place];
-            kept += usize::from(is_open(entries[place].1));
+        for index in 0..entries.len() {
+            entries[kept] = entries[index];
+            kept += usize::from(is_open(entries[index].1));
         }
         for &(key, node) in &entries[..kept] {
             if level == 1 {
@@ -136,6 +138,7 @@ impl Radix {
     }
 }
 
+/// Sorts by depth, deepest last. Flipping the top bit keeps the order of a `u64` in an `i64`.
 #[cold]
 fn sort(nodes: &mut Vec<u32>, depth: impl Fn(u32) -> u64) {
     let depths: Vec<i64> = nodes
@@ -144,7 +147,7 @@ fn sort(nodes: &mut Vec<u32>, depth: impl Fn(u32) -> u64) {
         .collect();
     *nodes = sorted_places(&depths)
         .into_iter()
-        .map(|place| nodes[place as usize])
+        .map(|index| nodes[index as usize])
         .collect();
 }
 

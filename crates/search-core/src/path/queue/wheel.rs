@@ -1,16 +1,19 @@
 //! A ring of buckets, one for each key: Dial's queue.
 
+/// As many as two levels of bit masks can index: a `u128` of `u64` words.
 const BUCKETS: usize = 64 * u128::BITS as usize;
 /// How far above the floor keys may be. The last word of buckets stays empty, so that the highest
 /// keys never share a word with the lowest.
 pub(super) const SPAN: u64 = BUCKETS as u64 - 64;
-/// The link that a node on no list points to, so that it can be taken off like any other.
+/// A dummy link that every node on no list points to, so that unlinking needs no special case.
 const NOWHERE: u32 = BUCKETS as u32;
+/// The index in `links` of node 0.
 const FIRST_NODE: u32 = NOWHERE + 1;
 /// Links are made for this many nodes at once.
 const BATCH: usize = 512;
-/// Beyond this, lists miss the cache, and ties are common enough to need breaking by depth.
-const MOST_ENTRIES: usize = 8192;
+/// With more entries than this the radix heap takes over: the lists miss the cache, and ties are
+/// common enough to need breaking by depth.
+const MAX_ENTRIES: usize = 8192;
 
 /// For a frontier of few nodes with many keys, as on a map. Each bucket is a circular list that
 /// runs through its nodes, so a node that is pushed again moves, and leaves no stale entry. Of
@@ -34,10 +37,10 @@ struct Link {
 }
 
 impl Link {
-    const fn to(place: u32) -> Self {
+    const fn to(index: u32) -> Self {
         Self {
-            previous: place,
-            next: place,
+            previous: index,
+            next: index,
         }
     }
 }
@@ -79,7 +82,7 @@ impl Wheel {
 
     /// Makes sure that [`push`](Self::push) takes this entry, unless a wheel no longer suits.
     pub(super) fn make_room(&mut self, key: u64, node: u32) -> bool {
-        let suits = self.spans(key) && self.len < MOST_ENTRIES;
+        let suits = self.spans(key) && self.len < MAX_ENTRIES;
         if suits {
             let len = self.links.len().max((FIRST_NODE + node) as usize + BATCH);
             self.links.resize(len, Link::to(NOWHERE));
@@ -90,17 +93,17 @@ impl Wheel {
     /// Returns whether there was room for the entry.
     #[inline(always)]
     pub(super) fn push(&mut self, key: u64, node: u32) -> bool {
-        let place = FIRST_NODE + node;
-        if !self.spans(key) || place as usize >= self.links.len() {
+        let index = FIRST_NODE + node;
+        if !self.spans(key) || index as usize >= self.links.len() {
             return false;
         }
         let (links, head) = (self.links.as_mut_slice(), key as usize % BUCKETS);
-        self.len += usize::from(links[place as usize].next == NOWHERE);
-        unlink(links, &mut self.occupied, place);
+        self.len += usize::from(links[index as usize].next == NOWHERE);
+        unlink(links, &mut self.occupied, index);
         let (previous, next) = (head as u32, links[head].next);
-        links[place as usize] = Link { previous, next };
-        links[next as usize].previous = place;
-        links[head].next = place;
+        links[index as usize] = Link { previous, next };
+        links[next as usize].previous = index;
+        links[head].next = index;
         self.occupied[head / 64] |= 1 << (head % 64);
         self.words |= 1 << (head / 64);
         true
@@ -118,10 +121,10 @@ impl Wheel {
         }
         self.floor = self.floor & !63 | u64::from(self.occupied[word].trailing_zeros());
         let links = self.links.as_mut_slice();
-        let place = links[self.floor as usize % BUCKETS].next;
-        unlink(links, &mut self.occupied, place);
-        links[place as usize] = Link::to(NOWHERE);
-        Some((self.floor, place - FIRST_NODE))
+        let index = links[self.floor as usize % BUCKETS].next;
+        unlink(links, &mut self.occupied, index);
+        links[index as usize] = Link::to(NOWHERE);
+        Some((self.floor, index - FIRST_NODE))
     }
 
     /// Takes out all the entries, the one to come out last first.
@@ -136,10 +139,10 @@ impl Wheel {
     }
 }
 
-/// Takes `place` off its list, with no branch to mispredict.
+/// Takes `index` off its list, with no branch to mispredict.
 #[inline(always)]
-fn unlink(links: &mut [Link], occupied: &mut [u64; BUCKETS / 64 + 1], place: u32) {
-    let Link { previous, next } = links[place as usize];
+fn unlink(links: &mut [Link], occupied: &mut [u64; BUCKETS / 64 + 1], index: u32) {
+    let Link { previous, next } = links[index as usize];
     links[previous as usize].next = next;
     links[next as usize].previous = previous;
     // With the same link on both sides, only the head is left.

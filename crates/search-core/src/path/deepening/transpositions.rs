@@ -18,12 +18,12 @@ struct Entry<S, C> {
 /// One state for each hash; a newer one takes its place. The table starts small and doubles, so
 /// that a short search does not pay for a large one.
 #[derive(Debug)]
-pub(super) struct Seen<S, C> {
+pub(super) struct Transpositions<S, C> {
     entries: Vec<Option<Entry<S, C>>>,
     writes: usize,
 }
 
-impl<S: Clone + Eq + Hash, C: Cost> Seen<S, C> {
+impl<S: Clone + Eq + Hash, C: Cost> Transpositions<S, C> {
     pub(super) fn new() -> Self {
         Self {
             entries: Vec::new(),
@@ -36,9 +36,9 @@ impl<S: Clone + Eq + Hash, C: Cost> Seen<S, C> {
         hash(state) as usize & self.entries.len().wrapping_sub(1)
     }
 
-    /// Whether the walk under `limit` has expanded `state` already, with at least as much to spare.
+    /// Whether the walk under `limit` has already expanded `state`, at no greater cost and depth.
     #[inline(always)]
-    pub(super) fn covers(&self, state: &S, cost: C, depth: u32, limit: u64) -> bool {
+    pub(super) fn has_expanded(&self, state: &S, cost: C, depth: u32, limit: u64) -> bool {
         !self.entries.is_empty()
             && self.entries[self.slot(state)]
                 .as_ref()
@@ -50,6 +50,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Seen<S, C> {
                 })
     }
 
+    /// Stores `state` in a table of up to `most` entries. With 0, there is no table.
     #[inline(always)]
     pub(super) fn remember(&mut self, state: &S, cost: C, depth: u32, limit: u64, most: usize) {
         if most == 0 {
@@ -72,11 +73,11 @@ impl<S: Clone + Eq + Hash, C: Cost> Seen<S, C> {
     fn grow(&mut self) {
         let old = self.entries.len();
         self.entries.resize_with(1.max(2 * old), || None);
-        for place in 0..old {
-            let slot = self.entries[place]
+        for index in 0..old {
+            let slot = self.entries[index]
                 .as_ref()
-                .map_or(place, |entry| self.slot(&entry.state));
-            self.entries.swap(place, slot);
+                .map_or(index, |entry| self.slot(&entry.state));
+            self.entries.swap(index, slot);
         }
     }
 
