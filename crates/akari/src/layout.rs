@@ -16,7 +16,8 @@ pub(crate) type ClueId = u32;
 
 /// Roughly the memory for each cell in a layout and in a solver's tables for it.
 const BYTES_PER_CELL: usize = 64;
-/// From this many cells on, the budget is looked at while a layout is built.
+/// From this many cells on, the clock is read while a layout is built. A smaller one is built too
+/// quickly to matter to a deadline.
 const MANY_CELLS: usize = 1 << 16;
 const NO_SPOT: Spot = Spot::MAX;
 
@@ -53,15 +54,17 @@ pub(crate) struct Clue {
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     columns: usize,
-    /// For each cell of the board.
+    /// For each cell of the board, its spot, or `NO_SPOT` for a wall.
     spot_at: Vec<Spot>,
-    /// For each spot: its place on the board, its row run and column run, and its clues.
-    places: Vec<u32>,
+    /// For each spot: its cell's index in reading order, its row run and column run, and its clues.
+    cell_indices: Vec<u32>,
     runs_of: Vec<[RunId; 2]>,
     clues_of: Vec<Neighbors>,
-    /// The spots of every run, and where each run's begin. Row runs come first.
+    /// The spots of every run, one run after another. Row runs come first.
     members: Vec<Spot>,
+    /// Where each run begins in `members`, and then where the last one ends.
     starts: Vec<u32>,
+    /// The number of runs along rows.
     row_runs: RunId,
     pub(crate) clues: Vec<Clue>,
 }
@@ -72,7 +75,7 @@ impl Layout {
         layout
     }
 
-    /// As [`new`](Self::new), if there is room for it, and time.
+    /// As [`new`](Self::new), but fails if the budget's memory or time runs out.
     pub(crate) fn within(puzzle: &Puzzle, meter: &mut Meter) -> Result<Self, Stop> {
         let cells = puzzle.tiles().len();
         meter.hold(BYTES_PER_CELL * cells)?;
@@ -88,19 +91,19 @@ impl Layout {
     fn build<E>(puzzle: &Puzzle, mut poll: impl FnMut() -> Result<(), E>) -> Result<Self, E> {
         let (rows, columns, tiles) = (puzzle.rows(), puzzle.columns(), puzzle.tiles());
         let mut spot_at = vec![NO_SPOT; tiles.len()];
-        let mut places = Vec::with_capacity(tiles.len());
-        for place in (0..tiles.len()).filter(|&place| tiles[place] == Tile::White) {
-            spot_at[place] = places.len() as Spot;
-            places.push(place as u32);
+        let mut cell_indices = Vec::with_capacity(tiles.len());
+        for index in (0..tiles.len()).filter(|&index| tiles[index] == Tile::White) {
+            spot_at[index] = cell_indices.len() as Spot;
+            cell_indices.push(index as u32);
         }
         poll()?;
         let mut layout = Self {
             columns,
             spot_at,
-            runs_of: vec![[0; 2]; places.len()],
-            clues_of: vec![Neighbors::default(); places.len()],
-            members: Vec::with_capacity(2 * places.len()),
-            places,
+            runs_of: vec![[0; 2]; cell_indices.len()],
+            clues_of: vec![Neighbors::default(); cell_indices.len()],
+            members: Vec::with_capacity(2 * cell_indices.len()),
+            cell_indices,
             starts: Vec::new(),
             row_runs: 0,
             clues: Vec::new(),
@@ -130,10 +133,11 @@ impl Layout {
         Ok(layout)
     }
 
+    /// Adds the runs in one row (axis 0) or column (axis 1), given as the indices of its cells.
     fn add_runs(&mut self, axis: usize, line: impl Iterator<Item = usize>) {
         let mut previous = NO_SPOT;
-        for place in line {
-            let spot = self.spot_at[place];
+        for index in line {
+            let spot = self.spot_at[index];
             if spot != NO_SPOT {
                 if previous == NO_SPOT {
                     self.starts.push(self.members.len() as u32);
@@ -151,7 +155,7 @@ impl Layout {
     }
 
     pub(crate) fn spots(&self) -> Range<Spot> {
-        0..self.places.len() as Spot
+        0..self.cell_indices.len() as Spot
     }
 
     pub(crate) fn runs(&self) -> Range<RunId> {
@@ -173,8 +177,8 @@ impl Layout {
     }
 
     pub(crate) fn cell(&self, spot: Spot) -> Cell {
-        let place = self.places[spot as usize] as usize;
-        Cell::new(place / self.columns, place % self.columns)
+        let index = self.cell_indices[spot as usize] as usize;
+        Cell::new(index / self.columns, index % self.columns)
     }
 
     /// `None` for a wall, or off the board.
@@ -186,6 +190,7 @@ impl Layout {
         (*spot != NO_SPOT).then_some(*spot)
     }
 
+    /// The white cells that share a side with a cell.
     pub(crate) fn spots_beside(&self, Cell { row, column }: Cell) -> Neighbors {
         let sides = [
             row.checked_sub(1).map(|above| Cell::new(above, column)),
@@ -200,6 +205,7 @@ impl Layout {
         spots
     }
 
+    /// The row run and the column run that `spot` lies in.
     #[inline]
     pub(crate) fn runs_of(&self, spot: Spot) -> [RunId; 2] {
         self.runs_of[spot as usize]
@@ -209,6 +215,7 @@ impl Layout {
     #[inline]
     pub(crate) fn crossing(&self, run: RunId, spot: Spot) -> RunId {
         let [row, column] = self.runs_of(spot);
+        // `run` is one of the two and cancels itself, which leaves the other.
         row ^ column ^ run
     }
 
@@ -217,6 +224,7 @@ impl Layout {
         &self.clues_of[spot as usize]
     }
 
+    /// The spots of `run`, in order.
     #[inline]
     pub(crate) fn members(&self, run: RunId) -> &[Spot] {
         let run = run as usize;

@@ -1,7 +1,8 @@
-//! Making a puzzle too hard for probing.
+//! Making a puzzle too hard for probing, by hill climbing.
 //!
-//! Chance all but never does: on small boards, about one minimal puzzle in ten thousand. So the
-//! puzzle is changed a little at a time, towards having a moment at which few probes teach anything.
+//! Such puzzles are rare: on small boards, about one minimal puzzle in ten thousand. So a puzzle is
+//! changed a little at a time, and a change is kept unless it makes the hardest moment of the solve
+//! easier. The goal is a moment at which no probe decides anything.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -15,16 +16,18 @@ use crate::solve::Search;
 use crate::{Cell, Puzzle, Tile};
 
 /// The changes tried in a row without gain, before giving up on a puzzle.
-const PATIENCE: usize = 1500;
-/// One change stays within this many rows and columns of its center.
-const REACH: usize = 2;
+const MAX_TRIES_WITHOUT_GAIN: usize = 1500;
+/// One change stays within this many rows and columns of its center, so that most of the puzzle
+/// keeps the difficulty that it has gained.
+const CHANGE_RADIUS: usize = 2;
 
 /// A puzzle with one solution, and how probing fares on it.
 struct Candidate {
     puzzle: Puzzle,
     bulbs: Vec<Cell>,
-    /// At the hardest moment: the cells still open, and the share of them that a probe settles.
+    /// The cells still open at the hardest moment.
     open: Vec<Cell>,
+    /// The share of those cells that a probe decides. At 0, probing is stuck.
     ease: f64,
 }
 
@@ -41,7 +44,11 @@ pub(super) fn harden(
     };
     let mut tries = 0;
     while best.ease > 0.0 {
-        let Some(&center) = best.open.choose(rng).filter(|_| tries < PATIENCE) else {
+        let Some(&center) = best
+            .open
+            .choose(rng)
+            .filter(|_| tries < MAX_TRIES_WITHOUT_GAIN)
+        else {
             return Ok(None);
         };
         tries += 1;
@@ -69,13 +76,14 @@ fn change(
 ) -> Result<(Puzzle, Vec<Cell>), GenerateError> {
     let (rows, columns) = (from.puzzle.rows(), from.puzzle.columns());
     let is_near = |cell: &Cell| {
-        cell.row.abs_diff(center.row) <= REACH && cell.column.abs_diff(center.column) <= REACH
+        cell.row.abs_diff(center.row) <= CHANGE_RADIUS
+            && cell.column.abs_diff(center.column) <= CHANGE_RADIUS
     };
     let (whites, walls): (Vec<Cell>, Vec<Cell>) = (from.puzzle.cells().filter(is_near))
         .partition(|&cell| from.puzzle.tile_at(cell) == Some(Tile::White));
     let mut tiles = from.puzzle.tiles().to_vec();
     let mut bulbs = from.bulbs.clone();
-    // Any number stands for "shown", and is corrected below.
+    // A placeholder for "this wall shows its number". `plant::number` fills in the right one.
     let shown = Tile::Clue(0);
     match (
         rng.random_range(0..4),
@@ -104,7 +112,8 @@ fn change(
     plant::number(&Puzzle::new(rows, columns, tiles)?, &bulbs, rng, meter)
 }
 
-/// Probes in rounds, each on every open cell at once. `None` if the solution is not unique.
+/// Solves the puzzle in rounds that each probe every open cell, and finds the round in which the
+/// smallest share of them is decided. `None` if the solution is not unique.
 fn assess(
     puzzle: Puzzle,
     bulbs: Vec<Cell>,

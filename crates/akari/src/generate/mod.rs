@@ -10,7 +10,8 @@ use search_core::{Budget, Stop};
 
 use crate::{Cell, Grade, Puzzle, PuzzleError, Solver};
 
-/// Small boards often come out too easy, and the smallest cannot be anything else.
+/// How many puzzles are tried. Small boards often come out too easy, and the smallest always do, so
+/// there has to be an end.
 const ATTEMPTS: usize = 300;
 /// The lists of cells and the copies of the board that are held beside a layout.
 const BYTES_PER_CELL: usize = 32;

@@ -1,4 +1,4 @@
-//! Walls, and a solution that their numbers pin down.
+//! Placing walls and bulbs at random, until the walls' numbers allow no other solution.
 
 use rand::seq::SliceRandom;
 use search_core::Meter;
@@ -9,9 +9,11 @@ use crate::layout::{Layout, Spot};
 use crate::logic::{Cause, Logic};
 use crate::{Cell, Puzzle, Tile};
 
-/// How often the bulbs of an ambiguous patch are laid again before it is given a wall.
+/// How many times the undecided cells get new bulbs before walls are added among them. New bulbs
+/// are tried first because they keep the share of walls that was asked for.
 const ROUNDS_PER_WALL: usize = 4;
-/// One wall is added for about this many ambiguous cells.
+/// One wall is added for about this many undecided cells, so that a large board needs no more
+/// rounds than it must, and a small one gets few extra walls.
 const CELLS_PER_WALL: usize = 24;
 
 /// A puzzle with a number on every wall, which the grade's rules solve (chains, if it is expert).
@@ -22,13 +24,13 @@ pub(super) fn plant(
 ) -> Result<Puzzle, GenerateError> {
     let (rows, columns) = (settings.rows, settings.columns);
     let mut tiles = vec![Tile::White; rows * columns];
-    let add_walls = |tiles: &mut [Tile], places: &[Cell], wanted: usize| {
+    let add_walls = |tiles: &mut [Tile], cells: &[Cell], wanted: usize| {
         let mut added = 0;
-        for &place in places {
+        for &cell in cells {
             if added >= wanted {
                 break;
             }
-            for image in settings.symmetry.images(place, rows, columns) {
+            for image in settings.symmetry.images(cell, rows, columns) {
                 let old = std::mem::replace(
                     &mut tiles[image.row * columns + image.column],
                     Tile::Clue(0),
@@ -37,17 +39,17 @@ pub(super) fn plant(
             }
         }
     };
-    let mut places: Vec<Cell> = Puzzle::new(rows, columns, tiles.clone())?.cells().collect();
+    let mut cells: Vec<Cell> = Puzzle::new(rows, columns, tiles.clone())?.cells().collect();
     meter.poll()?;
-    places.shuffle(rng);
+    cells.shuffle(rng);
     meter.poll()?;
     add_walls(
         &mut tiles,
-        &places,
-        places.len() * usize::from(settings.wall_percent) / 100,
+        &cells,
+        cells.len() * usize::from(settings.wall_percent) / 100,
     );
 
-    drop(places);
+    drop(cells);
     let mut settled = Vec::new();
     let mut round = 0;
     loop {
@@ -72,8 +74,8 @@ pub(super) fn plant(
     }
 }
 
-/// Lights the board, keeping the `settled` bulbs, and corrects every clue to match. Returns the
-/// puzzle and its bulbs.
+/// Keeps the `settled` bulbs, adds random ones until every cell is lit, and sets every clue to
+/// match. Returns the puzzle and its bulbs.
 pub(super) fn number(
     walls: &Puzzle,
     settled: &[Cell],
@@ -92,7 +94,7 @@ pub(super) fn number(
     meter.poll()?;
     dark.shuffle(rng);
     meter.poll()?;
-    // A bulb beside a clue shows in its number, so those places go first.
+    // Spots beside a clue get bulbs first, as a bulb there shows in the clue's number.
     for is_beside_clue in [true, false] {
         for &spot in &dark {
             meter.tick()?;

@@ -1,4 +1,4 @@
-//! Rubbing out the numbers that a grade can do without.
+//! Removing the numbers that a grade's rules can do without.
 
 use rand::seq::SliceRandom;
 use search_core::sampling::Random;
@@ -49,10 +49,11 @@ struct Thinner<'a> {
 }
 
 impl Thinner<'_> {
-    /// Chooses which of `clues` to keep. They are hidden, and every other clue still in play shows.
-    /// Every open spot is among `spots`.
+    /// Chooses which of `clues` to keep. On entry they are hidden, and every other clue that has
+    /// not been dropped is shown. `spots` includes every open spot.
     fn decide(&mut self, clues: &[ClueId], spots: &[Spot], meter: &mut Meter) -> Result<(), Stop> {
-        // Steps here differ too much in length for the meter to pace them.
+        // The meter paces its readings of the clock by earlier steps, which may be far shorter than
+        // one over so many spots.
         if spots.len() > 1000 {
             meter.poll()?;
         }
@@ -74,6 +75,7 @@ impl Thinner<'_> {
         self.decide_given(second, &kept, &open, meter)
     }
 
+    /// Shows the clues in `given`, [decides](Self::decide) `clues`, and hides `given` again.
     fn decide_given(
         &mut self,
         clues: &[ClueId],
@@ -84,7 +86,7 @@ impl Thinner<'_> {
         let checkpoint = self.logic.checkpoint();
         let show = |&clue: &ClueId| {
             self.logic.show_clue(clue, true);
-            self.logic.use_clue(clue)
+            self.logic.apply_clue_rule(clue)
         };
         let deduced = given
             .iter()

@@ -10,12 +10,16 @@ pub(super) fn find(logic: &Logic<'_>) -> Option<Hint> {
     let by_clues = || {
         layout
             .clue_ids()
-            .filter_map(|clue| logic.read_clue(clue).ok()?)
+            .filter_map(|clue| logic.check_clue(clue).ok()?)
     };
     let finding = by_clues()
         .find(|finding| matches!(finding, Finding::Clue { bulbs: true, .. }))
         .or_else(|| by_clues().next())
-        .or_else(|| layout.spots().find_map(|spot| logic.read_light(spot).ok()?))?;
+        .or_else(|| {
+            layout
+                .spots()
+                .find_map(|spot| logic.check_light(spot).ok()?)
+        })?;
     Some(match finding {
         Finding::Clue { clue, bulbs } => {
             let open = layout

@@ -10,7 +10,7 @@ use std::fmt;
 use search_core::{Meter, Stop};
 
 use crate::layout::Layout;
-use crate::logic::{Cause, Logic, Reach};
+use crate::logic::{Cause, Logic, ProbeDepth};
 use crate::solve::Search;
 use crate::{Cell, Mark, Move, Position, Solver};
 
@@ -188,8 +188,8 @@ impl Hints {
         if let Some(hint) = direct::find(&logic) {
             return Ok(Some(hint));
         }
-        for reach in [Reach::OneStep, Reach::Chain] {
-            if let Some(hint) = probe::find(&mut logic, reach, meter)? {
+        for depth in [ProbeDepth::OneStep, ProbeDepth::Chain] {
+            if let Some(hint) = probe::find(&mut logic, depth, meter)? {
                 return Ok(Some(hint));
             }
         }

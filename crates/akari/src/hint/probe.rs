@@ -4,7 +4,7 @@ use search_core::{Meter, Stop};
 
 use super::{Hint, Rule, wording};
 use crate::layout::Spot;
-use crate::logic::{Cause, Contradiction, Logic, Reach};
+use crate::logic::{Cause, Contradiction, Logic, ProbeDepth};
 use crate::{Cell, Move};
 
 /// What a deduction rests on.
@@ -47,11 +47,11 @@ pub(super) fn trace(logic: &Logic<'_>, cause: Cause, bulb: bool, assumed: usize)
         }
     };
     need(cause, bulb, &mut needed, &mut trace);
-    for (place, &(spot, cause)) in logic.trail().iter().enumerate().rev() {
+    for (index, &(spot, cause)) in logic.trail().iter().enumerate().rev() {
         if needed[spot as usize] {
             let bulb = logic.value(spot) == Some(true);
             match cause {
-                Cause::Given if place < assumed => trace.cited.push(layout.cell(spot)),
+                Cause::Given if index < assumed => trace.cited.push(layout.cell(spot)),
                 Cause::Clue(_) | Cause::Dark(_) if bulb => trace.bulbs.push(layout.cell(spot)),
                 Cause::Clue(clue) => trace.filled.push(layout.clue(clue).cell),
                 _ => {}
@@ -68,7 +68,7 @@ pub(super) fn trace(logic: &Logic<'_>, cause: Cause, bulb: bool, assumed: usize)
 /// The refutation with the fewest steps. No direct rule may apply to the board.
 pub(super) fn find(
     logic: &mut Logic<'_>,
-    reach: Reach,
+    depth: ProbeDepth,
     meter: &mut Meter,
 ) -> Result<Option<Hint>, Stop> {
     let layout = logic.layout;
@@ -85,10 +85,10 @@ pub(super) fn find(
             continue;
         }
         meter.tick()?;
-        if let Err(contradiction) = logic.probe(spot, bulb, reach) {
+        if let Err(contradiction) = logic.probe(spot, bulb, depth) {
             let found = match contradiction {
-                Contradiction::Overfull(clue) => trace(logic, Cause::Clue(clue), false, start),
-                Contradiction::Starved(clue) => trace(logic, Cause::Clue(clue), true, start),
+                Contradiction::TooManyBulbs(clue) => trace(logic, Cause::Clue(clue), false, start),
+                Contradiction::TooFewSpots(clue) => trace(logic, Cause::Clue(clue), true, start),
                 Contradiction::Dark(dark) => trace(logic, Cause::Dark(dark), true, start),
             };
             if best
@@ -116,7 +116,7 @@ pub(super) fn find(
             "{} would {effects}{link}leave {end}",
             wording::opposite(step)
         );
-        let rule = if reach == Reach::OneStep {
+        let rule = if depth == ProbeDepth::OneStep {
             Rule::WhatIf
         } else {
             Rule::Chain

@@ -84,8 +84,8 @@ pub(super) fn opposite(step: Move) -> String {
 /// What follows "would leave" or "leaves".
 pub(crate) fn contradiction(layout: &Layout, contradiction: Contradiction) -> String {
     match contradiction {
-        Contradiction::Overfull(id) => format!("{} with too many bulbs", clue(layout, id)),
-        Contradiction::Starved(id) => format!("{} short of bulbs", clue(layout, id)),
+        Contradiction::TooManyBulbs(id) => format!("{} with too many bulbs", clue(layout, id)),
+        Contradiction::TooFewSpots(id) => format!("{} short of bulbs", clue(layout, id)),
         Contradiction::Dark(spot) => format!("no way to light {}", layout.cell(spot)),
     }
 }

@@ -1,10 +1,16 @@
-//! The deductions that a person makes, on a board that can be wound back.
+//! The deductions that a person makes, on a board whose changes can be undone.
 //!
-//! Hints, grades, the generator, the counter and the textbook searches all stand on this.
+//! A spot is *open* until it is known to hold a bulb or not to. There are three *direct rules*:
+//!
+//! - A clue that has all its bulbs rules out its other spots.
+//! - A clue with only as many open spots as it lacks bulbs needs them all.
+//! - A dark spot that only one open spot can light needs a bulb there.
+//!
+//! Hints, grades, the generator, the counter and the textbook searches are all built on this.
 
 mod probing;
 
-pub(crate) use probing::Reach;
+pub(crate) use probing::ProbeDepth;
 
 use crate::layout::{ClueId, Layout, RunId, Spot};
 
@@ -25,9 +31,9 @@ pub(crate) enum Cause {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Contradiction {
     /// This clue has too many bulbs.
-    Overfull(ClueId),
+    TooManyBulbs(ClueId),
     /// This clue has too few spots left.
-    Starved(ClueId),
+    TooFewSpots(ClueId),
     /// Nothing can light this spot.
     Dark(Spot),
 }
@@ -43,24 +49,28 @@ pub(crate) enum Finding {
 
 #[derive(Clone, Copy, Debug)]
 struct Run {
+    /// How many of its spots are open.
     open: u32,
     has_bulb: bool,
 }
 
+/// A partly decided board, with the reason for each value.
 #[derive(Clone, Debug)]
 pub(crate) struct Logic<'a> {
     pub(crate) layout: &'a Layout,
     /// Whether each spot holds a bulb, if known. A lit spot is known at once not to.
     values: Vec<Option<bool>>,
     runs: Vec<Run>,
-    /// The generator hides clues to see what can be done without them.
+    /// For each clue, whether the rules may use it. The generator hides clues to see what can be
+    /// deduced without them.
     shown: Vec<bool>,
     /// The known spots, in order.
     trail: Vec<(Spot, Cause)>,
     /// How much of the trail the rules have been applied to.
     propagated: usize,
-    /// For each spot and value, the last round of probing that found it harmless.
+    /// For each spot and value, the last round of probing in which it led to no contradiction.
     harmless_in: Vec<[u64; 2]>,
+    /// The number of the current round of probing.
     round: u64,
 }
 
@@ -133,7 +143,7 @@ impl<'a> Logic<'a> {
         self.shown[clue as usize] = shown;
     }
 
-    /// The bulbs beside a clue, and the open spots.
+    /// How many of a clue's spots hold bulbs, and how many are open.
     #[inline]
     pub(crate) fn around(&self, clue: ClueId) -> (u8, u8) {
         let (mut bulbs, mut open) = (0, 0);
@@ -168,6 +178,7 @@ impl<'a> Logic<'a> {
         }
     }
 
+    /// Reopens every spot that was set since `checkpoint`.
     pub(crate) fn rewind(&mut self, checkpoint: usize) {
         for (spot, _) in self.trail.drain(checkpoint..) {
             let was_bulb = self.values[spot as usize].take() == Some(true);
@@ -182,16 +193,16 @@ impl<'a> Logic<'a> {
 
     /// What a clue forces, if anything.
     #[inline]
-    pub(crate) fn read_clue(&self, clue: ClueId) -> Result<Option<Finding>, Contradiction> {
+    pub(crate) fn check_clue(&self, clue: ClueId) -> Result<Option<Finding>, Contradiction> {
         if !self.shown[clue as usize] {
             return Ok(None);
         }
         let (number, (bulbs, open)) = (self.layout.clue(clue).number, self.around(clue));
         if bulbs > number {
-            return Err(Contradiction::Overfull(clue));
+            return Err(Contradiction::TooManyBulbs(clue));
         }
         if bulbs + open < number {
-            return Err(Contradiction::Starved(clue));
+            return Err(Contradiction::TooFewSpots(clue));
         }
         let is_forced = open > 0 && (bulbs == number || bulbs + open == number);
         let bulbs = bulbs < number;
@@ -200,20 +211,21 @@ impl<'a> Logic<'a> {
 
     /// What the need to light a spot forces, if anything.
     #[inline]
-    pub(crate) fn read_light(&self, dark: Spot) -> Result<Option<Finding>, Contradiction> {
+    pub(crate) fn check_light(&self, dark: Spot) -> Result<Option<Finding>, Contradiction> {
         let [row, column] = (self.layout.runs_of(dark)).map(|run| self.runs[run as usize]);
         // An open spot is counted in both of its runs.
         let sources = row.open + column.open - u32::from(self.is_open(dark));
         if row.has_bulb || column.has_bulb || sources > 1 {
             return Ok(None);
         }
-        let mut places = std::iter::once(dark).chain(self.layout.in_sight(dark));
-        match places.find(|&spot| self.is_open(spot)) {
+        let mut candidates = std::iter::once(dark).chain(self.layout.in_sight(dark));
+        match candidates.find(|&spot| self.is_open(spot)) {
             Some(source) => Ok(Some(Finding::Light { dark, source })),
             None => Err(Contradiction::Dark(dark)),
         }
     }
 
+    /// Sets the spots that a finding forces.
     pub(crate) fn apply(&mut self, finding: Finding) {
         match finding {
             Finding::Clue { clue, bulbs } => {
@@ -228,16 +240,16 @@ impl<'a> Logic<'a> {
     }
 
     #[inline]
-    pub(crate) fn use_clue(&mut self, clue: ClueId) -> Result<(), Contradiction> {
-        if let Some(finding) = self.read_clue(clue)? {
+    pub(crate) fn apply_clue_rule(&mut self, clue: ClueId) -> Result<(), Contradiction> {
+        if let Some(finding) = self.check_clue(clue)? {
             self.apply(finding);
         }
         Ok(())
     }
 
     #[inline]
-    fn use_light(&mut self, spot: Spot) -> Result<(), Contradiction> {
-        if let Some(finding) = self.read_light(spot)? {
+    fn apply_light_rule(&mut self, spot: Spot) -> Result<(), Contradiction> {
+        if let Some(finding) = self.check_light(spot)? {
             self.apply(finding);
         }
         Ok(())
@@ -245,8 +257,8 @@ impl<'a> Logic<'a> {
 
     /// Applies the direct rules everywhere, until none is left to apply.
     pub(crate) fn propagate_all(&mut self) -> Result<(), Contradiction> {
-        (self.layout.clue_ids()).try_for_each(|clue| self.use_clue(clue))?;
-        (self.layout.spots()).try_for_each(|spot| self.use_light(spot))?;
+        (self.layout.clue_ids()).try_for_each(|clue| self.apply_clue_rule(clue))?;
+        (self.layout.spots()).try_for_each(|spot| self.apply_light_rule(spot))?;
         self.propagate()
     }
 
@@ -256,11 +268,12 @@ impl<'a> Logic<'a> {
         while let Some(&(spot, _)) = self.trail.get(self.propagated) {
             self.propagated += 1;
             for &clue in layout.clues_of(spot) {
-                self.use_clue(clue)?;
+                self.apply_clue_rule(clue)?;
             }
             for run in layout.runs_of(spot) {
                 if self.open_in(run) <= 1 && !self.has_bulb(run) {
-                    (layout.members(run).iter()).try_for_each(|&dark| self.use_light(dark))?;
+                    (layout.members(run).iter())
+                        .try_for_each(|&dark| self.apply_light_rule(dark))?;
                 }
             }
         }

@@ -8,52 +8,54 @@ use crate::layout::Spot;
 
 /// How far a probe follows its assumption.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reach {
-    /// Through what the direct rules give from the assumption itself.
+pub(crate) enum ProbeDepth {
+    /// Only to what the direct rules deduce from the assumption itself.
     OneStep,
-    /// Through all that they give, one thing from another.
+    /// To everything that they deduce, each deduction feeding the next.
     Chain,
 }
 
 impl Logic<'_> {
-    /// Sets an open spot and follows it, on a board to which no direct rule applies. The caller
-    /// then rewinds.
+    /// Assumes a value for an open spot, and fails if that leads to a contradiction. No direct rule
+    /// may apply to the board beforehand. The caller must rewind afterward.
     pub(crate) fn probe(
         &mut self,
         spot: Spot,
         bulb: bool,
-        reach: Reach,
+        depth: ProbeDepth,
     ) -> Result<(), Contradiction> {
-        if reach == Reach::Chain {
+        if depth == ProbeDepth::Chain {
             return self.assume(spot, bulb);
         }
         let start = self.checkpoint();
         self.set(spot, bulb, Cause::Given);
         let mut findings = Vec::new();
-        self.read_around(start, |finding| findings.push(finding))?;
+        self.check_around(start, |finding| findings.push(finding))?;
         let assumed = self.checkpoint();
         for finding in findings {
+            // An earlier finding may have decided this one's source.
             if !matches!(finding, Finding::Light { source, .. } if !self.is_open(source)) {
                 self.apply(finding);
             }
         }
-        self.read_around(assumed, drop)
+        self.check_around(assumed, drop)
     }
 
-    /// Reads the rules that bear on the spots set since `checkpoint`, and applies none.
-    fn read_around(
+    /// Passes `found` each direct rule that applies around the spots set since `checkpoint`,
+    /// without applying it.
+    fn check_around(
         &self,
         checkpoint: usize,
         mut found: impl FnMut(Finding),
     ) -> Result<(), Contradiction> {
         for &(spot, _) in &self.trail[checkpoint..] {
             for &clue in self.layout.clues_of(spot) {
-                self.read_clue(clue)?.map(&mut found);
+                self.check_clue(clue)?.map(&mut found);
             }
             for run in self.layout.runs_of(spot) {
                 if self.open_in(run) <= 1 && !self.has_bulb(run) {
                     for &dark in self.layout.members(run) {
-                        self.read_light(dark)?.map(&mut found);
+                        self.check_light(dark)?.map(&mut found);
                     }
                 }
             }
@@ -67,18 +69,18 @@ impl Logic<'_> {
         self.probe_among(&mut self.open_spots().collect(), grade, meter)
     }
 
-    /// [`probe_all`](Self::probe_all), given a list that holds every open spot. Drops from it those
-    /// that are known.
+    /// As [`probe_all`](Self::probe_all), given a list that includes every open spot. Removes from
+    /// the list the spots that are decided.
     pub(crate) fn probe_among(
         &mut self,
         open: &mut Vec<Spot>,
         grade: Grade,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
-        let reach = match grade {
+        let depth = match grade {
             Grade::Easy => return Ok(true),
-            Grade::Medium => Reach::OneStep,
-            Grade::Hard | Grade::Expert => Reach::Chain,
+            Grade::Medium => ProbeDepth::OneStep,
+            Grade::Hard | Grade::Expert => ProbeDepth::Chain,
         };
         loop {
             open.retain(|&spot| self.is_open(spot));
@@ -92,9 +94,10 @@ impl Logic<'_> {
                 }
                 meter.tick()?;
                 let known = self.checkpoint();
-                let is_harmless = self.probe(spot, bulb, reach).is_ok();
-                // A value in a harmless chain is harmless too, so it can wait for the next round.
-                if is_harmless && reach == Reach::Chain {
+                let is_harmless = self.probe(spot, bulb, depth).is_ok();
+                // Each value that this chain implied would lead to no contradiction either, so it
+                // need not be probed until the next round.
+                if is_harmless && depth == ProbeDepth::Chain {
                     for &(implied, _) in &self.trail[known..] {
                         let value = usize::from(self.value(implied) == Some(true));
                         self.harmless_in[implied as usize][value] = round;

@@ -112,8 +112,12 @@ fn dead_end(layout: &Layout, placed: Move) -> Option<String> {
     let mut logic = load(layout, &[placed]);
     let at_once = (layout
         .clue_ids()
-        .find_map(|clue| logic.read_clue(clue).err()))
-    .or_else(|| layout.spots().find_map(|spot| logic.read_light(spot).err()));
+        .find_map(|clue| logic.check_clue(clue).err()))
+    .or_else(|| {
+        layout
+            .spots()
+            .find_map(|spot| logic.check_light(spot).err())
+    });
     let (verb, end) = match at_once {
         Some(end) => ("leaves", end),
         None => ("forces moves that leave", logic.propagate_all().err()?),

@@ -1,4 +1,5 @@
-//! Exact counting: split the board into independent parts, multiply, and remember each part.
+//! Exact counting by component caching: split the open spots into independent components, multiply
+//! their counts, and cache each component's count.
 
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
@@ -10,9 +11,14 @@ use crate::layout::{Layout, RunId, Spot};
 use crate::logic::Logic;
 use crate::{Grade, Puzzle};
 
-/// What a remembered part costs beside its key: the table's slot, and the count's digits.
+/// What a remembered component costs beside its key: the table's slot, and the count's digits.
 const BYTES_PER_ENTRY: usize = 128;
 
+/// A component of more spots than this takes so long to split that the clock is read before each
+/// time. The meter would otherwise pace its readings by the much shorter nodes before it.
+const LARGE_COMPONENT: usize = 500;
+
+/// The number of solutions.
 pub(super) fn count(puzzle: &Puzzle, meter: &mut Meter) -> Result<BigUint, Stop> {
     // Clause learning is much better at showing that there is no solution, or no second.
     let mut search = Search::new(puzzle, &[], meter)?;
@@ -31,32 +37,34 @@ pub(super) fn count(puzzle: &Puzzle, meter: &mut Meter) -> Result<BigUint, Stop>
         logic,
         visited: vec![0; layout.runs().len()],
         visit: 0,
-        known: HashMap::default(),
-        known_bytes: 0,
+        cache: HashMap::default(),
+        cache_bytes: 0,
     };
     counter.run(meter)
 }
 
-/// Open spots that bear on one another, and on no others.
-struct Part {
+/// Open spots that constrain one another, and no others.
+struct Component {
     /// In reading order.
     spots: Vec<Spot>,
     /// Equal keys mean equal counts.
     key: Box<[u8]>,
 }
 
-/// The independent parts that are left after a choice.
+/// The independent components that are left after a choice.
 struct Product {
-    uncounted: Vec<Part>,
+    uncounted: Vec<Component>,
+    /// The product of the counts of the components that are counted already.
     value: BigUint,
 }
 
-/// A part being counted: with a bulb in its first spot, and then with none.
+/// A component being counted: with a bulb in its first spot, and then with none.
 struct Frame {
-    part: Part,
-    /// The product that this part is a factor of.
+    component: Component,
+    /// The product that this component is a factor of.
     outer: Product,
     checkpoint: usize,
+    /// The count with a bulb in the first spot, once that branch is finished.
     with_bulb: Option<BigUint>,
 }
 
@@ -64,27 +72,29 @@ struct Counter<'a> {
     logic: Logic<'a>,
     /// For each run, the last call of `split` that reached it.
     visited: Vec<u64>,
+    /// The number of the current call of `split`.
     visit: u64,
-    known: HashMap<Box<[u8]>, BigUint, FixedState>,
-    known_bytes: usize,
+    /// The count of each component seen so far, by its key.
+    cache: HashMap<Box<[u8]>, BigUint, FixedState>,
+    cache_bytes: usize,
 }
 
-impl Part {
+impl Component {
     fn bytes(&self) -> usize {
         size_of_val(&self.spots[..]) + self.key.len() + size_of::<Frame>()
     }
 }
 
 impl Counter<'_> {
-    /// The meter reads the clock by the pace of past nodes, but a large part's takes far longer.
-    fn poll_before(part: &Part, meter: &mut Meter) -> Result<(), Stop> {
-        if part.spots.len() > 500 {
+    fn poll_if_large(component: &Component, meter: &mut Meter) -> Result<(), Stop> {
+        if component.spots.len() > LARGE_COMPONENT {
             meter.poll()
         } else {
             Ok(())
         }
     }
 
+    /// A depth-first search with its own stack, as a large board is too deep for recursion.
     fn run(mut self, meter: &mut Meter) -> Result<BigUint, Stop> {
         let open: Vec<Spot> = self.logic.open_spots().collect();
         let mut product = self.split(&open);
@@ -92,16 +102,16 @@ impl Counter<'_> {
         let mut stack_bytes = self.logic.layout.bytes();
         loop {
             let is_zero = product.value == BigUint::ZERO;
-            if let Some(part) = product.uncounted.pop().filter(|_| !is_zero) {
+            if let Some(component) = product.uncounted.pop().filter(|_| !is_zero) {
                 meter.expand()?;
-                Self::poll_before(&part, meter)?;
+                Self::poll_if_large(&component, meter)?;
                 meter.generate(2);
-                stack_bytes += part.bytes();
+                stack_bytes += component.bytes();
                 self.make_room(stack_bytes, meter)?;
                 let checkpoint = self.logic.checkpoint();
-                let inner = self.branch(&part, true);
+                let inner = self.branch(&component, true);
                 stack.push(Frame {
-                    part,
+                    component,
                     outer: std::mem::replace(&mut product, inner),
                     checkpoint,
                     with_bulb: None,
@@ -116,30 +126,31 @@ impl Counter<'_> {
                 let total = with_bulb + product.value;
                 product = frame.outer;
                 product.value *= &total;
-                stack_bytes -= frame.part.bytes();
-                self.known_bytes += frame.part.key.len() + BYTES_PER_ENTRY;
-                self.known.insert(frame.part.key, total);
+                stack_bytes -= frame.component.bytes();
+                self.cache_bytes += frame.component.key.len() + BYTES_PER_ENTRY;
+                self.cache.insert(frame.component.key, total);
             } else {
-                Self::poll_before(&frame.part, meter)?;
+                Self::poll_if_large(&frame.component, meter)?;
                 frame.with_bulb = Some(product.value);
-                product = self.branch(&frame.part, false);
+                product = self.branch(&frame.component, false);
                 stack.push(frame);
             }
         }
     }
 
-    /// Forgetting the known parts costs time, and never the answer.
+    /// Empties the cache if memory is short. That costs time, but cannot change the count.
     fn make_room(&mut self, stack_bytes: usize, meter: &mut Meter) -> Result<(), Stop> {
-        meter.hold(stack_bytes + self.known_bytes).or_else(|_| {
-            self.known.clear();
-            self.known_bytes = 0;
+        meter.hold(stack_bytes + self.cache_bytes).or_else(|_| {
+            self.cache.clear();
+            self.cache_bytes = 0;
             meter.hold(stack_bytes)
         })
     }
 
-    fn branch(&mut self, part: &Part, bulb: bool) -> Product {
-        match self.logic.assume(part.spots[0], bulb) {
-            Ok(()) => self.split(&part.spots),
+    /// The components that are left after deciding the first spot of `component`.
+    fn branch(&mut self, component: &Component, bulb: bool) -> Product {
+        match self.logic.assume(component.spots[0], bulb) {
+            Ok(()) => self.split(&component.spots),
             Err(_) => Product {
                 uncounted: Vec::new(),
                 value: BigUint::ZERO,
@@ -147,7 +158,7 @@ impl Counter<'_> {
         }
     }
 
-    /// Sorts those of `spots` that are open into parts, and multiplies the ones already known.
+    /// Splits the open spots among `spots` into components, and multiplies the cached counts.
     fn split(&mut self, spots: &[Spot]) -> Product {
         self.visit += 1;
         let mut product = Product {
@@ -157,29 +168,31 @@ impl Counter<'_> {
         for &spot in spots {
             let [row, _] = self.logic.layout.runs_of(spot);
             if self.logic.is_open(spot) && self.visited[row as usize] != self.visit {
-                let part = self.part_from(row);
-                match self.known.get(&part.key) {
+                let component = self.component_from(row);
+                match self.cache.get(&component.key) {
                     Some(count) => product.value *= count,
-                    None => product.uncounted.push(part),
+                    None => product.uncounted.push(component),
                 }
             }
         }
         product
     }
 
-    /// Gathers a part. Its key lists its open spots, and all that the rest of the board asks of them.
-    fn part_from(&mut self, first: RunId) -> Part {
+    /// Collects the component that holds the run `first`, by a flood fill over runs. Its key lists
+    /// its open spots, and everything that the rest of the board demands of them.
+    fn component_from(&mut self, first: RunId) -> Component {
         let (logic, layout) = (&self.logic, self.logic.layout);
-        let mut reach = |run: RunId, pending: &mut Vec<RunId>| {
+        let mut enqueue = |run: RunId, pending: &mut Vec<RunId>| {
             if std::mem::replace(&mut self.visited[run as usize], self.visit) != self.visit {
                 pending.push(run);
             }
         };
         let (mut pending, mut spots, mut demands) = (Vec::new(), Vec::new(), Vec::new());
-        reach(first, &mut pending);
+        enqueue(first, &mut pending);
         while let Some(run) = pending.pop() {
             for &spot in layout.members(run) {
                 let across = layout.crossing(run, spot);
+                // A spot is met from both of its runs, and must be recorded once.
                 let is_first_visit = run < across;
                 if logic.has_bulb(across) {
                     continue;
@@ -188,21 +201,22 @@ impl Counter<'_> {
                     demands.push(Demand::BulbIn.code(run));
                     continue;
                 }
-                reach(across, &mut pending);
+                enqueue(across, &mut pending);
                 if is_first_visit && !logic.is_open(spot) {
                     demands.push(Demand::LightOn.code(spot));
                 } else if is_first_visit {
                     spots.push(spot);
                     for &clue in layout.clues_of(spot) {
-                        demands
-                            .push(Demand::RestOf.code(4 * clue + u32::from(logic.around(clue).0)));
+                        demands.push(
+                            Demand::RestOfClue.code(4 * clue + u32::from(logic.around(clue).0)),
+                        );
                         for &other in layout
                             .clue(clue)
                             .spots
                             .iter()
                             .filter(|&&s| logic.is_open(s))
                         {
-                            reach(layout.runs_of(other)[0], &mut pending);
+                            enqueue(layout.runs_of(other)[0], &mut pending);
                         }
                     }
                 }
@@ -216,28 +230,30 @@ impl Counter<'_> {
             pack_ascending(list, &mut key);
         }
         let key = key.into();
-        Part { spots, key }
+        Component { spots, key }
     }
 }
 
-/// What the rest of the board can ask of a part.
+/// What the rest of the board can ask of a component.
 #[derive(Clone, Copy)]
 enum Demand {
     /// A bulb in a run.
     BulbIn,
     /// Light on a spot that cannot hold a bulb, along either of its runs.
     LightOn,
-    /// The rest of the bulbs for a clue that has some number of them.
-    RestOf,
+    /// The bulbs that a clue still lacks. The subject is `4 * clue + bulbs so far`.
+    RestOfClue,
 }
 
 impl Demand {
+    /// One number for the demand and the run, spot or clue that it is about.
     fn code(self, subject: u32) -> u32 {
         (self as u32) << 24 | subject
     }
 }
 
-/// Writes the gaps between the numbers, seven bits to a byte.
+/// Writes the gaps between ascending numbers as variable-length integers, seven bits to a byte.
+/// Short keys let the cache hold more components.
 fn pack_ascending(numbers: &[u32], bytes: &mut Vec<u8>) {
     let mut previous = 0;
     for &number in numbers {

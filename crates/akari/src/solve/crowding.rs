@@ -1,59 +1,68 @@
-//! Too many bulbs for too few lines.
+//! The pigeonhole argument: more bulbs are needed than there are runs to hold them.
 //!
 //! A bulb uses up a row run, a column run, and a share of each clue beside it. Looking at only two
-//! of those at a time leaves a matching problem, which is quick to test. A board that fails any such
-//! test has no solution, though clause learning alone might take years to show it.
+//! of those at a time leaves a bipartite matching problem, which is quick to test. A board that
+//! fails any such test has no solution, though clause learning alone takes exponential time to show
+//! it.
 
 use search_core::constraint::{Lit, Matching, Trail};
 
-use super::model::{bulb, filled};
+use super::variables::{bulb, filled};
 use crate::layout::{Layout, RunId, Spot};
 
-/// Most boards are done in fewer conflicts, and are spared building the matchings.
+/// Most boards are solved in fewer conflicts than this, and never pay for building the matchings.
 const CONFLICTS_BEFORE_START: u64 = 30;
-/// Building them costs about as much as a conflict for this many runs, so a large board waits longer.
+/// Building the matchings costs about one conflict for every this many runs, so a large board waits
+/// longer before it builds them.
 const RUNS_PER_CONFLICT: u32 = 16;
-/// A test costs time for each run of the board. One that keeps passing is made ever more rarely,
-/// down to once in this many chances for each run.
-const LONGEST_REST_PER_RUN: u32 = 2;
+/// A test that keeps passing is skipped more and more often, up to this many times in a row for
+/// each run of the board. A test's time grows with the runs, so its average cost is then constant.
+const MAX_SKIPS_PER_RUN: u32 = 2;
 
+/// One matching problem, and how often it is checked.
 #[derive(Clone, Debug)]
 struct Test {
     matching: Matching,
-    rest: u32,
-    rested: u32,
+    /// How many calls of `check` to skip between two tests.
+    skips: u32,
+    /// How many have been skipped since the last test.
+    skipped: u32,
 }
 
+/// The matching tests of one puzzle. Empty until the search has met enough conflicts.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Crowding {
     tests: Vec<Test>,
 }
 
 impl Crowding {
+    /// True literals that cannot all hold, if a test that is due finds any.
     #[inline]
     pub(super) fn check(&mut self, layout: &Layout, trail: &Trail) -> Option<Vec<Lit>> {
-        let patience = CONFLICTS_BEFORE_START + u64::from(layout.runs().end / RUNS_PER_CONFLICT);
-        if trail.conflicts() < patience {
+        let first_conflict =
+            CONFLICTS_BEFORE_START + u64::from(layout.runs().end / RUNS_PER_CONFLICT);
+        if trail.conflicts() < first_conflict {
             return None;
         }
         if self.tests.is_empty() {
             self.build(layout);
         }
         self.tests.iter_mut().find_map(|test| {
-            test.rested += 1;
-            if test.rested <= test.rest {
+            test.skipped += 1;
+            if test.skipped <= test.skips {
                 return None;
             }
             let conflict = test.matching.check(trail);
-            test.rested = 0;
-            test.rest = match conflict {
+            test.skipped = 0;
+            test.skips = match conflict {
                 Some(_) => 0,
-                None => (4 * test.rest + 1).min(LONGEST_REST_PER_RUN * layout.runs().end),
+                None => (4 * test.skips + 1).min(MAX_SKIPS_PER_RUN * layout.runs().end),
             };
             conflict
         })
     }
 
+    /// Three tests for the row runs, and three for the column runs.
     fn build(&mut self, layout: &Layout) {
         for axis in 0..2 {
             let across = |run, spot| layout.crossing(run, spot) as usize;
@@ -68,14 +77,15 @@ impl Crowding {
             ];
             self.tests.extend(matchings.map(|matching| Test {
                 matching,
-                rest: 0,
-                rested: 0,
+                skips: 0,
+                skipped: 0,
             }));
         }
     }
 }
 
-/// Each run along `axis` that holds a bulb needs a `resource`: a run, or after those, a clue.
+/// Each filled run along `axis` needs one unit of the `resource` of the spot where its bulb is. The
+/// resources are the runs, with one unit each, and then the clues, with their numbers.
 fn runs_needing_bulbs(
     layout: &Layout,
     axis: usize,

@@ -3,12 +3,14 @@
 use search_core::constraint::Engine;
 use search_core::{Meter, Stop, Watch};
 
-use super::model::{Model, bulb};
+use super::model::Model;
 use super::state::{Explored, State};
+use super::variables::bulb;
 use crate::layout::Layout;
 use crate::{Cell, Mark, Move, Puzzle};
 
-/// About what an engine holds before it has learned anything.
+/// The engine's memory for each variable before it has learned anything, so that a board too large
+/// for the budget is refused before the engine is built.
 const BYTES_PER_VARIABLE: usize = 48;
 
 /// The solutions of a puzzle that agree with some marks, one after another.
@@ -38,7 +40,7 @@ impl Search {
             Some(facts) => (facts.into_iter().chain(marks)).for_each(|l| engine.add_clause([l])),
             None => engine.add_clause([]),
         }
-        // A bulb settles a whole row and column; its absence settles next to nothing.
+        // Try bulbs first: a bulb decides its whole row and column, and its absence decides little.
         spots.for_each(|spot| engine.prefer(bulb(spot)));
         Ok(Self { engine })
     }
@@ -48,6 +50,7 @@ impl Search {
         self.next_watched(meter, &mut Watch::none())
     }
 
+    /// As [`next`](Self::next), showing `watch` the bulbs after each decision.
     pub(super) fn next_watched(
         &mut self,
         meter: &mut Meter,
@@ -82,6 +85,7 @@ impl Search {
     }
 }
 
+/// The cells that hold a bulb on the engine's trail.
 fn bulbs(engine: &Engine<Model>) -> Vec<Cell> {
     let (layout, trail) = (engine.propagator().layout(), engine.trail());
     let bulbs = layout.spots().filter(|&spot| trail.is_true(bulb(spot)));

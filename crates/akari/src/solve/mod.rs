@@ -7,10 +7,11 @@ mod model;
 mod solution;
 mod state;
 mod textbook;
+mod variables;
 
 use num_bigint::BigUint;
 use search_core::constraint::Order;
-use search_core::{Budget, Meter, Observer, Outcome, Solve, UnknownName, Watch};
+use search_core::{Budget, Incumbent, Meter, Observer, Outcome, Solve, UnknownName, Watch};
 
 pub(crate) use learning::Search;
 pub use solution::{Solution, Solutions, Uniqueness};
@@ -147,7 +148,7 @@ impl Solver {
     /// If the budget runs out in the search for a second solution, the outcome is solved, its
     /// uniqueness is unknown, and [`Outcome::stop`] has the reason.
     pub fn solve(&self, puzzle: &Puzzle) -> Outcome<Solution, ()> {
-        self.search(puzzle, &mut Watch::none())
+        self.search(puzzle, Watch::none())
     }
 
     /// As [`solve`](Self::solve), and with the same outcome, telling `observer` of each state that
@@ -166,41 +167,41 @@ impl Solver {
         puzzle: &Puzzle,
         mut observer: impl Observer<State, ()>,
     ) -> Outcome<Solution, ()> {
-        self.search(puzzle, &mut Watch::new(&mut observer))
+        self.search(puzzle, Watch::new(&mut observer))
     }
 
-    fn search(&self, puzzle: &Puzzle, watch: &mut Watch<'_, State, ()>) -> Outcome<Solution, ()> {
+    fn search(&self, puzzle: &Puzzle, watch: Watch<'_, State, ()>) -> Outcome<Solution, ()> {
         let mut meter = self.start(self.algorithm);
+        let mut best = Incumbent::without_cost(watch);
+        // Only clause learning can go on to look for a second solution.
         let mut search = None;
         let first = match self.algorithm {
             Algorithm::Learning => Search::new(puzzle, &[], &mut meter)
-                .and_then(|new| search.insert(new).next_watched(&mut meter, watch)),
+                .and_then(|new| search.insert(new).next_watched(&mut meter, best.watch())),
             Algorithm::Backtracking => {
-                textbook::search(puzzle, self.order, false, &mut meter, watch)
+                textbook::search(puzzle, self.order, false, &mut meter, best.watch())
             }
             Algorithm::ForwardChecking => {
-                textbook::search(puzzle, self.order, true, &mut meter, watch)
+                textbook::search(puzzle, self.order, true, &mut meter, best.watch())
             }
         };
-        let bulbs = match first {
-            Ok(Some(bulbs)) => bulbs,
-            Ok(None) => return Outcome::unsolvable(meter.stats()),
-            Err(stop) => return Outcome::stopped(stop, None, (), meter.stats()),
+        let Ok(Some(bulbs)) = first else {
+            return best.into_outcome(first.err(), &meter);
         };
-        let so_far = || Solution {
-            bulbs: bulbs.clone(),
-            uniqueness: Uniqueness::Unknown,
-        };
-        watch.solved(|| State(Explored::Answer(so_far())), ());
-        // All solutions are equally good, so the progress callback is told a cost of 0.
-        meter.report(Some(0.0), 0.0);
-        let (uniqueness, stop) =
-            match search.map(|mut search| search.next_watched(&mut meter, watch)) {
-                Some(Ok(other)) => (compare(&bulbs, other), None),
-                Some(Err(stop)) => (Uniqueness::Unknown, Some(stop)),
-                None => (Uniqueness::Unknown, None),
-            };
-        Outcome::solved(Solution { bulbs, uniqueness }, (), (), meter.stats()).cut_short(stop)
+        let uniqueness = Uniqueness::Unknown;
+        best.offer(Solution { bulbs, uniqueness }, (), &mut meter, |first| {
+            State(Explored::Answer(first.clone()))
+        });
+        let second = search.map(|mut search| search.next_watched(&mut meter, best.watch()));
+        let outcome = best.into_outcome(None, &meter);
+        match second {
+            Some(Ok(other)) => outcome.map(|first| Solution {
+                uniqueness: compare(&first.bulbs, other),
+                ..first
+            }),
+            Some(Err(stop)) => outcome.cut_short(stop),
+            None => outcome,
+        }
     }
 
     /// Lists the solutions lazily. One budget covers the whole list, and its clock starts now.
@@ -245,6 +246,7 @@ impl Solver {
     }
 }
 
+/// What the search for a second solution, which found `other`, says about the first.
 pub(crate) fn compare(bulbs: &[Cell], other: Option<Vec<Cell>>) -> Uniqueness {
     let Some(other) = other else {
         return Uniqueness::Unique;

@@ -1,35 +1,26 @@
-//! The rules as a propagator for clause learning.
-//!
-//! There is a variable for each spot, "it holds a bulb", and then the same for each run. Clauses
-//! learned about runs are far shorter than the same ones about their spots.
+//! The rules as a propagator for clause learning, over the [variables](super::variables).
 
 use search_core::constraint::{Conflict, Lit, Propagator, Trail};
 
 use super::crowding::Crowding;
+use super::variables::{bulb, filled};
 use crate::layout::{ClueId, Layout, RunId, Spot};
-
-#[inline]
-pub(crate) fn bulb(spot: Spot) -> Lit {
-    Lit::new(spot as usize)
-}
-
-#[inline]
-pub(super) fn filled(layout: &Layout, run: RunId) -> Lit {
-    Lit::new((layout.spots().end + run) as usize)
-}
 
 /// The reason for an implied literal, which is spelled out only if a conflict depends on it.
 #[derive(Clone, Copy)]
-enum Why {
-    /// The run must hold a bulb, and its other spots cannot; or none can, so it is empty.
+enum Reason {
+    /// Either the run must hold a bulb and only one of its spots still can, or none can and so the
+    /// run is empty.
     Run(RunId),
     /// This run has one candidate, so the run that crosses it there holds a bulb.
     Crossing(RunId),
-    /// The values of these of the clue's spots, one bit each, settle the others.
+    /// Some of the clue's spots have values that force the others. The mask has a bit for each such
+    /// spot.
     Clue(ClueId, u32),
 }
 
-impl Why {
+impl Reason {
+    /// Packs the reason into the engine's 32 bits, with the variant in the lowest two.
     #[inline]
     fn tag(self) -> u32 {
         match self {
@@ -53,13 +44,15 @@ impl Why {
 #[derive(Clone, Copy, Debug)]
 struct Candidates {
     count: u32,
-    /// Their numbers, combined by exclusive or: when one is left, this is it.
-    mixed: Spot,
+    /// The exclusive or of their numbers. When one candidate is left, this is its number.
+    xor: Spot,
 }
 
+/// A puzzle's constraints, and the counts that make them quick to propagate.
 #[derive(Clone, Debug)]
 pub(super) struct Model {
     layout: Layout,
+    /// For each run.
     candidates: Vec<Candidates>,
     crowding: Crowding,
 }
@@ -68,10 +61,7 @@ impl Model {
     pub(super) fn new(layout: Layout) -> Self {
         let candidates = |run| Candidates {
             count: layout.members(run).len() as u32,
-            mixed: layout
-                .members(run)
-                .iter()
-                .fold(0, |mixed, spot| mixed ^ spot),
+            xor: layout.members(run).iter().fold(0, |xor, spot| xor ^ spot),
         };
         Self {
             candidates: layout.runs().map(candidates).collect(),
@@ -105,8 +95,9 @@ impl Model {
         Some(facts)
     }
 
+    /// A bulb fills both of its runs, and rules out every other spot in them.
     fn place_bulb(&self, spot: Spot, trail: &mut Trail) -> Result<(), Conflict> {
-        self.read_clues(spot, trail)?;
+        self.propagate_clues(spot, trail)?;
         for run in self.layout.runs_of(spot) {
             trail.imply(filled(&self.layout, run), bulb(spot))?;
             for &other in self.layout.members(run) {
@@ -118,38 +109,41 @@ impl Model {
         Ok(())
     }
 
+    /// Takes a spot with no bulb out of its two runs' candidates.
     #[inline]
     fn rule_out(&mut self, spot: Spot, trail: &mut Trail) -> Result<(), Conflict> {
         // Both counts change before anything can fail, as `undo` restores both.
         let counts = self.layout.runs_of(spot).map(|run| {
             let candidates = &mut self.candidates[run as usize];
             candidates.count -= 1;
-            candidates.mixed ^= spot;
+            candidates.xor ^= spot;
             (run, candidates.count)
         });
         for (run, count) in counts {
             if count <= 1 {
-                self.read_run(run, trail)?;
+                self.propagate_run(run, trail)?;
             }
         }
-        self.read_clues(spot, trail)
+        self.propagate_clues(spot, trail)
     }
 
-    fn read_run(&self, run: RunId, trail: &mut Trail) -> Result<(), Conflict> {
+    /// Implies what follows if a run has one candidate left, or none.
+    fn propagate_run(&self, run: RunId, trail: &mut Trail) -> Result<(), Conflict> {
         let is_filled = filled(&self.layout, run);
-        let Candidates { count, mixed: last } = self.candidates[run as usize];
+        let Candidates { count, xor: last } = self.candidates[run as usize];
         match count {
-            0 => trail.imply_tagged(!is_filled, Why::Run(run).tag()),
-            1 if trail.is_true(is_filled) => trail.imply_tagged(bulb(last), Why::Run(run).tag()),
+            0 => trail.imply_tagged(!is_filled, Reason::Run(run).tag()),
+            1 if trail.is_true(is_filled) => trail.imply_tagged(bulb(last), Reason::Run(run).tag()),
             // Either the bulb is there, or that spot has to be lit from across.
             1 => {
                 let across = filled(&self.layout, self.layout.crossing(run, last));
-                trail.imply_tagged(across, Why::Crossing(run).tag())
+                trail.imply_tagged(across, Reason::Crossing(run).tag())
             }
             _ => Ok(()),
         }
     }
 
+    /// A run with no bulb needs each of its spots lit by the run that crosses it there.
     fn empty_run(&self, run: RunId, trail: &mut Trail) -> Result<(), Conflict> {
         let is_empty = !filled(&self.layout, run);
         for &spot in self.layout.members(run) {
@@ -163,33 +157,34 @@ impl Model {
     }
 
     #[inline]
-    fn read_clues(&self, spot: Spot, trail: &mut Trail) -> Result<(), Conflict> {
+    fn propagate_clues(&self, spot: Spot, trail: &mut Trail) -> Result<(), Conflict> {
         for &clue in self.layout.clues_of(spot) {
-            self.read_clue(clue, trail.is_true(bulb(spot)), trail)?;
+            self.propagate_clue(clue, trail.is_true(bulb(spot)), trail)?;
         }
         Ok(())
     }
 
-    /// If the clue has as many spots with this value as it may, gives the rest the other value.
-    fn read_clue(&self, id: ClueId, value: bool, trail: &mut Trail) -> Result<(), Conflict> {
+    /// A clue allows only so many of its spots to have `value`. If that many do, gives the rest the
+    /// opposite value.
+    fn propagate_clue(&self, id: ClueId, value: bool, trail: &mut Trail) -> Result<(), Conflict> {
         let clue = self.layout.clue(id);
         let number = usize::from(clue.number);
-        let mut room = if value {
+        let mut allowed = if value {
             number
         } else {
             clue.spots.len().saturating_sub(number)
         };
         let mut sides = 0;
         for (side, &spot) in clue.spots.iter().enumerate() {
-            let counts = room > 0 && trail.value(bulb(spot)) == Some(value);
+            let counts = allowed > 0 && trail.value(bulb(spot)) == Some(value);
             sides |= u32::from(counts) << side;
-            room -= usize::from(counts);
+            allowed -= usize::from(counts);
         }
-        if room == 0 {
+        if allowed == 0 {
             for (side, &spot) in clue.spots.iter().enumerate() {
                 if sides >> side & 1 == 0 {
                     let implied = Lit::with_value(spot as usize, !value);
-                    trail.imply_tagged(implied, Why::Clue(id, sides).tag())?;
+                    trail.imply_tagged(implied, Reason::Clue(id, sides).tag())?;
                 }
             }
         }
@@ -208,7 +203,7 @@ impl Propagator for Model {
             (None, false) => self.rule_out(variable, trail),
             (None, true) => self.place_bulb(variable, trail),
             (Some(run), false) => self.empty_run(run, trail),
-            (Some(run), true) => self.read_run(run, trail),
+            (Some(run), true) => self.propagate_run(run, trail),
         }
     }
 
@@ -219,20 +214,20 @@ impl Propagator for Model {
             for run in self.layout.runs_of(spot) {
                 let candidates = &mut self.candidates[run as usize];
                 candidates.count += 1;
-                candidates.mixed ^= spot;
+                candidates.xor ^= spot;
             }
         }
     }
 
     fn explain(&self, literal: Lit, tag: u32, causes: &mut Vec<Lit>) {
         let layout = &self.layout;
-        match Why::from_tag(tag) {
-            Why::Run(run) => {
+        match Reason::from_tag(tag) {
+            Reason::Run(run) => {
                 causes.extend(literal.is_positive().then(|| filled(layout, run)));
                 let spots = layout.members(run).iter().map(|&spot| bulb(spot));
                 causes.extend(spots.filter(|&other| other != literal).map(|other| !other));
             }
-            Why::Crossing(run) => {
+            Reason::Crossing(run) => {
                 let is_other =
                     |&&spot: &&Spot| filled(layout, layout.crossing(run, spot)) != literal;
                 causes.extend(
@@ -243,7 +238,7 @@ impl Propagator for Model {
                         .map(|&s| !bulb(s)),
                 );
             }
-            Why::Clue(clue, sides) => {
+            Reason::Clue(clue, sides) => {
                 for (side, &spot) in layout.clue(clue).spots.iter().enumerate() {
                     if sides >> side & 1 == 1 {
                         causes.push(Lit::with_value(spot as usize, !literal.is_positive()));

@@ -10,6 +10,7 @@ use crate::layout::{ClueId, Layout, Spot};
 use crate::logic::{Cause, Logic};
 use crate::{Cell, Puzzle};
 
+/// The bulbs of the first solution, or `None` if there is none.
 pub(super) fn search(
     puzzle: &Puzzle,
     order: Order,
@@ -20,18 +21,18 @@ pub(super) fn search(
     let layout = Layout::within(puzzle, meter)?;
     let mut logic = Logic::new(&layout);
     for clue in layout.clue_ids() {
-        if is_fixed(&layout, clue) && logic.use_clue(clue).is_err() {
+        if is_fixed(&layout, clue) && logic.apply_clue_rule(clue).is_err() {
             return Ok(None);
         }
     }
     meter.poll()?;
-    let mut problem = Stages {
+    let mut problem = TwoStageCsp {
         logic,
         checkpoints: Vec::new(),
         dark: RefCell::default(),
     };
     let observer =
-        watch.relay(|stages: &Stages<'_>, ()| (State(Explored::Bulbs(stages.bulbs())), ()));
+        watch.relay(|csp: &TwoStageCsp<'_>, ()| (State(Explored::Bulbs(csp.bulbs())), ()));
     (Backtracker::new(order).forward_checking(forward_checking)).search_observed(
         &mut problem,
         meter,
@@ -44,20 +45,23 @@ fn is_fixed(layout: &Layout, clue: ClueId) -> bool {
     matches!(layout.clue(clue).number, 0 | 4)
 }
 
+/// The first stage decides the bulbs around each clue, and the second each spot that is still open.
 #[derive(Clone, Copy, Debug)]
 enum Variable {
     Clue(ClueId),
     Dark(Spot),
 }
 
-struct Stages<'a> {
+struct TwoStageCsp<'a> {
     logic: Logic<'a>,
+    /// Where to rewind to, for each value given so far.
     checkpoints: Vec<usize>,
-    /// The dark cells of each run, as they were when a stage's variables were listed to be sorted.
+    /// How many cells of each run were dark when the current stage began. The orderings score
+    /// variables by it.
     dark: RefCell<Vec<usize>>,
 }
 
-impl Stages<'_> {
+impl TwoStageCsp<'_> {
     fn bulbs(&self) -> Vec<Cell> {
         self.logic
             .bulbs()
@@ -84,7 +88,7 @@ impl Stages<'_> {
     }
 }
 
-impl Csp for Stages<'_> {
+impl Csp for TwoStageCsp<'_> {
     type Variable = Variable;
     /// Which of the variable's open spots get bulbs, one bit each.
     type Value = u8;
@@ -136,8 +140,8 @@ impl Csp for Stages<'_> {
         let layout = self.logic.layout;
         // A clue's spots never see each other, so each is still open when its turn comes.
         let spots = self.open_spots(variable);
-        for (place, &spot) in spots.iter().enumerate() {
-            self.logic.set(spot, choice >> place & 1 == 1, Cause::Given);
+        for (bit, &spot) in spots.iter().enumerate() {
+            self.logic.set(spot, choice >> bit & 1 == 1, Cause::Given);
         }
         let mut clues = spots.iter().flat_map(|&spot| layout.clues_of(spot));
         clues.all(|&clue| self.logic.around(clue).0 <= layout.clue(clue).number)
@@ -160,12 +164,12 @@ impl Csp for Stages<'_> {
     fn solution(&self) -> Option<Vec<Cell>> {
         let (logic, layout) = (&self.logic, self.logic.layout);
         let is_solved = layout.spots().all(|spot| logic.is_lit(spot))
-            && layout.clue_ids().all(|clue| logic.read_clue(clue).is_ok());
+            && layout.clue_ids().all(|clue| logic.check_clue(clue).is_ok());
         is_solved.then(|| self.bulbs())
     }
 }
 
-impl Scored for Stages<'_> {
+impl Scored for TwoStageCsp<'_> {
     /// Fewest configurations of a clue; most lit neighbors of a cell.
     fn constrained(&self, variable: Variable) -> f64 {
         let layout = self.logic.layout;
