@@ -4,9 +4,11 @@ use search_core::Distances;
 
 use crate::{Cell, Direction, Puzzle};
 
-/// With the colors numbered 0, 1 and 2, both cases of the rule are one formula.
+/// The color that a tile of `color` takes when the cursor steps onto it from a tile of color
+/// `from`. With the colors numbered 0, 1 and 2, both cases of the rule are `-(color + from) mod 3`.
 #[inline]
-pub(super) fn entered(color: u8, from: u8) -> u8 {
+pub(super) fn color_after_step(color: u8, from: u8) -> u8 {
+    // A table saves the division, and `& 7` the bounds check.
     [0, 2, 1, 0, 2, 0, 0, 0][usize::from((color + from) & 7)]
 }
 
@@ -16,6 +18,7 @@ pub(crate) struct Arena {
     pub(super) cells: Vec<Cell>,
     /// For each tile, the tile in each direction.
     exits: Vec<[Option<u16>; 4]>,
+    /// For each tile, its color now and in the goal, as 0, 1 or 2.
     pub(super) colors: Vec<u8>,
     pub(super) goal: Vec<u8>,
     pub(super) cursor: usize,
@@ -33,8 +36,9 @@ impl Arena {
                 .color_at(cell)
                 .and_then(|_| numbers[cell.row * puzzle.columns() + cell.column])
         };
-        let exits =
-            |cell: &Cell| std::array::from_fn(|way| number(Direction::ALL[way].step_from(*cell)?));
+        let exits = |cell: &Cell| {
+            std::array::from_fn(|direction| number(Direction::ALL[direction].step_from(*cell)?))
+        };
         let whole = Self {
             exits: cells.iter().map(exits).collect(),
             colors: cells
@@ -56,7 +60,8 @@ impl Arena {
         whole.part(reached.nearest_first().map(|(tile, _)| tile).collect())
     }
 
-    /// Only `tiles`, which are connected and hold the cursor.
+    /// The smaller arena of `tiles` alone, numbered anew. They must be connected and include the
+    /// cursor.
     pub(super) fn part(&self, mut tiles: Vec<usize>) -> Self {
         tiles.sort_unstable();
         let number = |tile: usize| tiles.binary_search(&tile).ok();
@@ -74,6 +79,7 @@ impl Arena {
         self.cells.len()
     }
 
+    /// The steps that can be made from `tile`, and the tile that each leads to.
     #[inline]
     pub(super) fn exits(&self, tile: usize) -> impl Iterator<Item = (Direction, usize)> + use<> {
         let exits = Direction::ALL.iter().zip(self.exits[tile]);
@@ -93,7 +99,9 @@ impl Arena {
             .count() as u32
     }
 
-    /// The color that the cursor must be on when the goal is reached.
+    /// The color that the cursor must be on when the goal is reached. No step changes the sum of
+    /// all the tiles plus the one under the cursor, modulo 3; and adding twice the goal subtracts
+    /// it.
     pub(super) fn end_color(&self) -> u8 {
         let sum = |colors: &[u8]| {
             colors
@@ -109,7 +117,7 @@ impl Arena {
     pub(super) fn play(&mut self, moves: &[Direction]) {
         for &direction in moves {
             let next = self.exits[self.cursor][direction as usize].map_or(self.cursor, usize::from);
-            self.colors[next] = entered(self.colors[next], self.colors[self.cursor]);
+            self.colors[next] = color_after_step(self.colors[next], self.colors[self.cursor]);
             self.cursor = next;
         }
     }

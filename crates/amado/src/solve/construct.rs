@@ -7,11 +7,13 @@
 
 use search_core::{Algorithm, Meter, Search, Stop, Watch, search};
 
-use super::space::{Packed, Small, Space};
+use super::packed::{Packed, Small};
+use super::space::Space;
 use super::{Arena, State};
 use crate::Direction;
 
-/// The tiles that are searched together. Five can reach any coloring that the invariant allows.
+/// How many tiles are searched together. Five can reach any coloring that the invariant allows, and
+/// have only 3⁵ colorings.
 const WINDOW: usize = 5;
 
 pub(super) fn solve(
@@ -22,7 +24,7 @@ pub(super) fn solve(
     if arena.wrong_tiles() == 0 {
         return Ok(Vec::new());
     }
-    let mut site = Site {
+    let mut construction = Construction {
         arena: arena.clone(),
         is_retired: vec![false; arena.len()],
         moves: Vec::new(),
@@ -31,18 +33,19 @@ pub(super) fn solve(
     let (early, last) = order.split_at(order.len().saturating_sub(WINDOW));
     for &tile in early {
         meter.tick()?;
-        watch.expanded(|| site.shown());
-        site.retire(tile);
+        watch.expanded(|| construction.observed_state());
+        construction.retire(tile);
     }
-    watch.expanded(|| site.shown());
-    site.solve_window(last.to_vec(), |_, state| state.is_goal());
-    Ok(site.moves)
+    watch.expanded(|| construction.observed_state());
+    construction.solve_window(last.to_vec(), |_, state| state.is_goal());
+    Ok(construction.moves)
 }
 
-/// A depth-first tree's tiles, children first, which keeps the walks between them short.
+/// The tiles in post-order of a depth-first tree, which keeps the walks between them short. The
+/// tree grows from the two tiles that must go last.
 fn retiring_order(arena: &Arena) -> Vec<usize> {
     let end = arena.end_color();
-    let unlike = |tile: usize| {
+    let with_unlike_neighbor = |tile: usize| {
         Some([
             tile,
             arena
@@ -52,7 +55,7 @@ fn retiring_order(arena: &Arena) -> Vec<usize> {
     };
     let last_two = (0..arena.len())
         .filter(|&tile| arena.goal[tile] == end)
-        .find_map(unlike);
+        .find_map(with_unlike_neighbor);
     let last_two = last_two.expect("a solvable goal has the end color, and another");
 
     let mut is_seen = vec![false; arena.len()];
@@ -72,32 +75,36 @@ fn retiring_order(arena: &Arena) -> Vec<usize> {
     order
 }
 
-struct Site {
+/// The board as the steps so far have left it. The cursor never again enters a retired tile.
+struct Construction {
     arena: Arena,
     is_retired: Vec<bool>,
     moves: Vec<Direction>,
 }
 
-impl Site {
-    fn shown(&self) -> (State, u32) {
+impl Construction {
+    fn observed_state(&self) -> (State, u32) {
         (State::of(&self.arena), self.moves.len() as u32)
     }
 
+    /// Gives `leaf` its goal color, and leaves the cursor off it and two colors on the other tiles.
     fn retire(&mut self, leaf: usize) {
-        // A leaf that is right needs nothing, if its going leaves the cursor and two colors.
-        let window = self.window_round(leaf);
+        // No search is needed if all three hold already.
+        let window = self.window_around(leaf);
         let colors = &self.arena.colors;
         let is_mixed = window[1..]
             .iter()
             .any(|&tile| colors[tile] != colors[window[1]]);
         if colors[leaf] != self.arena.goal[leaf] || self.arena.cursor == leaf || !is_mixed {
-            let place = window.iter().filter(|&&tile| tile < leaf).count();
+            let leaf_in_window = window.iter().filter(|&&tile| tile < leaf).count();
             self.solve_window(window, |part, state| {
                 let color = |tile: usize| state.color(tile, part.goal[tile]);
-                let mut others = (0..part.len()).filter(|&tile| tile != place).map(color);
+                let mut others = (0..part.len())
+                    .filter(|&tile| tile != leaf_in_window)
+                    .map(color);
                 let first = others.next();
-                color(place) == part.goal[place]
-                    && state.cursor as usize != place
+                color(leaf_in_window) == part.goal[leaf_in_window]
+                    && state.cursor as usize != leaf_in_window
                     && others.any(|other| Some(other) != first)
             });
         }
@@ -105,10 +112,10 @@ impl Site {
     }
 
     /// `leaf` first, and the live tiles nearest to it.
-    fn window_round(&self, leaf: usize) -> Vec<usize> {
+    fn window_around(&self, leaf: usize) -> Vec<usize> {
         let mut window = vec![leaf];
-        for done in 0..WINDOW - 1 {
-            for next in self.arena.neighbors(window[done]) {
+        for visited in 0..WINDOW - 1 {
+            for next in self.arena.neighbors(window[visited]) {
                 if window.len() < WINDOW && !self.is_retired[next] && !window.contains(&next) {
                     window.push(next);
                 }
@@ -132,7 +139,7 @@ impl Site {
         }
         let part = self.arena.part(window);
         let space = Space::<Small>::new(&part);
-        let moves = fewest(search(
+        let moves = shortest_moves(search(
             space.start(),
             |state| space.steps(state),
             |state| is_done(&part, state),
@@ -140,6 +147,7 @@ impl Site {
         self.play(&moves);
     }
 
+    /// Takes the shortest walk over live tiles to one that `is_there`.
     fn walk_to(&mut self, is_there: impl Fn(&Arena, usize) -> bool) {
         let arena = &self.arena;
         if !is_there(arena, arena.cursor) {
@@ -147,9 +155,9 @@ impl Site {
                 arena
                     .exits(tile)
                     .filter(|&(_, next)| !self.is_retired[next])
-                    .map(|(way, next)| (way, next, 1))
+                    .map(|(direction, next)| (direction, next, 1))
             };
-            let moves = fewest(search(arena.cursor, live, |&tile| is_there(arena, tile)));
+            let moves = shortest_moves(search(arena.cursor, live, |&tile| is_there(arena, tile)));
             self.play(&moves);
         }
     }
@@ -160,7 +168,8 @@ impl Site {
     }
 }
 
-fn fewest<P: search_core::Problem<Move = Direction, Cost = u32>>(
+/// Breadth-first search, for a goal that is known to be reachable.
+fn shortest_moves<P: search_core::Problem<Move = Direction, Cost = u32>>(
     search: Search<P>,
 ) -> Vec<Direction> {
     let found = search

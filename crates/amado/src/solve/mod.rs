@@ -21,9 +21,11 @@
 
 mod arena;
 mod beam;
+mod bit_layout;
 mod construct;
 mod exact;
 mod obstacle;
+mod packed;
 mod quick;
 mod rank;
 mod schedule;
@@ -35,7 +37,7 @@ use search_core::{Budget, Observer, Outcome, Solve, UnknownName, Watch};
 pub(crate) use self::arena::Arena;
 pub use self::obstacle::{Obstacle, obstacle};
 pub use self::state::State;
-use self::state::{Scene, announce};
+use self::state::{Best, Subproblem, offer};
 use crate::{Direction, Position, Puzzle};
 
 /// The nodes that a [`Solver`] expands unless it is given a budget: a few seconds' work.
@@ -188,7 +190,13 @@ impl Solver {
     ///
     /// The construction counts no nodes, so the default algorithm has an answer under any node limit.
     pub fn solve(&self, puzzle: &Puzzle) -> Outcome<Vec<Direction>> {
-        self.search(puzzle, &mut Watch::none())
+        let outcome = self.search(puzzle, Watch::none());
+        debug_assert!(
+            outcome
+                .solution()
+                .is_none_or(|moves| puzzle.check(moves).is_ok())
+        );
+        outcome
     }
 
     /// As [`solve`](Self::solve), and with the same outcome, telling `observer` of each state that
@@ -207,48 +215,42 @@ impl Solver {
         puzzle: &Puzzle,
         mut observer: impl Observer<State>,
     ) -> Outcome<Vec<Direction>> {
-        self.search(puzzle, &mut Watch::new(&mut observer))
+        self.search(puzzle, Watch::new(&mut observer))
     }
 
-    fn search(&self, puzzle: &Puzzle, watch: &mut Watch<'_, State>) -> Outcome<Vec<Direction>> {
+    fn search(&self, puzzle: &Puzzle, watch: Watch<'_, State>) -> Outcome<Vec<Direction>> {
         use search_core::Algorithm as Textbook;
         let meter = &mut self.budget.start();
         let Ok(arena) = &obstacle::solvable_arena(puzzle) else {
             return Outcome::unsolvable(meter.stats());
         };
-        let bound = arena.wrong_tiles();
-        meter.report(None, bound.into());
-        let unproven = |moves: Result<Vec<Direction>, _>, stats| match moves {
-            Ok(moves) => {
-                let cost = moves.len() as u32;
-                Outcome::solved(moves, cost, bound, stats)
+        let mut best = Best::new(watch);
+        best.raise_bound(arena.wrong_tiles(), meter);
+        let textbook = match self.algorithm {
+            Algorithm::Bfs => Textbook::Bfs,
+            Algorithm::Dfs => Textbook::Dfs,
+            Algorithm::IterativeDeepening => Textbook::IterativeDeepening,
+            Algorithm::Greedy => Textbook::Greedy,
+            Algorithm::AStar => Textbook::AStar,
+            Algorithm::WeightedAStar => Textbook::WeightedAStar,
+            Algorithm::IdaStar => Textbook::IdaStar,
+            Algorithm::Optimal => {
+                let ending = schedule::solve(arena, meter, &mut best);
+                return best.into_outcome(ending.err(), meter);
             }
-            Err(stop) => Outcome::stopped(stop, None, bound, stats),
+            Algorithm::Quick | Algorithm::Construction => {
+                let found = match self.algorithm {
+                    Algorithm::Quick => quick::solve(arena, self.seed, meter, best.watch()),
+                    _ => construct::solve(arena, meter, best.watch()),
+                };
+                let ending = found.map(|moves| offer(&mut best, arena, moves, meter));
+                return best.into_outcome(ending.err(), meter);
+            }
         };
-        let mut textbook =
-            |algorithm| space::search(Scene::whole(arena, 0), algorithm, meter, watch);
-        let outcome = match self.algorithm {
-            Algorithm::Optimal => schedule::solve(arena, meter, watch),
-            Algorithm::Quick => {
-                unproven(quick::solve(arena, self.seed, meter, watch), meter.stats())
-            }
-            Algorithm::Construction => {
-                unproven(construct::solve(arena, meter, watch), meter.stats())
-            }
-            Algorithm::Bfs => textbook(Textbook::Bfs),
-            Algorithm::Dfs => textbook(Textbook::Dfs),
-            Algorithm::IterativeDeepening => textbook(Textbook::IterativeDeepening),
-            Algorithm::Greedy => textbook(Textbook::Greedy),
-            Algorithm::AStar => textbook(Textbook::AStar),
-            Algorithm::WeightedAStar => textbook(Textbook::WeightedAStar),
-            Algorithm::IdaStar => textbook(Textbook::IdaStar),
-        };
+        // This outcome is returned as it is, since it may hold a partial path.
+        let outcome = space::search(Subproblem::whole(arena, 0), textbook, meter, best.watch());
         if let Some(moves) = outcome.solution() {
-            debug_assert_eq!(puzzle.check(moves), Ok(()));
-            // The default has announced each answer as it found it.
-            if self.algorithm != Algorithm::Optimal {
-                announce(arena, moves, outcome.lower_bound(), meter, watch);
-            }
+            offer(&mut best, arena, moves.clone(), meter);
         }
         outcome
     }

@@ -5,11 +5,13 @@ use rand::seq::IteratorRandom;
 use search_core::sampling::Random;
 use search_core::{Algorithm, Distances, Meter, Stop, Watch};
 
-use super::{Arena, Scene, State, construct, obstacle, space};
+use super::{Arena, State, Subproblem, construct, obstacle, space};
 use crate::Direction;
 
-/// After this many rounds for each tile, the construction takes over.
+/// After this many rounds for each tile, the construction takes over. Random steps alone may wander
+/// for ever.
 const ROUNDS_PER_TILE: usize = 8;
+/// The steps taken when the window is no help, as in the original.
 const RANDOM_STEPS: usize = 3;
 
 pub(super) fn solve(
@@ -35,12 +37,12 @@ pub(super) fn solve(
         let window = arena.part(reached.nearest_first().map(|(tile, _)| tile).collect());
 
         if window.wrong_tiles() > 0 && obstacle::within(&window).is_none() {
-            let scene = Scene {
+            let subproblem = Subproblem {
                 whole: &arena,
                 part: &window,
                 spent: moves.len(),
             };
-            let outcome = space::search(scene, Algorithm::WeightedAStar, meter, watch);
+            let outcome = space::search(subproblem, Algorithm::WeightedAStar, meter, watch);
             outcome.stop().map_or(Ok(()), Err)?;
             let steps = outcome.into_solution().unwrap_or_default();
             arena.play(&steps);

@@ -3,19 +3,21 @@
 use search_core::{Meter, Outcome, Stop, Watch};
 
 use super::exact::{self, Stage};
-use super::{Arena, Scene, State, announce, beam, construct};
+use super::{Arena, Best, Subproblem, beam, construct, offer};
 use crate::Direction;
 
 /// On a larger board, a proof is out of reach and the beam gets the whole budget.
 const MOST_TILES_TO_PROVE: usize = 40;
-/// Each attempt at a proof, after a beam of this width. Its tables cost about as much as its nodes.
+/// The attempts at a proof, each after a beam of the given width that lowers the cost to beat. An
+/// easy board is proven before the large tables are built, and each stage's tables cost about as
+/// much time as its nodes.
 const STAGES: [(usize, Stage); 3] = [
     (
         16,
         Stage {
             region_tiles: 6,
             cuts: 2,
-            memory: 1 << 10,
+            transpositions: 1 << 10,
             nodes: 4000,
         },
     ),
@@ -24,7 +26,7 @@ const STAGES: [(usize, Stage); 3] = [
         Stage {
             region_tiles: 9,
             cuts: 2,
-            memory: 1 << 16,
+            transpositions: 1 << 16,
             nodes: 600_000,
         },
     ),
@@ -33,86 +35,80 @@ const STAGES: [(usize, Stage); 3] = [
         Stage {
             region_tiles: 12,
             cuts: 5,
-            memory: 1 << 17,
+            transpositions: 1 << 17,
             nodes: u64::MAX,
         },
     ),
 ];
+/// The first beam is narrow, so that even a small budget improves on the construction.
 const FIRST_WIDTH: usize = 16;
-/// A beam is at most this many times as wide as the one before.
+/// A beam is at most this many times as wide as the one before, so the earlier ones together cost
+/// about a tenth of the last.
 const WIDENING: usize = 12;
-/// The share of the remaining budget that one beam may plan to use.
-const SHARE: f64 = 0.6;
+/// The share of the remaining budget that one beam may plan to use. A beam that is stopped gives
+/// nothing, so the plan needs a margin.
+const BEAM_SHARE: f64 = 0.6;
+/// With no more steps than this left to improve, the beams start no further along.
+const SHORTEST_REST: usize = 16;
 
-pub(super) fn solve(
-    arena: &Arena,
-    meter: &mut Meter,
-    watch: &mut Watch<'_, State>,
-) -> Outcome<Vec<Direction>> {
-    let bound = arena.wrong_tiles();
-    let best = match construct::solve(arena, meter, &mut Watch::none()) {
-        Ok(moves) => moves,
-        Err(stop) => return Outcome::stopped(stop, None, bound, meter.stats()),
-    };
-    announce(arena, &best, bound, meter, watch);
-    let mut work = Work {
+/// Offers `best` ever shorter solutions, until one is proven or the budget ends.
+pub(super) fn solve(arena: &Arena, meter: &mut Meter, best: &mut Best<'_>) -> Result<(), Stop> {
+    let first = construct::solve(arena, meter, &mut Watch::none())?;
+    offer(best, arena, first, meter);
+    let mut schedule = Schedule {
         arena,
-        watch,
         best,
-        bound,
         seconds_per_node: 0.0,
     };
-    let stop = work.improve(meter).err().filter(|_| !work.is_proven());
-    let cost = work.best.len() as u32;
-    Outcome::solved(work.best, cost, work.bound, meter.stats()).cut_short(stop)
+    schedule.improve(meter)
 }
 
-struct Work<'a, 'w> {
+struct Schedule<'a, 'w> {
     arena: &'a Arena,
-    watch: &'a mut Watch<'w, State>,
-    best: Vec<Direction>,
-    bound: u32,
-    /// The pace of the last beam.
+    best: &'a mut Best<'w>,
+    /// The speed of the last beam, from which the next one's time is predicted.
     seconds_per_node: f64,
 }
 
-impl Work<'_, '_> {
-    fn is_proven(&self) -> bool {
-        self.bound as usize >= self.best.len()
+impl Schedule<'_, '_> {
+    /// The best solution so far.
+    fn moves(&self) -> &[Direction] {
+        self.best.answer().map_or(&[], Vec::as_slice)
     }
 
     fn improve(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         if self.arena.len() <= MOST_TILES_TO_PROVE {
             for (width, stage) in STAGES {
                 self.beam(0, width.min(self.affordable_width(0, meter).0), meter)?;
-                if !self.is_proven() {
+                if !self.best.is_optimal() {
                     let outcome = exact::search(
                         self.arena,
                         stage,
-                        self.best.len() as u32 - 1,
+                        self.moves().len() as u32 - 1,
                         meter,
-                        self.watch,
+                        self.best.watch(),
                     );
-                    self.learn(0, outcome, meter)?;
+                    self.record(0, outcome, meter)?;
                 }
             }
         }
         self.widen(meter)
     }
 
-    /// Ever wider beams. When the budget allows none wider, one starts further along the best
-    /// solution, where the same budget buys more width.
+    /// Runs ever wider beams. When the budget cannot pay for one that is half as wide again, the
+    /// first steps of the best solution are kept, and beams start from there. They have less far to
+    /// go, so the same budget buys more width.
     fn widen(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let (mut kept, mut width) = (0, 0);
-        while !self.is_proven() {
+        while !self.best.is_optimal() {
             let (affordable, limit) = self.affordable_width(kept, meter);
             if affordable >= 1.max(width + width / 2) {
                 width = affordable.min(FIRST_WIDTH.max(width * WIDENING));
                 self.beam(kept, width, meter)?;
-            } else if self.best.len() - kept > 16 {
-                kept += (self.best.len() - kept) / 3;
-                // The rest was found by a beam whose states were mostly on other paths, so even a
-                // narrower one from here may do better.
+            } else if self.moves().len() - kept > SHORTEST_REST {
+                kept += (self.moves().len() - kept) / 3;
+                // The last beam spent most of its width on other beginnings, so even a narrower one
+                // from here may do better.
                 width /= 3;
             } else {
                 return Err(limit);
@@ -121,10 +117,10 @@ impl Work<'_, '_> {
         Ok(())
     }
 
-    /// The widest beam that can start after `kept` steps, and the limit that says so.
+    /// The widest beam that the budget allows after `kept` steps, and which limit decides that.
     fn affordable_width(&self, kept: usize, meter: &Meter) -> (usize, Stop) {
-        let depth = (self.best.len() - kept).max(1);
-        let by_nodes = |nodes: f64| (SHARE * nodes / depth as f64) as usize;
+        let depth = (self.moves().len() - kept).max(1);
+        let by_nodes = |nodes: f64| (BEAM_SHARE * nodes / depth as f64) as usize;
         let time_left = meter
             .budget()
             .time_limit()
@@ -148,44 +144,44 @@ impl Work<'_, '_> {
 
     /// Looks for a better way to go on after the first `kept` steps of the best solution.
     fn beam(&mut self, kept: usize, width: usize, meter: &mut Meter) -> Result<(), Stop> {
-        if self.is_proven() {
+        if self.best.is_optimal() {
             return Ok(());
         }
         let mut arena = self.arena.clone();
-        arena.play(&self.best[..kept]);
+        arena.play(&self.moves()[..kept]);
         let before = meter.stats();
         let outcome = beam::search(
-            Scene::whole(&arena, kept),
+            Subproblem::whole(&arena, kept),
             width,
-            (self.best.len() - kept - 1) as u32,
+            (self.moves().len() - kept - 1) as u32,
             meter,
-            self.watch,
+            self.best.watch(),
         );
         let after = outcome.stats();
         let seconds = after.elapsed.saturating_sub(before.elapsed).as_secs_f64();
         self.seconds_per_node = seconds / (1 + after.expanded - before.expanded) as f64;
-        self.learn(kept, outcome, meter)
+        self.record(kept, outcome, meter)
     }
 
-    /// Takes in a search that began after `kept` steps. Fails if the whole budget is spent.
-    fn learn(
+    /// Records the solution and bound of a search that began after `kept` steps. Fails if the whole
+    /// budget is spent.
+    fn record(
         &mut self,
         kept: usize,
         outcome: Outcome<Vec<Direction>>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
+        // A bound on the rest of one solution says nothing about the others.
         if kept == 0 {
-            self.bound = self
-                .bound
-                .max(outcome.lower_bound().min(self.best.len() as u32));
+            let bound = outcome.lower_bound().min(self.moves().len() as u32);
+            self.best.raise_bound(bound, meter);
         }
         let stop = outcome.stop();
-        if let Some(moves) = outcome.into_solution() {
-            self.best.truncate(kept);
-            self.best.extend(moves);
-            announce(self.arena, &self.best, self.bound, meter, self.watch);
+        if let Some(rest) = outcome.into_solution() {
+            let moves = [&self.moves()[..kept], &rest].concat();
+            offer(self.best, self.arena, moves, meter);
         }
-        meter.report(Some(self.best.len() as f64), self.bound.into());
+        // A search that ran out of its own share of nodes, or of memory, leaves room for another.
         match stop {
             Some(Stop::NodeLimit) if meter.nodes_left() > 0 => Ok(()),
             Some(stop @ (Stop::NodeLimit | Stop::TimeLimit | Stop::Canceled)) => Err(stop),

@@ -1,78 +1,18 @@
 //! The game's states as a search problem, and the textbook algorithms on it.
 
-use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
-use search_core::bits::{BitSet, Boxed, Inline};
+use search_core::bits::{BitSet, Boxed};
 use search_core::{
     Algorithm, Guarantee, Heuristic, Meter, Outcome, Path, Problem, Search, SearchError, Watch,
 };
 
-use super::arena::{Arena, entered};
-use super::state::{Scene, State};
+use super::Arena;
+use super::packed::{Packed, SMALL_TILES, Small};
+use super::state::{State, Subproblem};
 use crate::Direction;
 
-/// How far each tile's color is past its goal, modulo 3, and where the cursor is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Packed<B> {
-    /// The tiles that are one past, and those that are two past.
-    pub(super) past: [B; 2],
-    pub(super) cursor: u32,
-}
-
-/// Whole words hash several times as fast as the bytes of a slice.
-impl<B: BitSet> Hash for Packed<B> {
-    #[inline(always)]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        for (&one, &two) in self.past[0].words().iter().zip(self.past[1].words()) {
-            hasher.write_u128(u128::from(one) << 64 | u128::from(two));
-        }
-        hasher.write_u32(self.cursor);
-    }
-}
-
-impl<B: BitSet> Packed<B> {
-    /// The arena's own state, with tile `t` at bit `bit(t)` of `bits`.
-    pub(super) fn of(arena: &Arena, bits: usize, bit: impl Fn(usize) -> usize) -> Self {
-        let past = |by: u8| {
-            let tiles =
-                (0..arena.len()).filter(|&tile| arena.colors[tile] == (arena.goal[tile] + by) % 3);
-            B::from_members(bits, tiles.map(&bit))
-        };
-        Self {
-            past: [past(1), past(2)],
-            cursor: arena.cursor as u32,
-        }
-    }
-
-    /// The color of the tile at `bit`, whose goal is `goal`.
-    #[inline]
-    pub(super) fn color(&self, bit: usize, goal: u8) -> u8 {
-        let past = u8::from(self.past[0].contains(bit)) + 2 * u8::from(self.past[1].contains(bit));
-        [0, 1, 2, 0, 1, 2, 0, 0][usize::from((goal + past) & 7)]
-    }
-
-    /// The state after a step from a tile of color `from` onto `tile`.
-    #[inline]
-    pub(super) fn after(&self, from: u8, tile: usize, bit: usize, goal: u8) -> Self {
-        let past = [0, 1, 2, 0, 1, 2, 0, 0]
-            [usize::from((entered(self.color(bit, goal), from) + 3 - goal) & 7)];
-        let mut next = self.clone();
-        for (plane, is_set) in next.past.iter_mut().zip([past == 1, past == 2]) {
-            let word = &mut plane.words_mut()[bit / 64];
-            *word = *word & !(1 << (bit % 64)) | u64::from(is_set) << (bit % 64);
-        }
-        next.cursor = tile as u32;
-        next
-    }
-
-    #[inline]
-    pub(super) fn is_goal(&self) -> bool {
-        self.past[0].is_empty() && self.past[1].is_empty()
-    }
-}
-
-/// An arena whose tiles are the bits of a `B`, in order.
+/// An arena as a search problem. In its states, tile `t` is bit `t` of a `B`.
 pub(crate) struct Space<'a, B> {
     pub(super) arena: &'a Arena,
     width: PhantomData<B>,
@@ -90,6 +30,7 @@ impl<'a, B: BitSet> Space<'a, B> {
         Packed::of(self.arena, self.arena.len(), |tile| tile)
     }
 
+    /// Each step from `state`, with the state that it leads to and its cost.
     #[inline]
     pub(super) fn steps(
         &self,
@@ -125,7 +66,7 @@ impl<B: BitSet> Problem for Space<'_, B> {
     }
 
     fn heap_bytes(&self, state: &Packed<B>) -> usize {
-        2 * state.past[0].heap_bytes()
+        2 * state.offsets[0].heap_bytes()
     }
 }
 
@@ -136,7 +77,11 @@ impl<B: BitSet> Heuristic<Packed<B>> for WrongTiles {
     #[inline(always)]
     fn estimate(&self, state: &Packed<B>) -> u32 {
         let mut count = 0;
-        for (one, two) in state.past[0].words().iter().zip(state.past[1].words()) {
+        for (one, two) in state.offsets[0]
+            .words()
+            .iter()
+            .zip(state.offsets[1].words())
+        {
             count += (one | two).count_ones();
         }
         count
@@ -147,43 +92,41 @@ impl<B: BitSet> Heuristic<Packed<B>> for WrongTiles {
     }
 }
 
-/// The tiles that fit in a [`Small`] state.
-pub(super) const SMALL_TILES: usize = 64;
-pub(super) type Small = Inline<1>;
-
-/// A textbook search of the scene's part.
+/// Runs a textbook algorithm on a subproblem.
 pub(super) fn search(
-    scene: Scene<'_>,
+    subproblem: Subproblem<'_>,
     algorithm: Algorithm,
     meter: &mut Meter,
     watch: &mut Watch<'_, State>,
 ) -> Outcome<Vec<Direction>> {
-    // These algorithms finish only on small boards, so larger ones need no widths of their own.
-    if scene.part.len() <= SMALL_TILES {
-        search_with::<Small>(scene, algorithm, meter, watch)
+    // These algorithms finish only on small boards, so it is not worth compiling them for every
+    // width of bit set.
+    if subproblem.part.len() <= SMALL_TILES {
+        search_with::<Small>(subproblem, algorithm, meter, watch)
     } else {
-        search_with::<Boxed>(scene, algorithm, meter, watch)
+        search_with::<Boxed>(subproblem, algorithm, meter, watch)
     }
 }
 
 fn search_with<B: BitSet>(
-    scene: Scene<'_>,
+    subproblem: Subproblem<'_>,
     algorithm: Algorithm,
     meter: &mut Meter,
     watch: &mut Watch<'_, State>,
 ) -> Outcome<Vec<Direction>> {
-    let mut search = Search::new(Space::<B>::new(scene.part))
+    let mut search = Search::new(Space::<B>::new(subproblem.part))
         .heuristic(WrongTiles)
         .algorithm(algorithm)
-        .observe(scene.relay(watch, |tile| tile));
+        .observe(subproblem.relay(watch, |tile| tile));
     // A window's cost and bound say nothing of the whole.
-    steps(if std::ptr::eq(scene.part, scene.whole) {
+    steps(if std::ptr::eq(subproblem.part, subproblem.whole) {
         search.run_reporting(meter)
     } else {
         search.run_metered(meter)
     })
 }
 
+/// Keeps only the directions of a search's path.
 pub(super) fn steps<S>(
     found: Result<Outcome<Path<S, Direction, u32>>, SearchError>,
 ) -> Outcome<Vec<Direction>> {

@@ -3,17 +3,17 @@
 use std::borrow::Borrow;
 
 use search_core::bits::BitSet;
-use search_core::{Meter, Observer, Watch};
+use search_core::{Incumbent, Meter, Observer, Watch};
 
 use super::Arena;
-use super::space::Packed;
+use super::packed::Packed;
 use crate::{Color, Direction, Puzzle};
 
 /// A board that a search came to. See [`Solver::solve_observed`](super::Solver::solve_observed) and
 /// [`draw::state`](crate::draw::state).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
-    /// In the numbers of the puzzle's [`Arena`].
+    /// The color of each tile of the puzzle's [`Arena`].
     colors: Vec<u8>,
     cursor: usize,
     answer: Option<Vec<Direction>>,
@@ -44,17 +44,18 @@ impl State {
     }
 }
 
-/// Where one search stands in the whole solve.
+/// What one search works on, and how its states fit into the whole solve, so that an observer can
+/// be shown the whole board.
 #[derive(Clone, Copy)]
-pub(super) struct Scene<'a> {
+pub(super) struct Subproblem<'a> {
     pub(super) whole: &'a Arena,
     /// The tiles that are searched: all of the whole, or a window of it.
     pub(super) part: &'a Arena,
-    /// The steps that led here.
+    /// The number of steps made before this search starts.
     pub(super) spent: usize,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> Subproblem<'a> {
     pub(super) fn whole(arena: &'a Arena, spent: usize) -> Self {
         Self {
             whole: arena,
@@ -63,7 +64,8 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// An observer of states that have tile `t` of the part at bit `bit(t)`.
+    /// An observer for this search, which unpacks its states for `watch`. They must have tile `t`
+    /// of `part` at bit `bit(t)`.
     pub(super) fn relay<B: BitSet, P: Borrow<Packed<B>>>(
         self,
         watch: &mut Watch<'_, State>,
@@ -72,33 +74,30 @@ impl<'a> Scene<'a> {
         let Self { whole, part, spent } = self;
         watch.relay(move |packed: &P, cost: u32| {
             let packed = packed.borrow();
-            let place = |tile: usize| whole.cells.partition_point(|cell| *cell < part.cells[tile]);
+            let in_whole =
+                |tile: usize| whole.cells.partition_point(|cell| *cell < part.cells[tile]);
             let mut state = State::of(whole);
             for (tile, &goal) in part.goal.iter().enumerate() {
-                state.colors[place(tile)] = packed.color(bit(tile), goal);
+                state.colors[in_whole(tile)] = packed.color(bit(tile), goal);
             }
-            state.cursor = place(packed.cursor as usize);
+            state.cursor = in_whole(packed.cursor as usize);
             (state, spent as u32 + cost)
         })
     }
 }
 
-/// Tells the observer and the progress callback of a better answer.
-pub(super) fn announce(
-    arena: &Arena,
-    moves: &[Direction],
-    bound: u32,
-    meter: &mut Meter,
-    watch: &mut Watch<'_, State>,
-) {
-    let solved = || {
+/// The shortest solution so far, and the best lower bound.
+pub(super) type Best<'w> = Incumbent<'w, Vec<Direction>, State>;
+
+/// Offers `best` a solution of `arena`. Its observer is shown the board that the steps lead to.
+pub(super) fn offer(best: &mut Best<'_>, arena: &Arena, moves: Vec<Direction>, meter: &mut Meter) {
+    let cost = moves.len() as u32;
+    best.offer(moves, cost, meter, |moves| {
         let mut end = arena.clone();
         end.play(moves);
         State {
-            answer: Some(moves.to_vec()),
+            answer: Some(moves.clone()),
             ..State::of(&end)
         }
-    };
-    watch.solved(solved, moves.len() as u32);
-    meter.report(Some(moves.len() as f64), bound.into());
+    });
 }

@@ -11,13 +11,15 @@ use search_core::{Guarantee, Heuristic, Problem};
 
 use super::region::Region;
 use crate::Direction;
-use crate::solve::space::{Packed, Small, Space};
+use crate::solve::packed::{Packed, Small};
+use crate::solve::space::Space;
 
+/// The cuts of the largest stage. A fixed limit keeps `successors` free of allocation.
 pub(super) const MOST_CUTS: usize = 5;
 /// Enough for the smallest regions on the largest board that is searched.
 const MOST_REGIONS: usize = 8;
 /// Stands for the cost of a pattern that has no solution.
-const HOPELESS: u8 = u8::MAX;
+const UNSOLVABLE: u8 = u8::MAX;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Estimated {
@@ -32,6 +34,7 @@ impl Borrow<Packed<Small>> for Estimated {
     }
 }
 
+/// One division of the arena into regions, with a pattern database for each.
 pub(super) struct Cut {
     tables: Additive<Region>,
     /// Each tile's region.
@@ -52,16 +55,18 @@ impl Cut {
     #[inline]
     fn cost(&self, region: usize, pattern: usize) -> u32 {
         let cost = self.tables.parts()[region].cost_of_pattern(pattern);
-        cost.unwrap_or(HOPELESS).into()
+        cost.unwrap_or(UNSOLVABLE).into()
     }
 }
 
+/// The search problem, with states that carry their estimates.
 pub(super) struct Guided<'a> {
     pub(super) space: Space<'a, Small>,
     pub(super) cuts: Vec<Cut>,
 }
 
 impl Guided<'_> {
+    /// Computes an estimate from scratch. `successors` gives the same one, faster.
     fn estimated(&self, packed: Packed<Small>) -> Estimated {
         let sum = |cut: &Cut| {
             let parts = cut.tables.parts().iter().enumerate();
@@ -90,7 +95,7 @@ impl Problem for Guided<'_> {
 
     #[inline]
     fn successors(&self, state: &Estimated, mut emit: impl FnMut(Direction, Estimated, u32)) {
-        // Each step, with its tile, and how much further past its goal it leaves that.
+        // Each step, the tile that it enters, and the change in that tile's offset.
         let mut steps = [const { None }; 4];
         let mut changes = [(state.packed.cursor as usize, 0); 4];
         for (slot, (direction, next, _)) in self.space.steps(&state.packed).enumerate() {
@@ -101,18 +106,20 @@ impl Problem for Guided<'_> {
             );
             steps[slot] = Some((direction, next));
         }
-        // For each cut and step: the cost of the other regions, and the entry for the step's own.
+        // For each cut and step: the summed cost of the regions that the cursor is outside, and the
+        // region and pattern to look up for the one that it enters.
         let mut entries = [[(0, 0, 0); 4]; MOST_CUTS];
         for (cut, entries) in self.cuts.iter().zip(&mut entries) {
             let (mut colors, mut outside, mut sum) = ([0; MOST_REGIONS], [0; MOST_REGIONS], 0);
             for (region, part) in cut.tables.parts().iter().enumerate() {
                 colors[region] = part.abstraction().colors(&state.packed);
-                outside[region] = cut.cost(region, part.abstraction().left(colors[region]));
+                outside[region] =
+                    cut.cost(region, part.abstraction().pattern_outside(colors[region]));
                 sum += outside[region];
             }
             for (entry, &(tile, change)) in entries.iter_mut().zip(&changes) {
                 let region = usize::from(cut.region_of[tile]);
-                let pattern = (cut.tables.parts()[region].abstraction()).entered(
+                let pattern = (cut.tables.parts()[region].abstraction()).pattern_after_step(
                     colors[region],
                     tile,
                     change,
@@ -120,6 +127,7 @@ impl Problem for Guided<'_> {
                 *entry = (sum - outside[region], region as u32, pattern as u32);
             }
         }
+        // The lookups come last and together, so that their cache misses overlap.
         let mut estimates = [0; 4];
         for (cut, entries) in self.cuts.iter().zip(&entries) {
             for (estimate, &(others, region, pattern)) in estimates.iter_mut().zip(entries) {
@@ -135,9 +143,9 @@ impl Problem for Guided<'_> {
 }
 
 /// Reads the estimate that a state carries.
-pub(super) struct Carried;
+pub(super) struct StoredEstimate;
 
-impl Heuristic<Estimated> for Carried {
+impl Heuristic<Estimated> for StoredEstimate {
     #[inline]
     fn estimate(&self, state: &Estimated) -> u32 {
         state.estimate
@@ -166,12 +174,12 @@ mod tests {
             let small = Stage {
                 region_tiles: 5,
                 cuts: 2,
-                memory: 0,
+                transpositions: 0,
                 nodes: 0,
             };
             let problem = guided(&arena, small, &mut Budget::unlimited().start()).unwrap();
             assert_eq!(
-                check(&problem, &Carried, &Budget::unlimited()),
+                check(&problem, &StoredEstimate, &Budget::unlimited()),
                 Ok(Check::Holds)
             );
 

@@ -7,21 +7,27 @@ mod region;
 use search_core::heuristic::Additive;
 use search_core::{Algorithm, Meter, Outcome, Search, Stop, Watch};
 
-use self::guided::{Carried, Cut, Guided, MOST_CUTS};
+use self::guided::{Cut, Guided, MOST_CUTS, StoredEstimate};
 use self::region::Region;
 use super::Arena;
 use super::space::{self, Space};
-use super::state::{Scene, State};
+use super::state::{State, Subproblem};
 use crate::Direction;
+
+/// About twice the size of an entry in the transposition table, which leaves the search room.
+const BYTES_PER_TRANSPOSITION: usize = 128;
 
 /// How much to invest in one attempt.
 #[derive(Clone, Copy)]
 pub(super) struct Stage {
     /// The most tiles in a region: at most 12. A table has `3^n * (n + 1)` entries.
     pub(super) region_tiles: usize,
+    /// How many different cuts into regions get tables. The estimate is the greatest of theirs.
     pub(super) cuts: usize,
-    /// The states that IDA* remembers. Repeats are mostly recent, so a table that fits a cache is best.
-    pub(super) memory: usize,
+    /// The size of IDA*'s transposition table. Repeated states are mostly recent ones, so a table
+    /// that fits in the processor's cache does best.
+    pub(super) transpositions: usize,
+    /// The nodes after which the attempt is given up.
     pub(super) nodes: u64,
 }
 
@@ -40,7 +46,7 @@ fn guided<'a>(arena: &'a Arena, stage: Stage, meter: &mut Meter) -> Result<Guide
     Ok(Guided { space, cuts })
 }
 
-/// Looks for a solution of at most `max_cost` steps, on an arena whose state is [`Small`](space::Small).
+/// Looks for a solution of at most `max_cost` steps, on an arena whose state is [`Small`](super::packed::Small).
 pub(super) fn search(
     arena: &Arena,
     stage: Stage,
@@ -52,12 +58,16 @@ pub(super) fn search(
     let outcome = match guided(arena, stage, meter) {
         Ok(problem) => {
             let search = Search::new(problem)
-                .heuristic(Carried)
+                .heuristic(StoredEstimate)
                 .algorithm(Algorithm::IdaStar);
             let mut search = search
-                .observe(Scene::whole(arena, 0).relay(watch, |tile| tile))
+                .observe(Subproblem::whole(arena, 0).relay(watch, |tile| tile))
                 .max_cost(max_cost)
-                .transpositions(stage.memory.min(meter.memory_left() / 128));
+                .transpositions(
+                    stage
+                        .transpositions
+                        .min(meter.memory_left() / BYTES_PER_TRANSPOSITION),
+                );
             space::steps(meter.at_most(stage.nodes, |meter| search.run_metered(meter)))
         }
         Err(stop) => Outcome::stopped(stop, None, 0, meter.stats()),

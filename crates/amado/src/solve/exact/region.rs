@@ -4,10 +4,11 @@ use search_core::bits::BitSet;
 use search_core::heuristic::Abstraction;
 
 use crate::solve::Arena;
-use crate::solve::arena::entered;
-use crate::solve::space::{Packed, Small};
+use crate::solve::arena::color_after_step;
+use crate::solve::packed::{Packed, Small};
 
-/// The numbers of up to six digits in base 3, with two bits for each digit.
+/// Each number below 3⁶, with its base-3 digits spread out to two bits each. Two lookups decode a
+/// region of 12 tiles without dividing for each digit.
 static DIGITS: [u16; 729] = {
     let (mut table, mut number) = ([0; 729], 1);
     while number < 729 {
@@ -17,14 +18,17 @@ static DIGITS: [u16; 729] = {
     table
 };
 
-/// A pattern is `colors * (tiles + 1) + cursor`. In `colors`, each tile is a digit in base 3: how far
-/// it is past its goal. The cursor is a tile's place in the region, or `tiles` if it is outside.
+/// A set of tiles, as an abstraction for a pattern database.
+///
+/// A pattern's number is `colors * (tiles + 1) + cursor`. `colors` has a base-3 digit for each
+/// tile: its offset from its goal color. `cursor` is the index in the region of the tile that the
+/// cursor is on, or `tiles` if it is outside.
 pub(super) struct Region {
     tiles: Vec<Tile>,
-    /// For each tile of the arena, what the cursor is when it is there.
+    /// For each tile of the arena, the pattern's `cursor` when the cursor is there.
     cursor_at: [u8; 64],
-    /// For each byte of a state that holds some of the tiles: its shift, and what each of its values
-    /// adds to the pattern, for one past the goal.
+    /// Lookup tables from a state to its pattern, one for each byte of the bitboard that holds some
+    /// of the tiles: the byte's shift, and for each of its values, the sum of those tiles' units.
     bytes: Vec<(u32, [u32; 256])>,
     /// The cursors on which a solution may end.
     ends: Vec<usize>,
@@ -32,9 +36,9 @@ pub(super) struct Region {
 }
 
 struct Tile {
-    /// What one of its digit adds to the pattern.
+    /// What the pattern's number gains when this tile's digit rises by one.
     unit: u32,
-    /// Each neighbor's place, and by its digit and this tile's, the digit before a step from there.
+    /// For each neighbor within the region: its index, and the table from [`digits_before`].
     neighbors: Vec<(usize, [u8; 16])>,
     is_on_border: bool,
 }
@@ -45,36 +49,36 @@ impl Region {
         let mut cursor_at = [outside as u8; 64];
         (0..)
             .zip(set.members())
-            .for_each(|(place, tile)| cursor_at[tile] = place);
-        let place = |tile: usize| usize::from(cursor_at[tile]);
-        let unit = |place: usize| (outside as u32 + 1) * 3_u32.pow(place as u32);
+            .for_each(|(index, tile)| cursor_at[tile] = index);
+        let index = |tile: usize| usize::from(cursor_at[tile]);
+        let unit = |index: usize| (outside as u32 + 1) * 3_u32.pow(index as u32);
 
         let tiles: Vec<Tile> = set
             .members()
             .map(|tile| Tile {
-                unit: unit(place(tile)),
+                unit: unit(index(tile)),
                 neighbors: arena
                     .neighbors(tile)
-                    .filter(|&next| place(next) != outside)
+                    .filter(|&next| index(next) != outside)
                     .map(|next| {
                         (
-                            place(next),
+                            index(next),
                             digits_before(arena.goal[next], arena.goal[tile]),
                         )
                     })
                     .collect(),
-                is_on_border: arena.neighbors(tile).any(|next| place(next) == outside),
+                is_on_border: arena.neighbors(tile).any(|next| index(next) == outside),
             })
             .collect();
         let byte = |shift: u32| {
-            let worth = |value: usize| {
+            let contribution = |value: usize| {
                 Small::from([(value as u64) << shift])
                     .intersection(&set)
                     .members()
-                    .map(|tile| tiles[place(tile)].unit)
+                    .map(|tile| tiles[index(tile)].unit)
                     .sum()
             };
-            (shift, std::array::from_fn(worth))
+            (shift, std::array::from_fn(contribution))
         };
         let end = arena.end_color();
         Self {
@@ -85,7 +89,7 @@ impl Region {
                 .collect(),
             ends: (0..arena.len())
                 .filter(|&tile| arena.goal[tile] == end)
-                .map(place)
+                .map(index)
                 .collect(),
             size: unit(outside) as usize,
             tiles,
@@ -100,31 +104,32 @@ impl Region {
     /// The part of a state's pattern that is not the cursor.
     #[inline(always)]
     pub(super) fn colors(&self, state: &Packed<Small>) -> u32 {
-        let (one_past, two_past) = (state.past[0].words()[0], state.past[1].words()[0]);
+        let (off_by_one, off_by_two) = (state.offsets[0].words()[0], state.offsets[1].words()[0]);
         let mut colors = 0;
         for (shift, values) in &self.bytes {
-            colors += values[usize::from((one_past >> shift) as u8)]
-                + 2 * values[usize::from((two_past >> shift) as u8)];
+            colors += values[usize::from((off_by_one >> shift) as u8)]
+                + 2 * values[usize::from((off_by_two >> shift) as u8)];
         }
         colors
     }
 
     /// The pattern of `colors` with the cursor outside.
     #[inline(always)]
-    pub(super) fn left(&self, colors: u32) -> usize {
+    pub(super) fn pattern_outside(&self, colors: u32) -> usize {
         colors as usize + self.tiles.len()
     }
 
     /// The pattern of `colors` after a step onto `tile` that adds `change` to its digit.
     #[inline(always)]
-    pub(super) fn entered(&self, colors: u32, tile: usize, change: i32) -> usize {
-        let place = usize::from(self.cursor_at[tile % 64]);
-        let unit = self.tiles.get(place).map_or(0, |tile| tile.unit);
-        colors.wrapping_add_signed(change * unit as i32) as usize + place
+    pub(super) fn pattern_after_step(&self, colors: u32, tile: usize, change: i32) -> usize {
+        let index = usize::from(self.cursor_at[tile % 64]);
+        let unit = self.tiles.get(index).map_or(0, |tile| tile.unit);
+        colors.wrapping_add_signed(change * unit as i32) as usize + index
     }
 }
 
-/// At `4 * a + b`: a tile's digit before the step that made it `b`, from a tile whose digit is `a`.
+/// A table that undoes a step onto a tile. Entry `4 * a + b` is the digit that the tile had before,
+/// if it now has `b` and the step came from a tile that has `a`.
 fn digits_before(from_goal: u8, goal: u8) -> [u8; 16] {
     std::array::from_fn(|digits| {
         let (from, now) = (
@@ -132,7 +137,7 @@ fn digits_before(from_goal: u8, goal: u8) -> [u8; 16] {
             (digits as u8 % 4 + goal) % 3,
         );
         // Entering a tile twice from the same color restores it, so the rule is its own inverse.
-        (entered(now, from) + 3 - goal) % 3
+        (color_after_step(now, from) + 3 - goal) % 3
     })
 }
 
@@ -145,7 +150,7 @@ impl Abstraction for Region {
 
     #[inline]
     fn pattern(&self, state: &Packed<Small>) -> usize {
-        self.entered(self.colors(state), state.cursor as usize, 0)
+        self.pattern_after_step(self.colors(state), state.cursor as usize, 0)
     }
 
     fn goals(&self) -> impl IntoIterator<Item = usize> {
@@ -158,8 +163,9 @@ impl Abstraction for Region {
         let (number, cursor) = (pattern / (outside + 1), pattern % (outside + 1));
         let colors = pattern - cursor;
         let Some(tile) = self.tiles.get(cursor as usize) else {
+            // The cursor is outside, so it came from a border tile. Another region paid for that.
             let exits = (0..).zip(&self.tiles).filter(|(_, tile)| tile.is_on_border);
-            return exits.for_each(|(place, _)| emit((colors + place) as usize, 0));
+            return exits.for_each(|(index, _)| emit((colors + index) as usize, 0));
         };
         let digits = u32::from(DIGITS[number as usize / 729]) << 12
             | u32::from(DIGITS[number as usize % 729]);
@@ -170,6 +176,7 @@ impl Abstraction for Region {
             emit((others + before * tile.unit) as usize + from, 1);
         }
         if tile.is_on_border {
+            // The step came from outside, from an unknown color, so any digit may have been here.
             (0..3).for_each(|before| emit((others + before * tile.unit + outside) as usize, 1));
         }
     }
