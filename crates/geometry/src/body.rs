@@ -22,9 +22,9 @@ struct Quad {
 }
 
 impl Quad {
-    /// How far `other` reaches behind each side.
+    /// For each side, how far the deepest corner of `other` is inside it.
     #[inline(always)]
-    fn reaches(&self, other: &Self) -> [f64; 4] {
+    fn depths(&self, other: &Self) -> [f64; 4] {
         let mut lowest = [f64::INFINITY; 4];
         for at in &other.corners {
             for (side, low) in lowest.iter_mut().enumerate() {
@@ -43,7 +43,7 @@ impl Quad {
     /// By the separating axis theorem; not positive if the two are apart.
     #[inline(always)]
     fn penetration(&self, other: &Self) -> f64 {
-        lesser(least(self.reaches(other)), least(other.reaches(self)))
+        lesser(least(self.depths(other)), least(other.depths(self)))
     }
 
     fn normal(&self, side: usize) -> Point {
@@ -169,12 +169,14 @@ impl Body {
     /// `other`.
     pub fn escape(&self, other: &Self) -> Point {
         let ways_out = self.pairs(other).filter_map(|(a, b)| {
-            let ours = (0..4).map(|side| -a.normal(side)).zip(a.reaches(b));
-            let theirs = (0..4).map(|side| b.normal(side)).zip(b.reaches(a));
+            let ours = (0..4).map(|side| -a.normal(side)).zip(a.depths(b));
+            let theirs = (0..4).map(|side| b.normal(side)).zip(b.depths(a));
             ours.chain(theirs).min_by(|a, b| a.1.total_cmp(&b.1))
         });
         let longest = ways_out.max_by(|a, b| a.1.total_cmp(&b.1));
-        longest.map_or_else(Point::default, |(way, depth)| way * depth.max(0.0))
+        longest.map_or_else(Point::default, |(direction, depth)| {
+            direction * depth.max(0.0)
+        })
     }
 
     /// As a geo polygon.

@@ -4,9 +4,13 @@ use crate::{Body, Edge, Point, Pose, Shape};
 
 /// A penetration below this share of a piece's size is rounding error.
 const TOUCHING: f64 = 1e-9;
+/// The rounds of pushing after which pieces count as jammed. By then the overshoot is 0.4% of their
+/// size.
 const MOST_PUSHES: usize = 200;
+/// Newton's method doubles its correct digits at each step, so a few reach rounding error.
 const NEWTON_STEPS: usize = 6;
-/// A contact adds nothing new if this little of its gradient is left beside the earlier ones.
+/// A contact is ignored if no more than this much of its gradient is independent of the earlier
+/// contacts'. Closing it would take a large motion, to correct what is mostly noise.
 const REDUNDANT: f64 = 0.15;
 
 /// Slides the pieces apart until none overlap. The first `pinned` stay where they are.
@@ -31,12 +35,12 @@ pub fn separate(pieces: &[(&Shape, Pose)], pinned: usize) -> Option<Vec<Pose>> {
         let overshoot = size * 1e-7 * (round * round) as f64;
         for (a, b) in pairs(bodies.len(), pinned) {
             if bodies[a].penetration(&bodies[b]) > size * TOUCHING {
-                let way = bodies[a].escape(&bodies[b]);
-                let way = way + way.normalized() * overshoot;
+                let push_by = bodies[a].escape(&bodies[b]);
+                let push_by = push_by + push_by.normalized() * overshoot;
                 let share = if b < pinned { 1.0 } else { 0.5 };
-                for (place, step) in [(a, way * share), (b, way * (share - 1.0))] {
-                    let pose = bodies[place].pose().moved(step);
-                    bodies[place].place(pieces[place].0, pose);
+                for (index, step) in [(a, push_by * share), (b, push_by * (share - 1.0))] {
+                    let pose = bodies[index].pose().moved(step);
+                    bodies[index].place(pieces[index].0, pose);
                 }
             }
         }
@@ -63,9 +67,9 @@ pub fn snap(pieces: &[(&Shape, Pose)], pinned: usize, reach: f64) -> Option<Vec<
     let contacts = contacts(&bodies, pinned, reach);
     for _ in 0..NEWTON_STEPS {
         let motion = least_motion(&bodies, &contacts, pinned, size);
-        for (place, &[x, y, turn]) in motion.as_chunks().0.iter().enumerate().skip(pinned) {
-            let pose = bodies[place].pose().moved(Point::new(x, y));
-            bodies[place].place(pieces[place].0, pose.turned(turn / size));
+        for (index, &[x, y, turn]) in motion.as_chunks().0.iter().enumerate().skip(pinned) {
+            let pose = bodies[index].pose().moved(Point::new(x, y));
+            bodies[index].place(pieces[index].0, pose.turned(turn / size));
         }
     }
     are_apart(&bodies, pinned, size).then(|| bodies.iter().map(Body::pose).collect())
@@ -132,10 +136,10 @@ fn least_motion(bodies: &[Body], contacts: &[Contact], pinned: usize, size: f64)
         let edge = Edge::of(bodies[contact.host].corners(), contact.edge);
         let normal = edge.step().normalized().perpendicular();
         let mut gradient = vec![0.0; motion.len()];
-        for (place, push) in [(contact.guest, normal), (contact.host, -normal)] {
-            if place >= pinned {
-                let torque = (point - bodies[place].pose().position).cross(push) / size;
-                gradient[3 * place..][..3].copy_from_slice(&[push.x, push.y, torque]);
+        for (index, push) in [(contact.guest, normal), (contact.host, -normal)] {
+            if index >= pinned {
+                let torque = (point - bodies[index].pose().position).cross(push) / size;
+                gradient[3 * index..][..3].copy_from_slice(&[push.x, push.y, torque]);
             }
         }
         let gap = normal.dot(point - edge.from) + dot(&gradient, &motion);

@@ -177,28 +177,28 @@ fn centroid(ring: &[Point]) -> Point {
 fn convex_parts(corners: &[Point]) -> Option<Vec<[usize; 4]>> {
     let slack = signed_area(corners) * 1e-9;
     let mut left: Vec<usize> = (0..corners.len()).collect();
-    let points = |places: &[usize]| {
-        places
+    let points = |indices: &[usize]| {
+        indices
             .iter()
-            .map(|&place| corners[place])
+            .map(|&index| corners[index])
             .collect::<Vec<_>>()
     };
     let mut parts = Vec::new();
     while signed_area(&points(&left)) > slack {
         let is_ear = |&(length, start): &(usize, usize)| {
-            let places: Vec<usize> = left
+            let indices: Vec<usize> = left
                 .iter()
                 .cycle()
                 .skip(start)
                 .take(length)
                 .copied()
                 .collect();
-            let ear = points(&places);
+            let ear = points(&indices);
             let holds = |point: Point| {
                 Edge::around(&ear).all(|edge| edge.step().cross(point - edge.from) >= -slack)
             };
             signed_area(&ear) > slack
-                && (left.iter()).all(|place| holds(corners[*place]) == places.contains(place))
+                && (left.iter()).all(|index| holds(corners[*index]) == indices.contains(index))
         };
         let lengths = [4, 3].into_iter().filter(|&length| length <= left.len());
         let mut ears = lengths.flat_map(|length| (0..left.len()).map(move |start| (length, start)));

@@ -1,6 +1,8 @@
 //! The fast measures against slow, plain ones.
 
-use geometry::geo::{Area, BooleanOps};
+use geometry::geo::{
+    self, Area, BooleanOps, Contains, ConvexHull, Distance, Euclidean, MultiPoint,
+};
 use geometry::{Coverage, Mask, Point, Pose, Shape};
 use proptest::prelude::*;
 
@@ -18,6 +20,31 @@ proptest! {
         let outline = mask.outline();
         prop_assert_eq!(&Mask::from_rings(9, 7, outline.rings()), &mask);
         prop_assert_eq!(outline.to_geo().0.len(), mask.parts().len());
+    }
+
+    /// Tangram's rules and its solver both rely on the penetration, so neither can check it. Two
+    /// convex bodies must move as far apart as the origin lies inside their Minkowski difference.
+    #[test]
+    fn penetration_matches_the_minkowski_difference(
+        kinds in [0..3_usize, 0..3_usize],
+        position in [-2.0..2.0, -2.0..2.0],
+        angle in 0.0..7.0,
+        flipped: bool,
+    ) {
+        let convex: [&[[f64; 2]]; 3] = [
+            &[[0., 0.], [2., 0.], [0., 2.]],
+            &[[0., 0.], [1., 0.], [1., 1.], [0., 1.]],
+            &[[0., 0.], [1., 0.], [2., 1.], [1., 1.]],
+        ];
+        let [a, b] = kinds.map(|kind| Shape::new(convex[kind].iter().copied()).unwrap());
+        let a = a.at(Pose::at(Point::default()));
+        let b = b.at(Pose { position: position.into(), angle, scale: 1.0, flipped });
+        let differences = (a.corners().iter())
+            .flat_map(|p| b.corners().iter().map(move |q| (p.x - q.x, p.y - q.y)));
+        let hull = differences.collect::<MultiPoint>().convex_hull();
+        let origin = geo::Point::new(0.0, 0.0);
+        let inside = hull.contains(&origin).then(|| Euclidean.distance(&origin, hull.exterior()));
+        prop_assert!((a.penetration(&b) - inside.unwrap_or(0.0)).abs() < 1e-9);
     }
 
     #[test]

@@ -1,4 +1,8 @@
 //! Puzzles, their pieces, and what counts as solving one.
+//!
+//! The rules call no solver, but both stand on `geometry`: they place a piece with
+//! [`Shape::at`](geometry::Shape::at), and measure overlap with
+//! [`Body::penetration`](geometry::Body::penetration).
 
 mod error;
 mod grid;

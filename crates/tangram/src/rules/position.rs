@@ -176,12 +176,13 @@ impl Position {
             return Err(MoveError::Unfinished);
         }
         let fit = self.fit();
-        let (figure, yard) = (puzzle.silhouette(), self.unit() * pieces.yardstick());
+        let (figure, unit_length) = (puzzle.silhouette(), self.unit() * pieces.yardstick());
         // In a small picture, whole rows of edge pixels are in doubt.
-        let least = LEAST_IOU - 0.5 * figure.grain() / yard;
+        let least = LEAST_IOU - 0.5 * figure.grain() / unit_length;
         let is_close = || {
             fit.depth <= DEEPEST_MISMATCH * pieces.yardstick()
-                && (fit.iou >= least || figure.fit(&self.bodies, WIDEST_CRACK * yard).iou >= least)
+                && (fit.iou >= least
+                    || figure.fit(&self.bodies, WIDEST_CRACK * unit_length).iou >= least)
         };
         (puzzle.mode() != Mode::Classic || is_close())
             .then_some(fit)

@@ -1,35 +1,48 @@
 //! The best IoU with any shape, by annealing a pool of layouts.
+//!
+//! 1. Explore: anneal random layouts, and keep the best in a pool.
+//! 2. Refine: reheat and cool members of the pool, which shrinks until only the best is left.
+//! 3. Polish: cool that one further, against a finer measure of the figure.
+//!
+//! Many short coolings are used because one cooling soon settles which piece goes where.
 
 use geometry::{Coverage, Point, Pose};
 use rand::RngExt;
 use search_core::sampling::{Annealer, Random};
 use search_core::{Meter, Stop};
 
-use super::figure::{Figure, Laid};
-use super::landscape::{Ground, Table};
+use super::figure::{Figure, PlacedPiece};
+use super::landscape::{LayoutState, Target};
 use super::{Best, DEFAULT_NODE_LIMIT, polish};
 
-/// The temperatures at which a new layout starts, an old one is reheated, and both end.
+/// The temperatures at which a new layout starts, an old one is reheated, and both end. Energy is
+/// roughly area, of which the classic pieces have 8, so even `HOT` accepts only small losses.
 const HOT: f64 = 0.07;
 const WARM: f64 = 0.03;
 const COLD: f64 = 0.004;
+/// The proposals in a new layout's cooling, and in a reheated one's, which has less far to cool.
 const FIRST_STEPS: u64 = 8000;
 const REHEAT_STEPS: u64 = 5000;
-/// The share of the budget that goes to new layouts. The best of them then dwindle to one.
+/// The share of the budget that goes to exploring.
 const EXPLORING: f64 = 0.3;
+/// The layouts kept from exploring. A first cooling is too short to be sure which is best.
 const POOL_SIZE: f64 = 24.0;
-/// The chance that one more piece is thrown elsewhere before a reheating.
-const KICK: f64 = 0.5;
-/// Rows to the yard at which the figure is measured, until the last polish.
+/// The chance that one more piece is moved to a random pose before a reheating, which is too mild
+/// to move a piece far by itself.
+const KICK_CHANCE: f64 = 0.5;
+/// Bands of rows per unit length in which the figure is measured, until the last polish. The time
+/// to measure a piece grows with the bands that it crosses.
 const BANDS: f64 = 10.0;
 /// The share of the budget after which the best layout is given its last polish.
 const LAST_POLISH: f64 = 0.95;
-/// The nodes after which the best layout is first made into an answer. Having one judged is dear,
-/// so each later draft waits three times as long.
+/// The nodes after which the best layout so far is first offered as an answer, so that an observer
+/// sees progress. Checking one by the rules is costly, so each later draft waits three times as
+/// long.
 const FIRST_DRAFT: u64 = 100_000;
-/// The nodes spent on the closest fit to a figure that the pieces cannot make.
+/// The nodes spent on the closest fit to a figure that the pieces cannot make. It only illustrates
+/// the failure, so it gets a fortieth of the default budget.
 const CLOSEST_NODES: u64 = 200_000;
-/// A part narrower than twice this, in yards, is thin.
+/// A part of the figure narrower than twice this, half a unit length, counts as thin.
 const THIN: f64 = 0.25;
 
 /// Anneals until the budget is spent, or a classic figure is made.
@@ -47,8 +60,8 @@ pub(super) fn search(
         nodes.map_or(clock, |limit| meter.expanded() as f64 / limit as f64)
     };
     let detail = if figure.is_exact() { 0.0 } else { detail };
-    run(&ground(figure, detail), spent, random, meter, best)?;
-    match (&best.solution, nodes) {
+    run(&target(figure, detail), spent, random, meter, best)?;
+    match (best.solution(), nodes) {
         (Some(_), _) if figure.is_exact() => Ok(()),
         (_, Some(_)) => Err(Stop::NodeLimit),
         (_, None) => Err(Stop::TimeLimit),
@@ -64,10 +77,11 @@ pub(super) fn find_closest(
 ) -> Result<(), Stop> {
     let start = meter.expanded();
     let spent = |meter: &Meter| (meter.expanded() - start) as f64 / CLOSEST_NODES as f64;
-    run(&ground(figure, 0.0), spent, random, meter, best)
+    run(&target(figure, 0.0), spent, random, meter, best)
 }
 
-fn ground<'a>(figure: &'a Figure<'a>, detail: f64) -> Ground<'a> {
+/// What the annealing is to cover. Thin parts count `1 + detail` times.
+fn target<'a>(figure: &'a Figure<'a>, detail: f64) -> Target<'a> {
     let (mask, band) = (figure.mask, figure.pixels(BANDS.recip()));
     let coverage = if detail > 0.0 {
         let (width, height, radius) = (mask.width(), mask.height(), figure.pixels(THIN));
@@ -78,56 +92,58 @@ fn ground<'a>(figure: &'a Figure<'a>, detail: f64) -> Ground<'a> {
             width + 2 * margin,
             height + 2 * margin,
         );
-        // Closing the ground swallows what is thin. Pinholes do not make a body thin.
+        // Closing the background fills in the figure's thin parts. Pinholes are closed first, so
+        // that they do not make a solid part look thin.
         let thin = padded.closed(radius / 4).complement().closed(radius);
         let weight = |x, y| 1.0 + detail as f32 * f32::from(thin.get(x + margin, y + margin));
         Coverage::weighted(mask, figure.resolution, band, weight)
     } else {
         Coverage::new(mask, figure.resolution, band)
     };
-    let spots = mask.pixels().step_by(1 + mask.area() / 2000);
-    Ground {
+    let sample_points = mask.pixels().step_by(1 + mask.area() / 2000);
+    Target {
         figure,
         coverage,
-        heaviest: 1.0 + detail,
-        spots: spots
+        max_weight: 1.0 + detail,
+        sample_points: sample_points
             .map(|(x, y)| Point::new(x as f64, y as f64) * figure.resolution.recip())
             .collect(),
         can_scale: figure.is_scale_free() && !figure.is_exact(),
     }
 }
 
-/// `spent` is the share of the allowance that is gone.
+/// The three phases. `spent` gives the share of this search's budget that is used, from 0 to 1.
 fn run(
-    ground: &Ground<'_>,
+    target: &Target<'_>,
     spent: impl Fn(&Meter) -> f64,
     random: &mut Random,
     meter: &mut Meter,
     best: &mut Best<'_>,
 ) -> Result<(), Stop> {
-    let figure = ground.figure;
+    let figure = target.figure;
     let fine = figure.coverage(figure.mask, 64.0);
     // Each layout with its energy, the lowest first.
-    let mut pool: Vec<(f64, Vec<Laid>)> = Vec::new();
+    let mut pool: Vec<(f64, Vec<PlacedPiece>)> = Vec::new();
     let (mut stop, mut next_draft) = (None, FIRST_DRAFT);
     while stop.is_none() && (pool.is_empty() || spent(meter) < LAST_POLISH) {
-        let thinning = (spent(meter) - EXPLORING) / (LAST_POLISH - EXPLORING);
-        let parent = (thinning > 0.0 && !pool.is_empty()).then(|| {
-            pool.truncate(POOL_SIZE.powf(1.0 - thinning).ceil().max(1.0) as usize);
+        let progress = (spent(meter) - EXPLORING) / (LAST_POLISH - EXPLORING);
+        let parent = (progress > 0.0 && !pool.is_empty()).then(|| {
+            pool.truncate(POOL_SIZE.powf(1.0 - progress).ceil().max(1.0) as usize);
             random.random_range(0..pool.len())
         });
         let (layout, annealer) = match parent {
             None => (
-                scattered(ground, random),
+                scattered(target, random),
                 Annealer::new(HOT, COLD, steps(FIRST_STEPS, meter)),
             ),
             Some(parent) => {
                 let heat = WARM * random.random_range(0.4..1.6);
                 let mut layout = pool[parent].1.clone();
-                while random.random_bool(KICK) {
-                    let laid =
+                while random.random_bool(KICK_CHANCE) {
+                    let placed =
                         &mut layout[random.random_range(figure.pinned.len()..pool[parent].1.len())];
-                    *laid = figure.lay(laid.piece, ground.thrown(laid.body.pose(), random));
+                    *placed = figure
+                        .place_piece(placed.piece, target.random_pose(placed.body.pose(), random));
                 }
                 (
                     layout,
@@ -135,14 +151,14 @@ fn run(
                 )
             }
         };
-        let (cooled, ending) = cool(ground, layout, annealer, random, meter, best);
+        let (cooled, ending) = cool(target, layout, annealer, random, meter, best);
         stop = ending;
         let is_record = pool.first().is_none_or(|first| cooled.0 < first.0);
         if is_record && figure.is_exact() {
             if let Some(layout) = polish::settle(figure, &fine, &cooled.1, false) {
                 best.offer(figure.puzzle, figure.placements(&layout), meter);
             }
-            if best.solution.is_some() {
+            if best.solution().is_some() {
                 return Ok(());
             }
         }
@@ -155,31 +171,32 @@ fn run(
         }
         pool.sort_by(|a, b| a.0.total_cmp(&b.0));
         pool.truncate(POOL_SIZE as usize);
-        // With detail, the best layout is not that of the best IoU, which is all that `best` knows.
+        // No drafts with `detail`: `best` compares plain IoU, and might keep a draft over the final
+        // layout.
         if meter.expanded() >= next_draft
             && stop.is_none()
             && !figure.is_exact()
-            && ground.heaviest <= 1.0
+            && target.max_weight <= 1.0
         {
             next_draft = next_draft.saturating_mul(3);
             submit(figure, &pool[0].1, meter, best);
         }
     }
-    let sharp = Ground {
-        coverage: if ground.heaviest > 1.0 {
-            ground.coverage.clone()
+    let fine_target = Target {
+        coverage: if target.max_weight > 1.0 {
+            target.coverage.clone()
         } else {
             fine
         },
-        spots: ground.spots.clone(),
-        ..*ground
+        sample_points: target.sample_points.clone(),
+        ..*target
     };
     let mut finest = pool.swap_remove(0).1;
     let mut lowest = f64::INFINITY;
     while stop.is_none() && (lowest.is_infinite() || spent(meter) < 0.985) {
         let annealer = Annealer::new(COLD, COLD / 30.0, steps(REHEAT_STEPS, meter));
         let ((energy, layout), ending) =
-            cool(&sharp, finest.clone(), annealer, random, meter, best);
+            cool(&fine_target, finest.clone(), annealer, random, meter, best);
         stop = ending;
         if energy < lowest && stop.is_none() {
             (lowest, finest) = (energy, layout);
@@ -189,9 +206,10 @@ fn run(
     stop.map_or(Ok(()), Err)
 }
 
-fn submit(figure: &Figure<'_>, layout: &[Laid], meter: &mut Meter, best: &mut Best<'_>) {
+/// Removes a layout's overlaps, and offers it as an answer.
+fn submit(figure: &Figure<'_>, layout: &[PlacedPiece], meter: &mut Meter, best: &mut Best<'_>) {
     let touching =
-        polish::snapped(figure, layout, 0.005).or_else(|| polish::parted(figure, layout));
+        polish::snapped(figure, layout, 0.005).or_else(|| polish::separated(figure, layout));
     if let Some(layout) = touching {
         best.offer(figure.puzzle, figure.placements(&layout), meter);
     }
@@ -202,27 +220,32 @@ fn steps(usual: u64, meter: &Meter) -> u64 {
     usual.min(meter.nodes_left() / 2).max(1)
 }
 
-fn scattered(ground: &Ground<'_>, random: &mut Random) -> Vec<Laid> {
-    let figure = ground.figure;
+/// A layout with every free piece in a random pose.
+fn scattered(target: &Target<'_>, random: &mut Random) -> Vec<PlacedPiece> {
+    let figure = target.figure;
     let pose = Pose::at(Point::default()).scaled(figure.scale);
-    let thrown = figure
+    let free = figure
         .free_pieces()
-        .map(|piece| figure.lay(piece, ground.thrown(pose, random)));
-    figure.pinned.iter().cloned().chain(thrown).collect()
+        .map(|piece| figure.place_piece(piece, target.random_pose(pose, random)));
+    figure.pinned.iter().cloned().chain(free).collect()
 }
 
+/// One cooling. Returns the energy and layout that it reached, and the reason if it was cut short.
 fn cool(
-    ground: &Ground<'_>,
-    layout: Vec<Laid>,
+    target: &Target<'_>,
+    layout: Vec<PlacedPiece>,
     annealer: Annealer,
     random: &mut Random,
     meter: &mut Meter,
     best: &mut Best<'_>,
-) -> ((f64, Vec<Laid>), Option<Stop>) {
-    let observer = (best.watch)
-        .relay(|table: &Table<'_>, _| ground.figure.shown(&ground.coverage, &table.layout));
+) -> ((f64, Vec<PlacedPiece>), Option<Stop>) {
+    let observer = best.watch().relay(|state: &LayoutState<'_>, _| {
+        target
+            .figure
+            .observed_state(&target.coverage, &state.layout)
+    });
     let outcome = annealer.run_observed(
-        &mut Table::new(ground, layout.clone()),
+        &mut LayoutState::new(target, layout.clone()),
         random,
         meter,
         observer,
@@ -230,6 +253,6 @@ fn cool(
     let (energy, stop) = (outcome.cost().unwrap_or_default(), outcome.stop());
     let cooled = outcome
         .into_solution()
-        .map(|poses| ground.figure.rearranged(&layout, poses));
+        .map(|poses| target.figure.rearranged(&layout, poses));
     ((energy, cooled.unwrap_or(layout)), stop)
 }

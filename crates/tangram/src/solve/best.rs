@@ -1,65 +1,67 @@
 //! The best arrangement so far.
 
-use search_core::{Meter, Outcome, Stats, Stop, Watch};
+use search_core::{Incumbent, Meter, Outcome, Stop, Watch};
 
 use super::Arrangement;
 use super::state::{Explored, State};
 use crate::{MoveError, Placement, Puzzle};
 
-/// The best arrangement that a search has seen, as judged by the rules, and who is to hear of it.
+/// The best arrangement that the rules accept, and the closest one that they do not.
 pub(super) struct Best<'w> {
-    pub(super) solution: Option<Arrangement>,
+    pub(super) incumbent: Incumbent<'w, Arrangement, State, f64>,
     closest: Option<Arrangement>,
-    pub(super) watch: Watch<'w, State, f64>,
 }
 
 impl<'w> Best<'w> {
     pub(super) fn new(watch: Watch<'w, State, f64>) -> Self {
         Self {
-            solution: None,
+            incumbent: Incumbent::new(watch),
             closest: None,
-            watch,
         }
     }
 
+    pub(super) fn solution(&self) -> Option<&Arrangement> {
+        self.incumbent.answer()
+    }
+
+    pub(super) fn watch(&mut self) -> &mut Watch<'w, State, f64> {
+        self.incumbent.watch()
+    }
+
+    /// Checks `placements` by the rules, and keeps them if they are the best of their kind.
     pub(super) fn offer(&mut self, puzzle: &Puzzle, placements: Vec<Placement>, meter: &mut Meter) {
-        let is_better =
-            |kept: &Option<Arrangement>, iou| kept.as_ref().is_none_or(|kept| iou > kept.fit.iou);
         match puzzle.check(&placements) {
-            Ok(fit) if is_better(&self.solution, fit.iou) => {
-                let found = Arrangement { placements, fit };
-                announce(&found, 0.0, meter, &mut self.watch);
-                self.solution = Some(found);
-            }
-            Err(MoveError::Misfit(fit)) if is_better(&self.closest, fit.iou) => {
+            Ok(fit) => self.offer_checked(Arrangement { placements, fit }, meter),
+            Err(MoveError::Misfit(fit))
+                if (self.closest.as_ref()).is_none_or(|closest| fit.iou > closest.fit.iou) =>
+            {
                 self.closest = Some(Arrangement { placements, fit });
             }
-            _ => {}
+            Err(_) => {}
         }
     }
 
+    /// As [`offer`](Self::offer), for an arrangement that the rules have accepted.
+    pub(super) fn offer_checked(&mut self, found: Arrangement, meter: &mut Meter) {
+        let cost = found.cost();
+        let as_state = |found: &Arrangement| State(Explored::Answer(found.clone()));
+        self.incumbent.offer(found, cost, meter, as_state);
+    }
+
+    /// The outcome of a search within tolerances, which proves nothing by finding nothing.
     pub(super) fn into_outcome(
         self,
         stop: Option<Stop>,
-        stats: Stats,
+        meter: &Meter,
     ) -> Outcome<Arrangement, f64> {
-        match self.solution {
-            Some(solution) => {
-                let cost = solution.cost();
-                Outcome::solved(solution, cost, 0.0, stats).cut_short(stop)
-            }
-            None => Outcome::stopped(stop.unwrap_or(Stop::Incomplete), self.closest, 0.0, stats),
+        if self.solution().is_some() {
+            return self.incumbent.into_outcome(stop, meter);
         }
+        Outcome::stopped(
+            stop.unwrap_or(Stop::Incomplete),
+            self.closest,
+            0.0,
+            meter.stats(),
+        )
     }
-}
-
-/// Tells the observer and the progress callback of a better answer.
-pub(super) fn announce(
-    found: &Arrangement,
-    bound: f64,
-    meter: &mut Meter,
-    watch: &mut Watch<'_, State, f64>,
-) {
-    watch.solved(|| State(Explored::Answer(found.clone())), found.cost());
-    meter.report(Some(found.cost()), bound);
 }

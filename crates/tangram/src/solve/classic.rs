@@ -1,4 +1,9 @@
 //! Making a figure exactly, by filling its corners.
+//!
+//! No one way of fitting straight edges to a picture suits every drawing, so the search makes
+//! several attempts. The first few are *strict*: they use fixed tolerances and give up a branch at
+//! any corner that no piece fits. The rest are *loose*: short, with random tolerances, and
+//! forgiving of corners that may be noise.
 
 use std::ops::ControlFlow;
 
@@ -8,49 +13,56 @@ use rand::seq::SliceRandom;
 use search_core::sampling::Random;
 use search_core::{Meter, Stop};
 
-use super::corners::{Grip, Wedge, wedges};
-use super::figure::{Figure, Laid};
+use super::corners::{PieceCorner, Wedge, wedges};
+use super::figure::{Figure, PlacedPiece};
 use super::{Best, State, anneal, polish};
 
-/// The readings of the outline that are tried before a figure is given up.
-const READINGS: usize = 28;
-/// The nodes for each loose reading, per piece.
-const LOOSE_NODES: u64 = 60;
-/// A fit as shallow (in yards) and as full as these ends the search. A worse one may be
-/// a near miss, so a few more readings look for a better.
+/// The attempts made before a figure is given up. A figure that the pieces cannot make pays for all
+/// of them.
+const MAX_ATTEMPTS: usize = 28;
+/// The node limit of a loose attempt, per piece. It is low because another attempt, with other
+/// tolerances, is the way out of a badly fitted outline.
+const LOOSE_NODES_PER_PIECE: u64 = 60;
+/// A fit with no deeper mismatch (in unit lengths) and no lower IoU than these ends the search.
+/// They are well inside what the rules accept, 0.05 and 0.96.
 const SURE_DEPTH: f64 = 0.03;
 const SURE_IOU: f64 = 0.98;
-const SECOND_LOOKS: usize = 3;
+/// A fit that the rules accept but that is not sure may be a near miss, so this many more attempts
+/// look for a better one.
+const EXTRA_ATTEMPTS: usize = 3;
 
-/// How an outline is read, and how closely pieces must follow it. Lengths are in yards.
+/// How an outline is fitted, and how closely pieces must follow it. Lengths are in unit lengths.
 #[derive(Clone, Copy)]
 pub(super) struct Tolerances {
     /// Half the width of the cracks that are closed.
     pub(super) crack: f64,
     /// How far the boundary may stray from an edge.
-    pub(super) stray: f64,
-    /// The shortest edge that is believed.
+    pub(super) deviation: f64,
+    /// Shorter edges are taken for noise, and dropped.
     pub(super) shortest: f64,
     /// How far a piece may overhang, on average along its outline.
     pub(super) slack: f64,
 }
 
 impl Tolerances {
+    /// For a clean drawing.
     const TIGHT: Self = Self {
         crack: 0.015,
-        stray: 0.025,
+        deviation: 0.025,
         shortest: 0.12,
         slack: 0.008,
     };
+    /// For a sloppier one.
     pub(super) const PLAIN: Self = Self {
         crack: 0.025,
-        stray: 0.04,
+        deviation: 0.04,
         shortest: 0.15,
         slack: 0.018,
     };
+    /// For a figure whose narrow gaps and short edges are real.
     const UNCLOSED: Self = Self {
         crack: 0.0,
-        stray: 0.025,
+        deviation: 0.025,
         shortest: 0.08,
         slack: 0.014,
     };
@@ -58,27 +70,27 @@ impl Tolerances {
     fn random(random: &mut Random) -> Self {
         Self {
             crack: random.random_range(-0.02..0.05_f64).max(0.0),
-            stray: random.random_range(0.015..0.07),
+            deviation: random.random_range(0.015..0.07),
             shortest: random.random_range(0.06..0.3),
             slack: random.random_range(0.012..0.035),
         }
     }
 }
 
-/// One reading of the figure.
-pub(super) struct Reading<'a> {
+/// The figure with straight edges fitted under one set of tolerances.
+pub(super) struct FittedOutline<'a> {
     pub(super) figure: &'a Figure<'a>,
     pub(super) outline: Region,
     pub(super) coverage: Coverage,
-    /// Each piece's.
-    pub(super) grips: Vec<Vec<Grip>>,
+    /// For each piece, its different convex corners.
+    pub(super) piece_corners: Vec<Vec<PieceCorner>>,
     slack: f64,
     /// Whether the outline was given, and not fitted.
     is_given: bool,
 }
 
-impl<'a> Reading<'a> {
-    /// `share` is the pieces' area over the figure's.
+impl<'a> FittedOutline<'a> {
+    /// Fits the outline, unless it is `given`. `share` is the pieces' area divided by the figure's.
     pub(super) fn new(
         figure: &'a Figure<'a>,
         tolerances: Tolerances,
@@ -101,46 +113,49 @@ impl<'a> Reading<'a> {
         let pieces = 0..figure.puzzle.pieces().len();
         Self {
             figure,
-            outline: given
-                .unwrap_or_else(|| figure.outline(&mask, tolerances.stray, tolerances.shortest)),
+            outline: given.unwrap_or_else(|| {
+                figure.outline(&mask, tolerances.deviation, tolerances.shortest)
+            }),
             coverage: figure.coverage(&mask, 48.0),
-            grips: pieces
-                .map(|piece| Grip::all(figure, piece, scale))
+            piece_corners: pieces
+                .map(|piece| PieceCorner::all(figure, piece, scale))
                 .collect(),
             slack: tolerances.slack + 0.25 / figure.resolution,
             is_given,
         }
     }
 
-    pub(super) fn wedges(&self, layout: &[Laid]) -> Vec<Wedge> {
+    pub(super) fn wedges(&self, layout: &[PlacedPiece]) -> Vec<Wedge> {
         wedges(self.figure, &self.outline, layout, 0.03 + 2.5 * self.slack)
     }
 
-    pub(super) fn shown(&self, layout: &[Laid]) -> (State, f64) {
-        self.figure.shown(&self.coverage, layout)
+    pub(super) fn observed_state(&self, layout: &[PlacedPiece]) -> (State, f64) {
+        self.figure.observed_state(&self.coverage, layout)
     }
 
-    pub(super) fn overhang(&self, laid: &Laid) -> f64 {
-        self.figure.area_of(laid) - self.coverage.inside(laid.body.corners())
+    /// The area of a piece that lies off the figure.
+    pub(super) fn overhang(&self, placed: &PlacedPiece) -> f64 {
+        self.figure.area_of(placed) - self.coverage.inside(placed.body.corners())
     }
 
-    /// How badly a piece sits among the others, unless it is too bad.
-    pub(super) fn error(&self, laid: &Laid, layout: &[Laid]) -> Option<f64> {
-        let mut pressed = 0.0;
+    /// How badly a piece fits, by its overhang and its overlap with `layout`. `None` if either is
+    /// beyond the tolerance.
+    pub(super) fn error(&self, placed: &PlacedPiece, layout: &[PlacedPiece]) -> Option<f64> {
+        let mut penetration = 0.0;
         for other in layout {
-            let depth = laid.body.penetration(&other.body);
+            let depth = placed.body.penetration(&other.body);
             if depth > 5.0 * self.slack {
                 return None;
             }
-            pressed += depth;
+            penetration += depth;
         }
-        let perimeter: f64 = laid.body.edges().map(geometry::Edge::length).sum();
-        let overhang = self.overhang(laid) / perimeter;
-        (overhang <= self.slack).then_some(overhang + pressed / 8.0)
+        let perimeter: f64 = placed.body.edges().map(geometry::Edge::length).sum();
+        let overhang = self.overhang(placed) / perimeter;
+        (overhang <= self.slack).then_some(overhang + penetration / 8.0)
     }
 
-    /// Snaps a full layout together, and has it judged.
-    pub(super) fn submit(&self, layout: &[Laid], meter: &mut Meter, best: &mut Best<'_>) {
+    /// Snaps a full layout together, and offers it as an answer.
+    pub(super) fn submit(&self, layout: &[PlacedPiece], meter: &mut Meter, best: &mut Best<'_>) {
         if let Some(layout) = polish::settle(self.figure, &self.coverage, layout, self.is_given) {
             best.offer(self.figure.puzzle, self.figure.placements(&layout), meter);
         }
@@ -156,18 +171,18 @@ pub(super) fn search(
     let given = figure
         .given_outline()
         .map(|outline| (Tolerances::TIGHT, Some(outline)));
-    let fitted =
-        [Tolerances::TIGHT, Tolerances::PLAIN, Tolerances::UNCLOSED].map(|usual| (usual, None));
-    let mut strict = given.into_iter().chain(fitted);
+    let usual = [Tolerances::TIGHT, Tolerances::PLAIN, Tolerances::UNCLOSED]
+        .map(|tolerances| (tolerances, None));
+    let mut strict = given.into_iter().chain(usual);
     let pieces = figure.puzzle.pieces();
-    let (kinds, mut looks) = (pieces.kinds(figure.puzzle.allows_flips()), 0);
-    for _ in 0..READINGS {
+    let (kinds, mut extra_attempts) = (pieces.kinds(figure.puzzle.allows_flips()), 0);
+    for _ in 0..MAX_ATTEMPTS {
         meter.poll()?;
         let planned = strict.next();
         let is_strict = planned.is_some();
         let (tolerances, outline) = planned.unwrap_or_else(|| (Tolerances::random(random), None));
-        let mut filling = Filling {
-            reading: Reading::new(figure, tolerances, outline, 1.0),
+        let mut corner_search = CornerSearch {
+            fitted: FittedOutline::new(figure, tolerances, outline, 1.0),
             kinds: &kinds,
             layout: figure.pinned.clone(),
             random: (!is_strict).then_some(&mut *random),
@@ -178,51 +193,54 @@ pub(super) fn search(
         let nodes = if is_strict {
             200 << count.min(16)
         } else {
-            LOOSE_NODES * count
+            LOOSE_NODES_PER_PIECE * count
         };
-        match meter.at_most(nodes, |meter| filling.fill(meter)) {
+        match meter.at_most(nodes, |meter| corner_search.fill(meter)) {
             ControlFlow::Break(Ok(())) => return Ok(()),
             ControlFlow::Break(Err(stop)) if stop != Stop::NodeLimit || meter.nodes_left() == 0 => {
                 return Err(stop);
             }
-            _ => looks += usize::from(best.solution.is_some()),
+            _ => extra_attempts += usize::from(best.solution().is_some()),
         }
-        if looks > SECOND_LOOKS {
+        if extra_attempts > EXTRA_ATTEMPTS {
             break;
         }
     }
-    if best.solution.is_none() {
+    if best.solution().is_none() {
         anneal::find_closest(figure, random, meter, best)?;
     }
     Ok(())
 }
 
-/// A depth-first search under one reading.
-struct Filling<'a, 'w> {
-    reading: Reading<'a>,
+/// One attempt: a depth-first search that fills a corner with a piece at each level.
+struct CornerSearch<'a, 'w> {
+    fitted: FittedOutline<'a>,
+    /// For each piece, a number that it shares with the pieces of the same shape.
     kinds: &'a [usize],
-    layout: Vec<Laid>,
-    /// Makes the search loose. Noise invents corners, so it then picks among them at random, and
-    /// passes over those that nothing fits.
+    layout: Vec<PlacedPiece>,
+    /// `Some` in a loose attempt. Noise invents corners, so the search then takes the corners in
+    /// random order, and ignores up to two that nothing fits.
     random: Option<&'a mut Random>,
     best: &'a mut Best<'w>,
 }
 
-impl Filling<'_, '_> {
+impl CornerSearch<'_, '_> {
+    /// Places the remaining pieces in every way. Breaks on a sure fit, or when the budget ends.
     fn fill(&mut self, meter: &mut Meter) -> ControlFlow<Result<(), Stop>> {
         if let Err(stop) = meter.expand() {
             return ControlFlow::Break(Err(stop));
         }
-        (self.best.watch).expanded(|| self.reading.shown(&self.layout));
+        self.best
+            .watch()
+            .expanded(|| self.fitted.observed_state(&self.layout));
         if self.layout.len() == self.kinds.len() {
-            self.reading.submit(&self.layout, meter, self.best);
-            let sure = SURE_DEPTH / self.reading.figure.scale;
-            let least_iou = SURE_IOU - 0.5 / self.reading.figure.resolution;
+            self.fitted.submit(&self.layout, meter, self.best);
+            let sure = SURE_DEPTH / self.fitted.figure.scale;
+            let least_iou = SURE_IOU - 0.5 / self.fitted.figure.resolution;
             return match meter.poll() {
                 _ if self
                     .best
-                    .solution
-                    .as_ref()
+                    .solution()
                     .is_some_and(|found| found.fit.depth <= sure && found.fit.iou >= least_iou) =>
                 {
                     ControlFlow::Break(Ok(()))
@@ -233,22 +251,23 @@ impl Filling<'_, '_> {
         }
         let choices = self.choices();
         meter.generate(choices.len() as u64);
-        for (_, laid) in choices {
-            self.layout.push(laid);
+        for (_, placed) in choices {
+            self.layout.push(placed);
             self.fill(meter)?;
             self.layout.pop();
         }
         ControlFlow::Continue(())
     }
 
-    /// The pieces that fit the corner with the fewest, the snuggest first.
-    fn choices(&mut self) -> Vec<(f64, Laid)> {
-        let is_free = |piece: &usize| self.layout.iter().all(|laid| laid.piece != *piece);
+    /// The placements that fit the corner with the fewest of them, each with its error, lowest
+    /// first.
+    fn choices(&mut self) -> Vec<(f64, PlacedPiece)> {
+        let is_free = |piece: &usize| self.layout.iter().all(|placed| placed.piece != *piece);
         let mut pieces: Vec<usize> = (0..self.kinds.len()).filter(is_free).collect();
         pieces.sort_by_key(|&piece| self.kinds[piece]);
         pieces.dedup_by_key(|piece| self.kinds[*piece]);
 
-        let mut wedges = self.reading.wedges(&self.layout);
+        let mut wedges = self.fitted.wedges(&self.layout);
         if let Some(random) = &mut self.random {
             wedges.shuffle(random);
         }
@@ -281,18 +300,20 @@ impl Filling<'_, '_> {
     }
 
     /// At most `limit` of the ways to put one of `pieces` in a corner, each with its error.
-    fn fitting(&self, wedge: &Wedge, pieces: &[usize], limit: usize) -> Vec<(f64, Laid)> {
-        let reading = &self.reading;
-        let grips = pieces
-            .iter()
-            .flat_map(|&piece| reading.grips[piece].iter().map(move |grip| (piece, grip)));
-        let fits = grips
-            .filter(|(_, grip)| grip.is_narrow_enough(wedge))
-            .filter_map(|(piece, grip)| {
-                let laid = reading
+    fn fitting(&self, wedge: &Wedge, pieces: &[usize], limit: usize) -> Vec<(f64, PlacedPiece)> {
+        let fitted = &self.fitted;
+        let piece_corners = pieces.iter().flat_map(|&piece| {
+            fitted.piece_corners[piece]
+                .iter()
+                .map(move |piece_corner| (piece, piece_corner))
+        });
+        let fits = piece_corners
+            .filter(|(_, piece_corner)| piece_corner.is_narrow_enough(wedge))
+            .filter_map(|(piece, piece_corner)| {
+                let placed = fitted
                     .figure
-                    .lay(piece, grip.pose_in(wedge, wedge.surer_side()));
-                Some((reading.error(&laid, &self.layout)?, laid))
+                    .place_piece(piece, piece_corner.pose_in(wedge, wedge.surer_side()));
+                Some((fitted.error(&placed, &self.layout)?, placed))
             });
         fits.take(limit).collect()
     }

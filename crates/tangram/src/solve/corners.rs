@@ -1,22 +1,26 @@
 //! The corners of what is still uncovered, and the ways to put a piece in one.
 //!
-//! Nothing is subtracted from the outline, as that leaves slivers. Its edges and those of the
-//! pieces are walls, and a corner is wherever two walls enclose free space.
+//! Placed pieces are not subtracted from the outline, as that leaves slivers wherever they fit
+//! imperfectly. Instead the outline's edges and the pieces' edges are all *walls*, and a corner, or
+//! *wedge*, is wherever two walls meet around free space. Angles are in radians.
 
 use std::f64::consts::{PI, TAU};
 
 use geometry::{Corner, Edge, Point, Pose, Region};
 
-use super::figure::{Figure, Laid};
+use super::figure::{Figure, PlacedPiece};
 
-/// Walls that are parallel to within this angle leave no space between them.
+/// Walls within this angle (14°) of parallel are taken to lie along each other. That is well below
+/// the 45° of a classic piece's sharpest corner.
 const SLIVER: f64 = 0.25;
-/// A piece's corner may seem this much wider than the one that it fills.
+/// A piece's corner may be this much (17°) wider than the wedge that it fills, since the directions
+/// of short fitted edges are inexact.
 const ANGLE_SLACK: f64 = 0.3;
-/// How far inside both walls the space is probed.
+/// To see whether a wedge is free, the point this far from both its walls is tested. It has to be
+/// beyond the cracks and overhangs that the tolerances allow.
 const PROBE_DEPTH: f64 = 0.1;
 
-/// An edge with free space toward its perpendicular.
+/// An edge that has free space on the side that its perpendicular points to.
 #[derive(Clone, Copy)]
 struct Wall {
     edge: Edge,
@@ -32,7 +36,7 @@ pub(super) struct Side {
     length: f64,
 }
 
-/// A convex corner of the free space, which lies from `opening` round to `closing`.
+/// A convex corner of the free space, swept by turning from `opening` to `closing`.
 #[derive(Clone, Copy)]
 pub(super) struct Wedge {
     apex: Point,
@@ -76,9 +80,9 @@ impl Wedge {
 /// The edges around the free space, each flagged if it is the outline's.
 pub(super) fn walls<'a>(
     outline: &'a Region,
-    layout: &'a [Laid],
+    layout: &'a [PlacedPiece],
 ) -> impl Iterator<Item = (Edge, bool)> + 'a {
-    let of_pieces = layout.iter().flat_map(|laid| laid.body.edges());
+    let of_pieces = layout.iter().flat_map(|placed| placed.body.edges());
     (outline.edges().map(|edge| (edge, true))).chain(of_pieces.map(|edge| (edge.reversed(), false)))
 }
 
@@ -86,7 +90,7 @@ pub(super) fn walls<'a>(
 pub(super) fn wedges(
     figure: &Figure<'_>,
     outline: &Region,
-    layout: &[Laid],
+    layout: &[PlacedPiece],
     near: f64,
 ) -> Vec<Wedge> {
     let wall = |(edge, is_outline): (Edge, bool)| Wall {
@@ -100,6 +104,8 @@ pub(super) fn wedges(
     for point in walls.iter().map(|wall| wall.edge.from) {
         openings.clear();
         closings.clear();
+        // A wall through this point can open a wedge with its part ahead, and close one with its
+        // part behind.
         for wall in &walls {
             let offset = point - wall.edge.from;
             let (behind, aside) = (offset.dot(wall.direction), offset.cross(wall.direction));
@@ -154,24 +160,27 @@ fn close((wall, opening): (&Wall, Side), closings: &[(&Wall, Side)]) -> Option<W
     })
 }
 
-fn is_free(figure: &Figure<'_>, layout: &[Laid], wedge: &Wedge) -> bool {
+/// Whether the inside of `wedge` is on the figure, and under no piece.
+fn is_free(figure: &Figure<'_>, layout: &[PlacedPiece], wedge: &Wedge) -> bool {
     let inward = wedge.opening.direction + wedge.closing.direction;
     let probe = wedge.apex + inward * (PROBE_DEPTH / wedge.angle.sin());
-    figure.is_ink(probe) && !layout.iter().any(|laid| laid.body.contains(probe))
+    figure.is_ink(probe) && !layout.iter().any(|placed| placed.body.contains(probe))
 }
 
-/// A convex corner of a piece, to hold it by.
-pub(super) struct Grip {
+/// A convex corner of a piece, which can be put into a wedge.
+pub(super) struct PieceCorner {
+    /// The pose in which `corner` and `heading` were measured.
     pose: Pose,
     corner: Corner,
     /// The direction of the edge that leaves the corner.
     heading: f64,
 }
 
-impl Grip {
-    /// Every different way to hold a piece, at a scale.
+impl PieceCorner {
+    /// The convex corners of a piece at `scale`, flipped too if that is allowed. Corners from which
+    /// the piece looks the same, such as a square's four, are listed once.
     pub(super) fn all(figure: &Figure<'_>, piece: usize, scale: f64) -> Vec<Self> {
-        let mut grips = Vec::new();
+        let mut piece_corners = Vec::new();
         let mut seen: Vec<Vec<Point>> = Vec::new();
         for flipped in [false, true]
             .into_iter()
@@ -183,12 +192,12 @@ impl Grip {
             };
             let body = figure.shape(piece).at(pose);
             let ring = body.corners();
-            for (place, corner) in Corner::around(ring)
+            for (index, corner) in Corner::around(ring)
                 .enumerate()
                 .filter(|(_, corner)| corner.angle < PI)
             {
-                let heading = Edge::of(ring, place).step().angle();
-                let view: Vec<Point> = (ring[place..].iter().chain(&ring[..place]))
+                let heading = Edge::of(ring, index).step().angle();
+                let view: Vec<Point> = (ring[index..].iter().chain(&ring[..index]))
                     .map(|&point| (point - corner.point).rotated(Point::toward(-heading)))
                     .collect();
                 let is_same = |other: &Vec<Point>| {
@@ -199,7 +208,7 @@ impl Grip {
                 };
                 if !seen.iter().any(is_same) {
                     seen.push(view);
-                    grips.push(Self {
+                    piece_corners.push(Self {
                         pose,
                         corner,
                         heading,
@@ -207,7 +216,7 @@ impl Grip {
                 }
             }
         }
-        grips
+        piece_corners
     }
 
     pub(super) fn is_narrow_enough(&self, wedge: &Wedge) -> bool {
@@ -219,6 +228,7 @@ impl Grip {
         (self.corner.angle - wedge.angle).abs() < 0.1
     }
 
+    /// The pose that puts this corner on the wedge's apex, with an edge along the side `flush`.
     pub(super) fn pose_in(&self, wedge: &Wedge, flush: Flush) -> Pose {
         let heading = match flush {
             Flush::Opening => wedge.opening.direction.angle(),

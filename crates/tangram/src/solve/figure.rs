@@ -1,6 +1,7 @@
-//! A puzzle as the searches see it: in yards, with the mask's corner at the origin.
+//! A puzzle as the searches see it: in unit lengths, with the mask's corner at the origin.
 //!
-//! A yard is the small triangle's leg, or its like in another set, so one tolerance fits all.
+//! The unit length is the leg of the classic set's small triangle, and in another set, a length in
+//! the same proportion to the pieces. So one set of tolerances fits every puzzle.
 
 use geometry::{Body, Coverage, Mask, Point, Pose, Region, Shape};
 
@@ -8,49 +9,52 @@ use super::state::{Explored, State};
 use crate::rules::Source;
 use crate::{Mode, Placement, Position, Puzzle};
 
-/// A piece on the table.
+/// A piece, by its number in the set, in some pose. A list of them is a *layout*.
 #[derive(Clone)]
-pub(super) struct Laid {
+pub(super) struct PlacedPiece {
     pub(super) piece: usize,
     pub(super) body: Body,
 }
 
+/// The figure to cover, and the conversion between its coordinates and the searches'.
 pub(super) struct Figure<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) mask: &'a Mask,
-    /// The mask's pixels in a yard.
+    /// The mask's pixels per unit length.
     pub(super) resolution: f64,
     /// The scale of a pose at which the pieces have their expected size.
     pub(super) scale: f64,
     /// The pieces that the player has placed. Every layout starts with them.
-    pub(super) pinned: Vec<Laid>,
+    pub(super) pinned: Vec<PlacedPiece>,
+    /// The same pieces, in the silhouette's coordinates.
     given: Vec<Placement>,
-    yard: f64,
+    /// The unit length, in the silhouette's coordinates.
+    unit_length: f64,
 }
 
 impl<'a> Figure<'a> {
     pub(super) fn new(position: &'a Position) -> Self {
         let (puzzle, given) = (position.puzzle(), position.moves());
         let (silhouette, yardstick) = (puzzle.silhouette(), puzzle.pieces().yardstick());
-        let yard = yardstick
+        let unit_length = yardstick
             * given
                 .first()
                 .map_or(puzzle.unit(), |first| first.pose.scale);
         let pin = |&Placement { piece, pose }: &Placement| {
-            let pose = pose
-                .moved(-silhouette.origin)
-                .swung(Point::default(), 0.0, yard.recip());
+            let pose =
+                pose.moved(-silhouette.origin)
+                    .swung(Point::default(), 0.0, unit_length.recip());
             let body = puzzle.pieces()[piece].shape().at(pose);
-            Laid { piece, body }
+            PlacedPiece { piece, body }
         };
         Self {
             puzzle,
             mask: &silhouette.mask,
-            resolution: yard / silhouette.pixel,
+            resolution: unit_length / silhouette.pixel,
             scale: yardstick.recip(),
             pinned: given.iter().map(pin).collect(),
             given: given.to_vec(),
-            yard,
+            unit_length,
         }
     }
 
@@ -58,50 +62,53 @@ impl<'a> Figure<'a> {
         self.puzzle.pieces()[piece].shape()
     }
 
-    pub(super) fn lay(&self, piece: usize, pose: Pose) -> Laid {
+    pub(super) fn place_piece(&self, piece: usize, pose: Pose) -> PlacedPiece {
         let body = self.shape(piece).at(pose);
-        Laid { piece, body }
+        PlacedPiece { piece, body }
     }
 
     /// The layout's pieces in other poses.
     pub(super) fn rearranged(
         &self,
-        layout: &[Laid],
+        layout: &[PlacedPiece],
         poses: impl IntoIterator<Item = Pose>,
-    ) -> Vec<Laid> {
+    ) -> Vec<PlacedPiece> {
         (layout.iter().zip(poses))
-            .map(|(laid, pose)| self.lay(laid.piece, pose))
+            .map(|(placed, pose)| self.place_piece(placed.piece, pose))
             .collect()
     }
 
     pub(super) fn free_pieces(&self) -> impl Iterator<Item = usize> + '_ {
         (0..self.puzzle.pieces().len())
-            .filter(|&piece| self.pinned.iter().all(|laid| laid.piece != piece))
+            .filter(|&piece| self.pinned.iter().all(|placed| placed.piece != piece))
     }
 
+    /// Whether the search may choose the pieces' size.
     pub(super) fn is_scale_free(&self) -> bool {
         self.pinned.is_empty() && self.puzzle.given_area.is_none()
     }
 
+    /// Whether the pieces must make the figure exactly, and not just cover it well.
     pub(super) fn is_exact(&self) -> bool {
         self.puzzle.mode() == Mode::Classic
     }
 
-    pub(super) fn area_of(&self, laid: &Laid) -> f64 {
-        self.shape(laid.piece).area() * laid.body.pose().scale.powi(2)
+    pub(super) fn area_of(&self, placed: &PlacedPiece) -> f64 {
+        self.shape(placed.piece).area() * placed.body.pose().scale.powi(2)
     }
 
-    pub(super) fn pixels(&self, yards: f64) -> usize {
-        (yards * self.resolution).round() as usize
+    pub(super) fn pixels(&self, units: f64) -> usize {
+        (units * self.resolution).round() as usize
     }
 
-    /// A measure of `mask` with about this many bands to the yard.
+    /// A table for measuring areas on `mask`, with about this many bands of rows per unit length.
     pub(super) fn coverage(&self, mask: &Mask, bands: f64) -> Coverage {
         Coverage::new(mask, self.resolution, self.pixels(bands.recip()))
     }
 
     /// The straight edges of `mask`; see [`Region::fit`].
     pub(super) fn outline(&self, mask: &Mask, tolerance: f64, shortest: f64) -> Region {
+        // In a small picture the pixels' own steps, of about one pixel, set the least tolerance.
         let tolerance = (tolerance * self.resolution).max(0.9 + 8.0 * tolerance);
         let shortest = (shortest * self.resolution).max(2.5);
         Region::fit(mask, tolerance, shortest).map(|point| point * self.resolution.recip())
@@ -114,7 +121,7 @@ impl<'a> Figure<'a> {
         let outline = (silhouette.source != Source::Pixels)
             .then(|| silhouette.outline().simplified(silhouette.pixel * 1e-3))?;
         (outline.edges().count() <= 2 * corners)
-            .then(|| outline.map(|point| (point - silhouette.origin) * self.yard.recip()))
+            .then(|| outline.map(|point| (point - silhouette.origin) * self.unit_length.recip()))
     }
 
     pub(super) fn is_ink(&self, point: Point) -> bool {
@@ -123,17 +130,22 @@ impl<'a> Figure<'a> {
     }
 
     /// The IoU of a layout whose pieces do not overlap.
-    pub(super) fn iou(&self, coverage: &Coverage, layout: &[Laid]) -> f64 {
+    pub(super) fn iou(&self, coverage: &Coverage, layout: &[PlacedPiece]) -> f64 {
         let inside: f64 = layout
             .iter()
-            .map(|laid| coverage.inside(laid.body.corners()))
+            .map(|placed| coverage.inside(placed.body.corners()))
             .sum();
-        let area: f64 = layout.iter().map(|laid| self.area_of(laid)).sum();
+        let area: f64 = layout.iter().map(|placed| self.area_of(placed)).sum();
         inside / (coverage.area() + area - inside)
     }
 
-    /// A layout for an observer, and its cost if its pieces did not overlap.
-    pub(super) fn shown(&self, coverage: &Coverage, layout: &[Laid]) -> (State, f64) {
+    /// A layout as an observer is shown it, with the cost that it would have if no pieces
+    /// overlapped.
+    pub(super) fn observed_state(
+        &self,
+        coverage: &Coverage,
+        layout: &[PlacedPiece],
+    ) -> (State, f64) {
         let cost = 1.0 - self.iou(coverage, layout);
         (
             State(Explored::Pieces(self.placements(layout))),
@@ -142,18 +154,18 @@ impl<'a> Figure<'a> {
     }
 
     /// A layout in the silhouette's coordinates, with the new pieces in their set's order.
-    pub(super) fn placements(&self, layout: &[Laid]) -> Vec<Placement> {
+    pub(super) fn placements(&self, layout: &[PlacedPiece]) -> Vec<Placement> {
         let origin = self.puzzle.silhouette().origin;
         let mut placements = self.given.clone();
-        placements.extend(layout[self.given.len()..].iter().map(|laid| {
-            let mut pose = laid
+        placements.extend(layout[self.given.len()..].iter().map(|placed| {
+            let mut pose = placed
                 .body
                 .pose()
-                .swung(Point::default(), 0.0, self.yard)
+                .swung(Point::default(), 0.0, self.unit_length)
                 .moved(origin);
             pose.angle = pose.angle.rem_euclid(std::f64::consts::TAU);
             Placement {
-                piece: laid.piece,
+                piece: placed.piece,
                 pose,
             }
         }));

@@ -7,26 +7,28 @@ use geometry::{Coverage, Edge, Point, Pose};
 use rand::RngExt;
 use search_core::sampling::{Landscape, Random};
 
-use super::figure::{Figure, Laid};
+use super::figure::{Figure, PlacedPiece};
 
 /// With this factor, a unit of area is worth about a unit of energy.
-const SCALE: f64 = 0.6;
+const ENERGY_SCALE: f64 = 0.6;
 
-/// What stays the same through a search.
-pub(super) struct Ground<'a> {
+/// The figure to be covered, which stays the same through a search.
+pub(super) struct Target<'a> {
     pub(super) figure: &'a Figure<'a>,
     pub(super) coverage: Coverage,
-    /// The most that any area counts for.
-    pub(super) heaviest: f64,
-    /// Places on the figure, to throw pieces at.
-    pub(super) spots: Vec<Point>,
+    /// The greatest weight of any part of the figure: 1, unless thin parts count extra.
+    pub(super) max_weight: f64,
+    /// Points spread over the figure, from which random positions are drawn.
+    pub(super) sample_points: Vec<Point>,
+    /// Whether moves may change the pieces' size.
     pub(super) can_scale: bool,
 }
 
-impl Ground<'_> {
-    pub(super) fn thrown(&self, pose: Pose, random: &mut Random) -> Pose {
+impl Target<'_> {
+    /// A random position on the figure, angle and flip, at the scale of `pose`.
+    pub(super) fn random_pose(&self, pose: Pose, random: &mut Random) -> Pose {
         Pose {
-            position: self.spots[random.random_range(0..self.spots.len())],
+            position: self.sample_points[random.random_range(0..self.sample_points.len())],
             angle: PI * signed(random),
             ..self.maybe_flipped(pose, random)
         }
@@ -38,76 +40,84 @@ impl Ground<'_> {
     }
 }
 
+/// The sums over a layout from which its energy follows.
 #[derive(Clone, Copy, Default)]
 struct Totals {
     /// The pieces' area, and how much of it lies on the figure.
     area: f64,
     inside: f64,
-    /// The sum of their penetrations. It costs far less to find than their overlap.
-    pressed: f64,
+    /// The sum of the depths to which pairs of pieces overlap. It stands in for the overlapping
+    /// area, which costs far more to find.
+    penetration: f64,
 }
 
-/// A layout in which pieces may overlap, at a price.
-pub(super) struct Table<'a> {
+/// A layout in which pieces may overlap, at a cost in energy. It keeps each piece's and each pair's
+/// share of the totals, so that a proposal measures only the pieces that it moves.
+pub(super) struct LayoutState<'a> {
+    /// The vector instructions that this processor has.
     level: Level,
-    ground: &'a Ground<'a>,
-    pub(super) layout: Vec<Laid>,
+    target: &'a Target<'a>,
+    pub(super) layout: Vec<PlacedPiece>,
+    /// For each piece, its area on the figure.
     inside: Vec<f64>,
-    /// The penetration of each pair, both ways round.
-    pressed: Vec<f64>,
+    /// The penetration of each pair, as a symmetric matrix.
+    penetration: Vec<f64>,
     totals: Totals,
-    /// The pieces that the last proposal moves. Its own values are at their places in the rest.
+    /// The indices of the pieces that the last proposal moves. The `next_` fields hold the proposed
+    /// values, and are valid only for these pieces.
     moved: Vec<usize>,
-    next_layout: Vec<Laid>,
+    next_layout: Vec<PlacedPiece>,
     next_inside: Vec<f64>,
-    next_pressed: Vec<(usize, usize, f64)>,
+    next_penetration: Vec<(usize, usize, f64)>,
     next_totals: Totals,
+    /// The covered area that a unit of penetration cancels.
     stiffness: f64,
+    /// The size of the largest small move.
     step: f64,
 }
 
-impl<'a> Table<'a> {
-    pub(super) fn new(ground: &'a Ground<'a>, layout: Vec<Laid>) -> Self {
+impl<'a> LayoutState<'a> {
+    pub(super) fn new(target: &'a Target<'a>, layout: Vec<PlacedPiece>) -> Self {
         let count = layout.len();
-        let mut table = Self {
+        let mut state = Self {
             level: Level::new(),
-            ground,
+            target,
             next_layout: layout.clone(),
             layout,
             inside: vec![0.0; count],
-            pressed: vec![0.0; count * count],
+            penetration: vec![0.0; count * count],
             totals: Totals::default(),
             moved: (0..count).collect(),
             next_inside: vec![0.0; count],
-            next_pressed: Vec::new(),
+            next_penetration: Vec::new(),
             next_totals: Totals::default(),
             stiffness: 0.0,
             step: 0.0,
         };
-        table.totals.area = table
+        state.totals.area = state
             .layout
             .iter()
-            .map(|laid| ground.figure.area_of(laid))
+            .map(|placed| target.figure.area_of(placed))
             .sum();
-        table.evaluate(f64::INFINITY);
-        table.accept();
-        table
+        state.evaluate(f64::INFINITY);
+        state.accept();
+        state
     }
 
-    /// The IoU, negated and scaled.
+    /// The IoU, with a penalty for overlap, negated so that lower is better and scaled to an area.
     fn energy_of(&self, totals: Totals) -> f64 {
-        let figure = self.ground.coverage.area();
-        let covered = (totals.inside - self.stiffness * totals.pressed).min(figure);
-        -SCALE * figure * covered / (figure + totals.area - covered)
+        let figure = self.target.coverage.area();
+        let covered = (totals.inside - self.stiffness * totals.penetration).min(figure);
+        -ENERGY_SCALE * figure * covered / (figure + totals.area - covered)
     }
 
     /// The most penetration that leaves the energy at or below `ceiling`.
-    fn most_pressed(&self, totals: Totals, ceiling: f64) -> f64 {
-        let figure = self.ground.coverage.area();
+    fn max_penetration(&self, totals: Totals, ceiling: f64) -> f64 {
+        let figure = self.target.coverage.area();
         if ceiling >= 0.0 {
             return f64::INFINITY;
         }
-        let covered = ceiling * (figure + totals.area) / (ceiling - SCALE * figure);
+        let covered = ceiling * (figure + totals.area) / (ceiling - ENERGY_SCALE * figure);
         (totals.inside - covered) / self.stiffness
     }
 
@@ -115,29 +125,31 @@ impl<'a> Table<'a> {
         dispatch!(self.level, _ => self.evaluate_inlined(ceiling))
     }
 
-    /// Starts from the best that the move could be, and gives up once that is above `ceiling`.
+    /// The energy of the proposed layout. It starts from the most hopeful totals and corrects them
+    /// one measurement at a time, so it can give up as soon as the energy must be above `ceiling`.
     #[inline(always)]
     fn evaluate_inlined(&mut self, ceiling: f64) -> Option<f64> {
-        let (ground, count) = (self.ground, self.layout.len());
+        let (target, count) = (self.target, self.layout.len());
         let mut totals = self.totals;
-        let moved = self.moved.iter().fold(0_u64, |set, place| set | 1 << place);
-        // A pair of moved pieces belongs to the later one.
+        let moved = self.moved.iter().fold(0_u64, |set, index| set | 1 << index);
+        // The pieces to test `a` against, as bits. A pair of moved pieces is tested once, from the
+        // later of the two.
         let partners = |a: usize| (u64::MAX >> (64 - count)) & !(moved >> a << a);
         for &a in &self.moved {
-            let area = ground.figure.area_of(&self.next_layout[a]);
-            totals.area += area - ground.figure.area_of(&self.layout[a]);
-            self.next_inside[a] = area * ground.heaviest;
+            let area = target.figure.area_of(&self.next_layout[a]);
+            totals.area += area - target.figure.area_of(&self.layout[a]);
+            self.next_inside[a] = area * target.max_weight;
             totals.inside += self.next_inside[a] - self.inside[a];
-            for (b, &depth) in self.pressed[a * count..][..count].iter().enumerate() {
-                totals.pressed -= if partners(a) >> b & 1 == 1 {
+            for (b, &depth) in self.penetration[a * count..][..count].iter().enumerate() {
+                totals.penetration -= if partners(a) >> b & 1 == 1 {
                     depth
                 } else {
                     0.0
                 };
             }
         }
-        let most_pressed = self.most_pressed(totals, ceiling);
-        self.next_pressed.clear();
+        let max_penetration = self.max_penetration(totals, ceiling);
+        self.next_penetration.clear();
         for &a in &self.moved {
             let mut left = partners(a);
             while left != 0 {
@@ -149,11 +161,11 @@ impl<'a> Table<'a> {
                     &self.next_layout
                 };
                 let depth = self.next_layout[a].body.penetration(&layout[b].body);
-                totals.pressed += depth;
-                if totals.pressed > most_pressed {
+                totals.penetration += depth;
+                if totals.penetration > max_penetration {
                     return None;
                 }
-                self.next_pressed.push((a, b, depth));
+                self.next_penetration.push((a, b, depth));
             }
         }
         // Until it is measured, each piece is taken to lie wholly on the figure.
@@ -161,18 +173,21 @@ impl<'a> Table<'a> {
             if self.energy_of(totals) > ceiling {
                 return None;
             }
-            let inside = ground.coverage.inside(self.next_layout[a].body.corners());
+            let inside = target.coverage.inside(self.next_layout[a].body.corners());
             totals.inside += inside - std::mem::replace(&mut self.next_inside[a], inside);
         }
         self.next_totals = totals;
         Some(self.energy_of(totals))
     }
 
-    fn put(&mut self, place: usize, pose: Pose) {
-        let laid = &mut self.next_layout[place];
-        laid.body.place(self.ground.figure.shape(laid.piece), pose);
-        if !self.moved.contains(&place) {
-            self.moved.push(place);
+    /// Adds to the proposal that the piece at `index` takes `pose`.
+    fn propose_pose(&mut self, index: usize, pose: Pose) {
+        let placed = &mut self.next_layout[index];
+        placed
+            .body
+            .place(self.target.figure.shape(placed.piece), pose);
+        if !self.moved.contains(&index) {
+            self.moved.push(index);
         }
     }
 
@@ -181,8 +196,8 @@ impl<'a> Table<'a> {
     }
 
     /// A small move: a shift, a slide along an edge, or a swing about a corner.
-    fn jiggled(&self, place: usize, step: f64, random: &mut Random) -> Pose {
-        let body = &self.layout[place].body;
+    fn nudged(&self, index: usize, step: f64, random: &mut Random) -> Pose {
+        let body = &self.layout[index].body;
         let (pose, edge) = (body.pose(), Self::any_edge(body.corners(), random));
         match random.random_range(0..4_u32) {
             0 => pose.moved(edge.step() * (step * signed(random))),
@@ -193,12 +208,12 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// The piece laid along an edge of another, with a corner of each together.
-    fn attach(&mut self, place: usize, host: usize, random: &mut Random) {
+    /// Proposes to lay a piece along an edge of `host`, with a corner of each together.
+    fn attach(&mut self, index: usize, host: usize, random: &mut Random) {
         let pose = self
-            .ground
-            .maybe_flipped(self.layout[place].body.pose(), random);
-        let shape = self.ground.figure.shape(self.layout[place].piece);
+            .target
+            .maybe_flipped(self.layout[index].body.pose(), random);
+        let shape = self.target.figure.shape(self.layout[index].piece);
         // The edge as it lies before the piece is turned or moved, so that it is placed only once.
         let own = Self::any_edge(shape.corners(), random);
         let own = if pose.flipped { own.reversed() } else { own };
@@ -214,8 +229,8 @@ impl<'a> Table<'a> {
         let (own, target) = (end - start, target.step());
         let turn = Point::new(own.dot(target), own.cross(target)).normalized();
         let (angle, position) = (turn.angle(), to - from.rotated(turn));
-        self.put(
-            place,
+        self.propose_pose(
+            index,
             Pose {
                 position,
                 angle,
@@ -224,14 +239,14 @@ impl<'a> Table<'a> {
         );
     }
 
-    /// The piece at `position`, turned by some eighths and perhaps flipped.
-    fn spin(&mut self, place: usize, position: Point, random: &mut Random) {
+    /// Proposes a piece at `position`, turned by a multiple of 45° and perhaps flipped.
+    fn spin(&mut self, index: usize, position: Point, random: &mut Random) {
         let pose = self
-            .ground
-            .maybe_flipped(self.layout[place].body.pose(), random);
+            .target
+            .maybe_flipped(self.layout[index].body.pose(), random);
         let turn = FRAC_PI_4 * f64::from(random.random_range(0..8_u32));
-        self.put(
-            place,
+        self.propose_pose(
+            index,
             Pose {
                 position,
                 ..pose.turned(turn)
@@ -240,47 +255,47 @@ impl<'a> Table<'a> {
     }
 
     /// Moves a piece, and shoves aside those that it runs into.
-    fn shove(&mut self, place: usize, pose: Pose) {
-        self.put(place, pose);
+    fn shove(&mut self, index: usize, pose: Pose) {
+        self.propose_pose(index, pose);
         for other in
-            (self.ground.figure.pinned.len()..self.layout.len()).filter(|&other| other != place)
+            (self.target.figure.pinned.len()..self.layout.len()).filter(|&other| other != index)
         {
-            let (body, mover) = (&self.layout[other].body, &self.next_layout[place].body);
+            let (body, mover) = (&self.layout[other].body, &self.next_layout[index].body);
             if body.penetration(mover) > 0.0 {
-                self.put(other, body.pose().moved(body.escape(mover)));
+                self.propose_pose(other, body.pose().moved(body.escape(mover)));
             }
         }
     }
 
     /// Moves a piece together with its neighbors, or scales them all.
-    fn swing_group(&mut self, place: usize, step: f64, random: &mut Random) {
-        let pivot = self.layout[place].body.pose().position;
+    fn move_group(&mut self, index: usize, step: f64, random: &mut Random) {
+        let pivot = self.layout[index].body.pose().position;
         let (shift, turn) = (
             Point::new(signed(random), signed(random)) * step,
             step * signed(random) / 2.0,
         );
-        let is_whole = self.ground.can_scale && random.random();
-        let reach = if is_whole {
+        let is_whole = self.target.can_scale && random.random();
+        let radius = if is_whole {
             f64::INFINITY
         } else {
             2.0 + signed(random)
         };
-        let scale = self.layout[place].body.pose().scale / self.ground.figure.scale;
+        let scale = self.layout[index].body.pose().scale / self.target.figure.scale;
         let growth = if is_whole {
             (scale + step * signed(random) / 2.0).clamp(0.7, 1.4) / scale
         } else {
             1.0
         };
-        for other in self.ground.figure.pinned.len()..self.layout.len() {
+        for other in self.target.figure.pinned.len()..self.layout.len() {
             let pose = self.layout[other].body.pose();
-            if (pose.position - pivot).length() < reach {
-                self.put(other, pose.swung(pivot, turn, growth).moved(shift));
+            if (pose.position - pivot).length() < radius {
+                self.propose_pose(other, pose.swung(pivot, turn, growth).moved(shift));
             }
         }
     }
 }
 
-impl Landscape for Table<'_> {
+impl Landscape for LayoutState<'_> {
     type Solution = Vec<Pose>;
 
     fn energy(&self) -> f64 {
@@ -288,55 +303,64 @@ impl Landscape for Table<'_> {
     }
 
     fn propose(&mut self, ceiling: f64, random: &mut Random) -> Option<f64> {
-        let (pinned, count) = (self.ground.figure.pinned.len(), self.layout.len());
-        let place = random.random_range(pinned as u32..count as u32) as usize;
+        let (pinned, count) = (self.target.figure.pinned.len(), self.layout.len());
+        let index = random.random_range(pinned as u32..count as u32) as usize;
         let other = random.random_range(0..count as u32) as usize;
-        let position = |place: usize| self.layout[place].body.pose().position;
-        let (here, there) = (position(place), position(other));
+        let position = |index: usize| self.layout[index].body.pose().position;
+        let (here, there) = (position(index), position(other));
         let step = self.step * random.random::<f64>();
         self.moved.clear();
+        // The ranges are percentages. Small moves and edge-to-edge ones get most of them, since
+        // good layouts have their pieces in contact.
         match random.random_range(0..100_u32) {
-            0..35 if other != place => self.attach(place, other, random),
-            35..40 => self.put(
-                place,
-                self.ground.thrown(self.layout[place].body.pose(), random),
+            0..35 if other != index => self.attach(index, other, random),
+            35..40 => self.propose_pose(
+                index,
+                self.target
+                    .random_pose(self.layout[index].body.pose(), random),
             ),
             40..46 => self.spin(
-                place,
+                index,
                 here + Point::new(signed(random), signed(random)) * 0.3,
                 random,
             ),
-            46..49 if other != place && other >= pinned => {
-                self.spin(place, there, random);
+            46..49 if other != index && other >= pinned => {
+                self.spin(index, there, random);
                 self.spin(other, here, random);
             }
-            49..52 => self.swing_group(place, step / 2.0, random),
-            52..56 => self.shove(place, self.jiggled(place, step, random)),
-            _ => self.put(place, self.jiggled(place, step, random)),
+            49..52 => self.move_group(index, step / 2.0, random),
+            52..56 => self.shove(index, self.nudged(index, step, random)),
+            _ => self.propose_pose(index, self.nudged(index, step, random)),
         }
         self.evaluate(ceiling)
     }
 
     fn accept(&mut self) {
         let count = self.layout.len();
-        for &place in &self.moved {
-            std::mem::swap(&mut self.layout[place], &mut self.next_layout[place]);
-            self.inside[place] = self.next_inside[place];
+        for &index in &self.moved {
+            std::mem::swap(&mut self.layout[index], &mut self.next_layout[index]);
+            self.inside[index] = self.next_inside[index];
         }
-        for &(a, b, depth) in &self.next_pressed {
-            (self.pressed[a * count + b], self.pressed[b * count + a]) = (depth, depth);
+        for &(a, b, depth) in &self.next_penetration {
+            (
+                self.penetration[a * count + b],
+                self.penetration[b * count + a],
+            ) = (depth, depth);
         }
         self.totals = self.next_totals;
     }
 
     fn solution(&self) -> Vec<Pose> {
-        self.layout.iter().map(|laid| laid.body.pose()).collect()
+        self.layout
+            .iter()
+            .map(|placed| placed.body.pose())
+            .collect()
     }
 
     fn cool(&mut self, _progress: f64, temperature: f64) -> bool {
         // As it cools, steps shorten and pieces harden.
         self.step = 5.0 * temperature.powf(0.75);
-        self.stiffness = self.ground.heaviest * (0.7 * (0.05 / temperature).powf(0.35)).min(2.5);
+        self.stiffness = self.target.max_weight * (0.7 * (0.05 / temperature).powf(0.35)).min(2.5);
         true
     }
 }

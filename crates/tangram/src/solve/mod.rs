@@ -269,16 +269,16 @@ impl Solver {
         let (mut meter, mut best) = (self.start(mode), Best::new(watch));
         if position.is_solved() {
             best.offer(position.puzzle(), position.moves().to_vec(), &mut meter);
-            return best.into_outcome(None, meter.stats());
+            return best.into_outcome(None, &meter);
         }
         let algorithm = self.algorithm_in(mode);
         if let Some(tiler) = Tiler::new(position, algorithm) {
-            return tiler.solve(&mut meter, &mut best.watch);
+            return tiler.solve(&mut meter, best);
         }
         let (figure, random) = (Figure::new(position), &mut Random::seed_from_u64(self.seed));
         if figure.free_pieces().next().is_none() {
             best.offer(position.puzzle(), position.moves().to_vec(), &mut meter);
-            return best.into_outcome(None, meter.stats());
+            return best.into_outcome(None, &meter);
         }
         let ending = match algorithm {
             Algorithm::Beam => textbook::beam(&figure, &mut meter, &mut best),
@@ -288,7 +288,7 @@ impl Solver {
             }
             _ => classic::search(&figure, random, &mut meter, &mut best),
         };
-        best.into_outcome(ending.err(), meter.stats())
+        best.into_outcome(ending.err(), &meter)
     }
 
     fn algorithm_in(&self, mode: Mode) -> Algorithm {

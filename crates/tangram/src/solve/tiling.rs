@@ -4,16 +4,16 @@ use std::ops::ControlFlow;
 
 use geometry::{Board, Mask, Point};
 use search_core::constraint::ExactCover;
-use search_core::{Meter, Observer, Outcome, Stop, Watch};
+use search_core::{Meter, Observer, Outcome, Stop};
 
-use super::best::announce;
+use super::best::Best;
 use super::state::{Explored, State};
 use super::{Algorithm, Arrangement};
 use crate::rules::can_total;
 use crate::{Grid, Placement, Position, Puzzle};
 
-/// The default search looks for parts that cannot be filled down to this depth. Deeper, the look
-/// costs more than the nodes that it saves.
+/// Down to this depth, the default search checks that every connected part of the uncovered cells
+/// can still be filled. Deeper, the check costs more than the nodes that it saves.
 const PRUNED_DEPTH: usize = 4;
 
 /// The number of a board's tilings. Pieces of the same shape are not told apart.
@@ -34,22 +34,27 @@ struct Tile {
     cells: u128,
 }
 
+/// A board's exact cover problem. Sets of cells have a bit for each of the board's cells.
 pub(super) struct Tiler<'a> {
     puzzle: &'a Puzzle,
     grid: &'a Grid,
+    /// The pieces that the player has placed.
     given: Vec<Placement>,
+    /// The cells that they leave uncovered.
     open: u128,
     /// The pieces that could be part of a tiling, and their sizes.
     pieces: Vec<(usize, usize)>,
     /// For each piece, the last one before it that has the same shape.
-    twins: Vec<Option<usize>>,
+    previous_twin: Vec<Option<usize>>,
+    /// Every way to put one of `pieces` on open cells.
     tiles: Vec<Tile>,
-    /// A piece that every tiling has, which is placed first.
+    /// A piece that every tiling must use, if there is one. It is placed first.
     anchor: Option<usize>,
     pruned_depth: usize,
 }
 
 impl<'a> Tiler<'a> {
+    /// `None` if the puzzle is not a board.
     pub(super) fn new(position: &'a Position, algorithm: Algorithm) -> Option<Self> {
         let (puzzle, given) = (position.puzzle(), position.moves());
         let (grid, shapes) = (puzzle.grid()?, puzzle.pieces().polyominoes().ok()?);
@@ -76,9 +81,9 @@ impl<'a> Tiler<'a> {
         pieces.retain(|&(piece, size)| size <= area && can_total(others(piece), area - size));
         let mut tiles = Vec::new();
         for &(piece, _) in &pieces {
-            let places = board.placements(&shapes[piece], flips).into_iter();
+            let positions = board.placements(&shapes[piece], flips).into_iter();
             tiles.extend(
-                places
+                positions
                     .filter(|cells| cells & !open == 0)
                     .map(|cells| Tile { piece, cells }),
             );
@@ -101,7 +106,7 @@ impl<'a> Tiler<'a> {
         };
         Some(Self {
             anchor: anchor.map(|&(piece, _)| piece),
-            twins: (0..shapes.len())
+            previous_twin: (0..shapes.len())
                 .map(|piece| alike(piece).rfind(|&other| other < piece))
                 .collect(),
             pruned_depth: if is_textbook {
@@ -118,27 +123,27 @@ impl<'a> Tiler<'a> {
         })
     }
 
-    pub(super) fn solve(
-        &self,
-        meter: &mut Meter,
-        watch: &mut Watch<'_, State, f64>,
-    ) -> Outcome<Arrangement, f64> {
+    pub(super) fn solve(&self, meter: &mut Meter, mut best: Best<'_>) -> Outcome<Arrangement, f64> {
         let mut first = None;
-        let observer = watch.relay(|chosen: &[usize], ()| self.shown(chosen));
+        let observer = best
+            .watch()
+            .relay(|chosen: &[usize], ()| self.observed_state(chosen));
         let ending = self.search(&self.tiles, meter, observer, |tiling| {
             first = Some(self.arrangement(tiling, None));
             ControlFlow::Break(())
         });
-        match (first, ending) {
-            (Some(None), _) => Outcome::stopped(Stop::Incomplete, None, 0.0, meter.stats()),
-            (Some(Some(first)), _) => {
-                let cost = first.cost();
-                announce(&first, cost, meter, watch);
-                Outcome::solved(first, cost, cost, meter.stats())
+        let stop = match first {
+            Some(Some(first)) => {
+                // Every tiling covers the same cells, so none fits better than the first.
+                best.incumbent.raise_bound(first.cost(), meter);
+                best.offer_checked(first, meter);
+                None
             }
-            (None, Ok(())) => Outcome::unsolvable(meter.stats()),
-            (None, Err(stop)) => Outcome::stopped(stop, None, 0.0, meter.stats()),
-        }
+            // The rules refused the tiling, which is no proof that there is none.
+            Some(None) => Some(Stop::Incomplete),
+            None => ending.err(),
+        };
+        best.incumbent.into_outcome(stop, meter)
     }
 
     pub(super) fn count(&self, meter: &mut Meter) -> Outcome<Count, ()> {
@@ -173,8 +178,9 @@ impl<'a> Tiler<'a> {
         tally(listed, listed, ending, meter)
     }
 
-    /// Visits the least of each set of symmetric tilings, with the size of the set. Tilings are
-    /// compared first by the anchor's place, so most of its places need not be tried.
+    /// Visits one tiling of each class that the board's symmetries exchange, with the size of the
+    /// class. It is the one that sorts first. Tilings sort by the anchor's cells before anything
+    /// else, so most of the anchor's positions need not be tried.
     fn search_distinct(
         &self,
         meter: &mut Meter,
@@ -192,14 +198,14 @@ impl<'a> Tiler<'a> {
                     .all(|to| tile.cells <= image(tile.cells, to))
         });
         self.search(&tiles, meter, (), |tiling| {
-            let form = |to: &Vec<usize>| {
+            let canonical_form = |to: &Vec<usize>| {
                 let key = |tile: &Tile| (Some(tile.piece) != self.anchor, image(tile.cells, to));
-                let mut form: Vec<_> = tiling.iter().map(key).collect();
-                form.sort_unstable();
-                form
+                let mut canonical_form: Vec<_> = tiling.iter().map(key).collect();
+                canonical_form.sort_unstable();
+                canonical_form
             };
-            let (own, mut same) = (form(&symmetries[0]), 1);
-            for other in symmetries[1..].iter().map(form) {
+            let (own, mut same) = (canonical_form(&symmetries[0]), 1);
+            for other in symmetries[1..].iter().map(canonical_form) {
                 if other < own {
                     return ControlFlow::Continue(());
                 }
@@ -220,7 +226,7 @@ impl<'a> Tiler<'a> {
         // as covering the cells uses enough of them.
         let first_cell = usize::from(self.anchor.is_some());
         let required = first_cell + self.open.count_ones() as usize;
-        let mut cover = ExactCover::new(required, self.twins.len());
+        let mut cover = ExactCover::new(required, self.previous_twin.len());
         for tile in tiles {
             let rank = |cell: usize| (self.open & ((1 << cell) - 1)).count_ones() as usize;
             let piece = if Some(tile.piece) == self.anchor {
@@ -233,7 +239,7 @@ impl<'a> Tiler<'a> {
                 .add(cells.chain([piece]))
                 .expect("a tile covers open cells");
         }
-        let has_twins = self.twins.iter().any(Option::is_some);
+        let has_twins = self.previous_twin.iter().any(Option::is_some);
         let is_viable = |chosen: &[usize]| {
             let mut tiling = chosen.iter().map(|&option| tiles[option]);
             (!has_twins || self.keeps_twins_in_order(&mut tiling.clone()))
@@ -251,7 +257,7 @@ impl<'a> Tiler<'a> {
     }
 
     /// Some tiles for an observer, and the share of the board that they leave uncovered.
-    fn shown(&self, chosen: &[usize]) -> (State, f64) {
+    fn observed_state(&self, chosen: &[usize]) -> (State, f64) {
         let tiling: Vec<Tile> = chosen.iter().map(|&option| self.tiles[option]).collect();
         let open = tiling
             .iter()
@@ -265,14 +271,17 @@ impl<'a> Tiler<'a> {
         )
     }
 
+    /// Whether the newest tile's earlier twin is already placed. Using pieces of one shape in order
+    /// keeps a tiling from being found once for each way of swapping them.
     fn keeps_twins_in_order(&self, tiling: &mut impl DoubleEndedIterator<Item = Tile>) -> bool {
         let twin = tiling
             .next_back()
-            .and_then(|newest| self.twins[newest.piece]);
+            .and_then(|newest| self.previous_twin[newest.piece]);
         twin.is_none_or(|twin| tiling.any(|tile| tile.piece == twin))
     }
 
-    /// Whether some of the pieces left have the area of each connected part of what is uncovered.
+    /// Whether each connected part of the uncovered cells has the area of some of the remaining
+    /// pieces.
     fn can_fill_parts(&self, tiling: &mut impl Iterator<Item = Tile>) -> bool {
         let (open, used) = tiling.fold((self.open, 0_u64), |(open, used), tile| {
             (open & !tile.cells, used | 1 << tile.piece)
@@ -316,6 +325,7 @@ impl<'a> Tiler<'a> {
     }
 }
 
+/// The outcome of a count or a listing that found `found` tilings.
 fn tally<T>(answer: T, found: u64, ending: Result<(), Stop>, meter: &Meter) -> Outcome<T, ()> {
     match ending {
         Ok(()) if found == 0 => Outcome::unsolvable(meter.stats()),
