@@ -1,17 +1,41 @@
 //! Rendering a drawing as a PNG file.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use puzzle_io::Svg;
 use resvg::{tiny_skia, usvg};
 
 /// A PNG is drawn at twice the SVG's size, unless that takes more pixels than this.
 const MAX_PIXELS: f32 = 12e6;
+/// Many programs cannot open a picture with a longer side.
+const MAX_SIDE: f32 = 32_000.0;
+/// The most [`Svg::render_bytes`]. The sheets of the largest boards that are drawn stay below it.
+const MAX_RENDER_BYTES: usize = 256 << 20;
 
 /// The bytes of a PNG file of `drawing`.
 ///
 /// # Errors
-/// If the drawing is empty.
+/// If the drawing is empty, or has so much detail that rendering it would take over 256 MB.
 pub fn png(drawing: &Svg) -> Result<Vec<u8>> {
+    ensure!(
+        drawing.render_bytes() <= MAX_RENDER_BYTES,
+        "the drawing is too detailed for a PNG: it would take about {} MB of memory, and the limit \
+         is {} MB; save it as .svg instead",
+        drawing.render_bytes().div_ceil(1 << 20),
+        MAX_RENDER_BYTES >> 20
+    );
+    let canvas = render(drawing)?;
+
+    // `Pixmap::encode_png` would copy all the pixels first, which doubles the memory.
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, canvas.width(), canvas.height());
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&canvas.take_demultiplied())?;
+    writer.finish()?;
+    Ok(file)
+}
+
+fn render(drawing: &Svg) -> Result<tiny_skia::Pixmap> {
     // An embedded font gives the same picture on every machine, even one with no fonts.
     let fonts = usvg::FontdbResolver::new(|| {
         let mut database = usvg::fontdb::Database::new();
@@ -26,13 +50,16 @@ pub fn png(drawing: &Svg) -> Result<Vec<u8>> {
     };
     let tree = usvg::Tree::from_str(&drawing.to_string(), &usvg::Options::default(), &resolvers)?;
     let (width, height) = (tree.size().width(), tree.size().height());
-    let scale = (MAX_PIXELS / (width * height)).sqrt().min(2.0);
+    let scale = (MAX_PIXELS / (width * height))
+        .sqrt()
+        .min(MAX_SIDE / width.max(height))
+        .min(2.0);
     let pixels = |length: f32| (length * scale).ceil() as u32;
     let mut canvas =
         tiny_skia::Pixmap::new(pixels(width), pixels(height)).context("the drawing is empty")?;
     let transform = tiny_skia::Transform::from_scale(scale, scale);
     resvg::render(&tree, transform, &mut canvas.as_mut());
-    Ok(canvas.encode_png()?)
+    Ok(canvas)
 }
 
 #[cfg(test)]
@@ -47,5 +74,21 @@ mod tests {
         let mut labeled = blank.clone();
         labeled.text([20.0, 10.0], 7, Label::new(12.0, Rgb::BLACK));
         assert_ne!(png(&blank).unwrap(), png(&labeled).unwrap());
+    }
+
+    #[test]
+    fn a_drawing_with_too_much_detail_is_refused() {
+        let mut crowded = Svg::new(40.0, 20.0);
+        for _ in 0..100_000 {
+            crowded.text([20.0, 10.0], 7, Label::new(12.0, Rgb::BLACK));
+        }
+        let error = png(&crowded).unwrap_err().to_string();
+        assert!(error.contains("too detailed for a PNG"), "{error}");
+    }
+
+    #[test]
+    fn a_long_strip_is_scaled_down() {
+        let canvas = render(&Svg::new(128_000.0, 20.0)).unwrap();
+        assert_eq!((canvas.width(), canvas.height()), (32_000, 5));
     }
 }

@@ -6,9 +6,8 @@
 //! | walk its lines, and blame one | [`lines`], [`Line`], [`ParseError`] |
 //! | read a grid of one-character cells | [`CharGrid`] |
 //! | name a place on a board | [`Cell`] |
-//! | mend or refuse what spacing hides | [`undo_double_spacing`], [`check_fields`], [`check_spacing`] |
 //! | return all the puzzles of a text, or its one | [`gather`], [`only`] |
-//! | draw | [`Svg`], [`Style`], [`Label`] |
+//! | draw | [`Svg`], [`Style`], [`Label`], [`MAX_DRAWN_CELLS`] |
 //! | lay out numbered steps | [`Sheet`] |
 //! | show what was read over a picture | [`Overlay`] |
 //! | pick and name colors | [`Rgb`] |
@@ -47,5 +46,5 @@ pub use many::{gather, only};
 pub use overlay::Overlay;
 pub use sheet::Sheet;
 pub use spacing::{check_fields, check_spacing};
-pub use svg::{Label, Point, Style, Svg};
+pub use svg::{Label, MAX_DRAWN_CELLS, Point, Style, Svg};
 pub use text::{MAX_FILE_BYTES, decode};

@@ -7,6 +7,18 @@ use base64::engine::general_purpose::STANDARD;
 
 use crate::Rgb;
 
+/// The most cells of a board, or regions and edges of a graph, that are worth drawing: 256 by 256.
+///
+/// Up to this size, a puzzle's drawings take modest time and memory, also to turn into pixels. No
+/// drawing function enforces it, so check it first if the puzzle comes from a stranger.
+pub const MAX_DRAWN_CELLS: usize = 1 << 16;
+
+// The memory that resvg needs for each element, for each element that is text, and for each byte of
+// a document, rounded up from measurements.
+const BYTES_PER_ELEMENT: usize = 1000;
+const BYTES_PER_TEXT: usize = 4000;
+const BYTES_PER_BYTE: usize = 8;
+
 /// A place on a canvas: x to the right, y downward.
 pub type Point = [f64; 2];
 
@@ -121,6 +133,9 @@ pub struct Svg {
     width: f64,
     height: f64,
     body: String,
+    elements: usize,
+    texts: usize,
+    left_out: Option<String>,
 }
 
 impl Svg {
@@ -130,12 +145,43 @@ impl Svg {
             width,
             height,
             body: String::new(),
+            elements: 0,
+            texts: 0,
+            left_out: None,
         }
     }
 
     /// The width and the height.
     pub fn size(&self) -> [f64; 2] {
         [self.width, self.height]
+    }
+
+    /// What was left out to keep the drawing small, in a sentence or two for its reader. `None` if
+    /// the drawing is whole. See [`Sheet::steps`](crate::Sheet::steps).
+    pub fn left_out(&self) -> Option<&str> {
+        self.left_out.as_deref()
+    }
+
+    /// Adds a sentence to [`left_out`](Self::left_out), unless it is there already.
+    #[doc(hidden)]
+    pub fn note_left_out(&mut self, sentence: &str) {
+        match &mut self.left_out {
+            Some(known) if known.contains(sentence) => {}
+            Some(known) => append(known, format_args!(" {sentence}")),
+            None => self.left_out = Some(sentence.to_owned()),
+        }
+    }
+
+    /// Roughly the memory, in bytes, that a renderer needs for this drawing, not counting pixels.
+    pub fn render_bytes(&self) -> usize {
+        let parts = [
+            (self.elements, BYTES_PER_ELEMENT),
+            (self.texts, BYTES_PER_TEXT),
+            (self.body.len(), BYTES_PER_BYTE),
+        ];
+        parts.iter().fold(0, |sum, &(count, each)| {
+            sum.saturating_add(count.saturating_mul(each))
+        })
     }
 
     /// Draws a rectangle from its top left corner.
@@ -152,6 +198,22 @@ impl Svg {
         self.add(format_args!(
             r#"<circle cx="{x}" cy="{y}" r="{radius}" {style}/>"#
         ));
+    }
+
+    /// Draws many discs of one color, with an outline of some color and width. They take a renderer
+    /// far less memory than a [`circle`](Self::circle) for each.
+    #[doc(hidden)]
+    pub fn discs(
+        &mut self,
+        centers: impl Iterator<Item = Point> + Clone,
+        radius: f64,
+        fill: Rgb,
+        (outline, width): (Rgb, f64),
+    ) {
+        // A line of no length is a disc, since lines have round ends.
+        let dots = centers.map(|center| [center; 2]);
+        self.lines(dots.clone(), Style::stroke(outline, 2.0 * radius + width));
+        self.lines(dots, Style::stroke(fill, 2.0 * radius - width));
     }
 
     /// Draws closed shapes as one, so that no seam shows where they meet.
@@ -209,6 +271,7 @@ impl Svg {
             ""
         };
         let text = Escaped(&text.to_string());
+        self.texts += 1;
         self.add(format_args!(
             r#"<text x="{x}" y="{y}" font-size="{size}" fill="{color}"{anchor}{weight}>{text}</text>"#
         ));
@@ -235,9 +298,15 @@ impl Svg {
             "<g transform=\"translate({x} {y})\">\n{}</g>",
             drawing.body
         ));
+        self.elements += drawing.elements;
+        self.texts += drawing.texts;
+        if let Some(sentence) = drawing.left_out() {
+            self.note_left_out(sentence);
+        }
     }
 
     fn add(&mut self, element: fmt::Arguments<'_>) {
+        self.elements += 1;
         append(&mut self.body, format_args!("{element}\n"));
     }
 }

@@ -75,18 +75,19 @@ fn in_play(position: &Position) -> Svg {
     for (cell, number) in puzzle.clues() {
         svg.text(center(cell), number, Label::new(19.0, Rgb::WHITE).bold());
     }
-    for step in position.marks() {
-        if step.mark == Mark::Bulb {
-            svg.circle(
-                center(step.cell),
-                10.0,
-                Style::fill(Rgb::WHITE).outlined(INK, 2.5),
-            );
-        } else {
-            let [a, b, c, d] = square(step.cell, 9.0);
-            svg.lines([[a, c], [b, d]], Style::stroke(INK, 1.5));
-        }
+    for bulb in position.bulbs() {
+        svg.circle(
+            center(bulb),
+            10.0,
+            Style::fill(Rgb::WHITE).outlined(INK, 2.5),
+        );
     }
+    let crosses = position.marks().filter(|step| step.mark != Mark::Bulb);
+    let strokes = crosses.flat_map(|step| {
+        let [a, b, c, d] = square(step.cell, 9.0);
+        [[a, c], [b, d]]
+    });
+    svg.lines(strokes, Style::stroke(INK, 1.5));
     let label = Label::new(10.0, FAINT);
     for row in 0..puzzle.rows() {
         svg.text([MARGIN / 2.0, edge(row) + SIDE / 2.0], row + 1, label);
@@ -134,18 +135,21 @@ pub fn steps(puzzle: &Puzzle, bulbs: &[Cell], title: &str) -> Result<Svg, MoveEr
 }
 
 /// A panel for each hint, as they follow from `position`: the board after it, with rings around its
-/// moves and squares around the cells that it cites.
+/// moves and squares around the cells that it cites. If they do not all fit, the sheet shows the
+/// last hint of each run, and [says so](Svg::left_out).
 pub fn hints(position: &Position, hints: &[Hint]) -> Svg {
     let mut position = position.clone();
     let mut sheet = Sheet::new("Rings: what to do. Squares: why.");
-    for hint in hints {
+    sheet.steps(hints.len(), |run| {
+        let last = &hints[run.end - 1];
+        let earlier = if run.len() > 1 { "…, " } else { "" };
         // A hint for another position may hold moves that this one refuses.
-        for &step in hint.moves() {
+        for &step in hints[run].iter().flat_map(Hint::moves) {
             position.apply(step).ok();
         }
-        let svg = self::position(&position, Some(hint));
-        sheet.step(hint.rule().name().replace('-', " "), svg);
-    }
+        let caption = format!("{earlier}{}", last.rule().name().replace('-', " "));
+        (caption, self::position(&position, Some(last)))
+    });
     sheet.to_svg()
 }
 

@@ -2,6 +2,8 @@
 
 mod state;
 
+use std::collections::BTreeSet;
+
 use puzzle_io::Sheet;
 pub use puzzle_io::{Label, Point, Rgb, Style, Svg};
 pub use state::state;
@@ -11,8 +13,6 @@ use crate::{Cell, Color, Direction, MoveError, Position, Puzzle};
 
 const INK: Rgb = Rgb::hex(0x22_2222);
 const SIDE: f64 = 30.0;
-/// A longer solution is drawn several steps to a panel.
-const MOST_PANELS: usize = 60;
 /// The letters on a board of more cells would be too small to read, and slow to render.
 const MOST_LETTERED: usize = 1024;
 
@@ -60,7 +60,7 @@ pub fn cell_corners(cell: Cell) -> [Point; 4] {
 }
 
 /// A sheet that shows the board before each step, with an arrow for the step, and after the last.
-/// A solution of more than 60 steps has several to a panel.
+/// If they do not all fit, it has several steps to a panel, and [says so](Svg::left_out).
 ///
 /// ```
 /// let puzzle = amado::Generator::new().generate()?;
@@ -72,20 +72,20 @@ pub fn cell_corners(cell: Cell) -> [Point; 4] {
 /// # Errors
 /// If a step is blocked.
 pub fn steps(puzzle: &Puzzle, moves: &[Direction], title: &str) -> Result<Svg, MoveError> {
+    Position::with_moves(puzzle, moves.iter().copied())?;
     let (mut sheet, mut position) = (Sheet::new(title), Position::new(puzzle));
     sheet.panel("goal", goal(puzzle));
-    let panels = MOST_PANELS.min(1 + 40_000 / (puzzle.rows() * puzzle.columns()));
-    for run in moves.chunks(moves.len().div_ceil(panels).max(1)) {
-        let (drawing, first) = (in_play(position.current(), run), position.moves().len() + 1);
-        run.iter().try_for_each(|&step| position.apply(step))?;
-        match run {
-            [step] if moves.len() <= panels => sheet.step(step.name(), drawing),
-            _ if run.len() <= 2 * puzzle.columns() => {
-                sheet.panel(format!("{first}: {}", letters(run)), drawing);
-            }
-            _ => sheet.panel(format!("{first} to {}", position.moves().len()), drawing),
+    sheet.steps(moves.len(), |run| {
+        let run = &moves[run];
+        let drawing = in_play(position.current(), run);
+        for &step in run {
+            position.apply(step).ok();
         }
-    }
+        match run {
+            [step] => (step.name().to_owned(), drawing),
+            _ => (letters(run), drawing),
+        }
+    });
     let caption = if position.is_solved() {
         "solved"
     } else {
@@ -99,29 +99,31 @@ fn center(cell: Cell) -> Point {
     [cell.column, cell.row].map(|place| (place as f64 + 0.5) * SIDE)
 }
 
-fn square(svg: &mut Svg, cell: Cell, side: f64, style: Style) {
-    svg.rect(
-        center(cell).map(|middle| middle - side / 2.0),
-        [side, side],
-        style,
-    );
+/// The corners of a cell's tile, which leaves a gap to the next.
+fn tile(cell: Cell) -> [Point; 4] {
+    let ([x, y], half) = (center(cell), SIDE / 2.0 - 1.0);
+    [(-half, -half), (half, -half), (half, half), (-half, half)].map(|(dx, dy)| [x + dx, y + dy])
 }
 
-fn tiles(puzzle: &Puzzle, color: fn(&Puzzle, Cell) -> Option<Color>) -> Svg {
+fn tiles(puzzle: &Puzzle, color_at: fn(&Puzzle, Cell) -> Option<Color>) -> Svg {
     let mut svg = Svg::new(puzzle.columns() as f64 * SIDE, puzzle.rows() as f64 * SIDE);
-    for (cell, color) in puzzle
-        .cells()
-        .filter_map(|cell| Some((cell, color(puzzle, cell)?)))
-    {
-        square(&mut svg, cell, SIDE - 2.0, Style::fill(rgb(color)));
-        if puzzle.rows() * puzzle.columns() > MOST_LETTERED {
-            continue;
+    let is_lettered = puzzle.rows() * puzzle.columns() <= MOST_LETTERED;
+    for &color in Color::ALL {
+        let cells = || {
+            puzzle
+                .cells()
+                .filter(|&cell| color_at(puzzle, cell) == Some(color))
+        };
+        svg.polygons(cells().map(tile), Style::fill(rgb(color)));
+        if is_lettered {
+            let (letter, ink) = (color.letter().to_ascii_uppercase(), rgb(color).ink());
+            cells().for_each(|cell| svg.text(center(cell), letter, Label::new(11.0, ink)));
         }
-        svg.text(
-            center(cell),
-            color.letter().to_ascii_uppercase(),
-            Label::new(11.0, rgb(color).ink()),
-        );
+    }
+    if !is_lettered {
+        svg.note_left_out(&format!(
+            "The tiles have no letters, as the board has more than {MOST_LETTERED} cells."
+        ));
     }
     svg
 }
@@ -129,38 +131,34 @@ fn tiles(puzzle: &Puzzle, color: fn(&Puzzle, Cell) -> Option<Color>) -> Svg {
 /// The tiles, the cursor, and arrows for the steps to come.
 fn in_play(puzzle: &Puzzle, coming: &[Direction]) -> Svg {
     let mut svg = tiles(puzzle, Puzzle::color_at);
-    for cell in puzzle.cells() {
-        if let Some(wanted) = puzzle
-            .goal_at(cell)
-            .filter(|&wanted| Some(wanted) != puzzle.color_at(cell))
-        {
-            let [x, y] = center(cell);
-            svg.circle(
-                [x + 8.5, y - 8.5],
-                3.2,
-                Style::fill(rgb(wanted)).outlined(Rgb::WHITE, 1.0),
-            );
-        }
+    for &wanted in Color::ALL {
+        let is_wrong = |&cell: &Cell| {
+            puzzle.goal_at(cell) == Some(wanted) && puzzle.color_at(cell) != Some(wanted)
+        };
+        let corners = puzzle.cells().filter(is_wrong).map(center);
+        let dots: Vec<Point> = corners.map(|[x, y]| [x + 8.5, y - 8.5]).collect();
+        svg.discs(dots.into_iter(), 3.2, rgb(wanted), (Rgb::WHITE, 1.0));
     }
-    square(
-        &mut svg,
-        puzzle.cursor(),
-        SIDE - 2.0,
-        Style::stroke(INK, 3.5),
-    );
-    let mut from = puzzle.cursor();
-    for to in coming.iter().map_while(|&step| {
-        step.step_from(from)
-            .map(|to| [std::mem::replace(&mut from, to), to])
-    }) {
-        let [[x, y], [to_x, to_y]] = to.map(center);
-        let (dx, dy) = ((to_x - x) / SIDE, (to_y - y) / SIDE);
-        let at =
-            |along: f64, across: f64| [x + dx * along - dy * across, y + dy * along + dx * across];
-        svg.polygons(
-            [[at(10.0, -6.0), at(22.0, 0.0), at(10.0, 6.0)]],
-            Style::fill(Rgb::WHITE).outlined(INK, 1.2),
-        );
+    svg.polygons([tile(puzzle.cursor())], Style::stroke(INK, 3.5));
+
+    // A long walk crosses the same side many times, and one arrow shows them all.
+    let (mut from, mut crossings) = (puzzle.cursor(), BTreeSet::new());
+    for &step in coming {
+        let Some(to) = step.step_from(from) else {
+            break;
+        };
+        crossings.insert([from, to]);
+        from = to;
     }
+    let arrows = crossings.into_iter().map(arrow);
+    svg.polygons(arrows, Style::fill(Rgb::WHITE).outlined(INK, 1.2));
     svg
+}
+
+/// A triangle that points from one cell to the next.
+fn arrow(cells: [Cell; 2]) -> [Point; 3] {
+    let [[x, y], [to_x, to_y]] = cells.map(center);
+    let (dx, dy) = ((to_x - x) / SIDE, (to_y - y) / SIDE);
+    let at = |along: f64, across: f64| [x + dx * along - dy * across, y + dy * along + dx * across];
+    [at(10.0, -6.0), at(22.0, 0.0), at(10.0, 6.0)]
 }

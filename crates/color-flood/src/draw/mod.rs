@@ -1,4 +1,5 @@
-//! Boards and solutions as SVG. Each cell shows its symbol, so no one has to tell colors apart.
+//! Boards and solutions as SVG. Up to 50 by 50, each cell shows its symbol, so no one has to tell
+//! colors apart.
 
 mod state;
 
@@ -10,8 +11,8 @@ use crate::{Cell, Color, MoveError, Position, Puzzle};
 
 const CELL: f64 = 16.0;
 const MARGIN: f64 = 2.0;
-/// A sheet draws no more cells than this, and shows only some of the boards if it must.
-const MOST_CELLS: usize = 200_000;
+/// The symbols on a board of more cells would be too small to read, and slow to render.
+const MOST_LABELED: usize = 2500;
 
 /// The board, with a line around the flood.
 ///
@@ -26,17 +27,17 @@ pub fn board(puzzle: &Puzzle) -> Svg {
         length(puzzle.columns()) + MARGIN,
         length(puzzle.rows()) + MARGIN,
     );
-    let cells = || puzzle.cells().zip(puzzle.colors().iter().copied());
-    for color in puzzle.distinct_colors() {
-        let squares = cells()
-            .filter(|&(_, own)| own == color)
-            .map(|(cell, _)| cell_corners(cell));
-        svg.polygons(squares, Style::fill(puzzle.rgb(color)));
+    draw_colors(&mut svg, puzzle);
+    let is_labeled = puzzle.colors().len() <= MOST_LABELED;
+    if !is_labeled {
+        svg.note_left_out(&format!(
+            "The cells have no symbols, as there are more than {MOST_LABELED}."
+        ));
     }
     let mut outline = Vec::new();
-    for (cell, color) in cells() {
+    for (cell, &color) in puzzle.cells().zip(puzzle.colors()) {
         let (Cell { row, column }, corners) = (cell, cell_corners(cell));
-        if !position.is_flooded(cell) || cell == puzzle.start() {
+        if is_labeled && (!position.is_flooded(cell) || cell == puzzle.start()) {
             let middle = corners[0].map(|edge| edge + CELL / 2.0);
             svg.text(
                 middle,
@@ -58,6 +59,23 @@ pub fn board(puzzle: &Puzzle) -> Svg {
     }
     svg.lines(outline, Style::stroke(Rgb::BLACK, 2.0));
     svg
+}
+
+/// One shape for each color, with one rectangle for each run of cells in a row.
+fn draw_colors(svg: &mut Svg, puzzle: &Puzzle) {
+    let mut rectangles = vec![Vec::new(); Puzzle::MAX_COLORS];
+    for (row, colors) in puzzle.colors().chunks(puzzle.columns()).enumerate() {
+        let (top, bottom, mut column) = (length(row), length(row + 1), 0);
+        for run in colors.chunk_by(|a, b| a == b) {
+            let (left, right) = (length(column), length(column + run.len()));
+            let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
+            rectangles[usize::from(run[0])].push(corners);
+            column += run.len();
+        }
+    }
+    for (color, rectangles) in (0..).zip(rectangles) {
+        svg.polygons(rectangles, Style::fill(puzzle.rgb(color)));
+    }
 }
 
 /// The board in play, with a ring in each cell that the `next` move would gain.
@@ -96,8 +114,8 @@ fn length(cells: usize) -> f64 {
     MARGIN + CELL * cells as f64
 }
 
-/// The start, and the board after each move, under a title. Of a very large puzzle's boards only
-/// some are drawn, but every move is named.
+/// The start, and the board after each move, under a title. If they do not all fit, it shows the
+/// board after each run of moves, and [says so](Svg::left_out).
 ///
 /// ```
 /// let puzzle = color_flood::Puzzle::new([[0, 1], [1, 2]])?;
@@ -109,35 +127,19 @@ fn length(cells: usize) -> f64 {
 /// # Errors
 /// If a move is not allowed.
 pub fn steps(puzzle: &Puzzle, moves: &[Color], title: &str) -> Result<Svg, MoveError> {
-    let mut sheet = Sheet::new(title);
+    Position::with_moves(puzzle, moves.iter().copied())?;
+    let (mut sheet, mut position) = (Sheet::new(title), Position::new(puzzle));
     sheet.panel("start", board(puzzle));
-    let mut position = Position::new(puzzle);
-    let stride = (moves.len() * puzzle.colors().len())
-        .div_ceil(MOST_CELLS)
-        .max(1);
-    for run in moves.chunks(stride) {
-        let before = position.moves().len();
+    sheet.steps(moves.len(), |run| {
+        let run = &moves[run];
         for &color in run {
-            position.apply(color)?;
+            position.apply(color).ok();
         }
-        let drawing = board(position.current());
-        match *run {
-            [color] if stride == 1 => {
-                sheet.step(
-                    format!("{} ({})", puzzle.color_name(color), puzzle.symbol(color)),
-                    drawing,
-                );
-            }
-            _ => sheet.panel(
-                format!(
-                    "{} to {}: {}",
-                    before + 1,
-                    before + run.len(),
-                    puzzle.spell(run)
-                ),
-                drawing,
-            ),
-        }
-    }
+        let caption = match *run {
+            [color] => format!("{} ({})", puzzle.color_name(color), puzzle.symbol(color)),
+            _ => puzzle.spell(run),
+        };
+        (caption, board(position.current()))
+    });
     Ok(sheet.to_svg())
 }

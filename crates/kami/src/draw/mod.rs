@@ -53,6 +53,7 @@ pub fn region_points(puzzle: &Puzzle) -> Vec<Point> {
 }
 
 /// A sheet that shows the board before each of `moves`, with the place to tap, and after the last.
+/// If they do not all fit, it shows the first move of each run, and [says so](Svg::left_out).
 ///
 /// ```
 /// let puzzle = kami::Generator::new().moves(3).generate()?;
@@ -66,15 +67,21 @@ pub fn region_points(puzzle: &Puzzle) -> Vec<Point> {
 /// If a move is not legal.
 pub fn steps(puzzle: &Puzzle, moves: &[Move], title: &str) -> Result<Svg, MoveError> {
     let (canvas, mut position) = (Canvas::new(puzzle), Position::new(puzzle));
-    let mut sheet = Sheet::new(title);
-    for &step in moves {
-        let before = position.clone();
-        position.apply_for_good(step)?;
-        sheet.step(
-            format!("paint {}", color_name(puzzle, step.color)),
-            canvas.draw(&before, Some(step)),
-        );
-    }
+    let (mut sheet, mut played) = (Sheet::new(title), Ok(()));
+    let is_on_board = |step: &Move| step.region < puzzle.colors().len();
+    sheet.steps(moves.len(), |run| {
+        let first = moves[run.start];
+        let drawing = canvas.draw(&position, Some(first).filter(is_on_board));
+        let more = if run.len() > 1 { ", …" } else { "" };
+        if played.is_ok() {
+            played = (moves[run].iter()).try_for_each(|&step| position.apply_for_good(step));
+        }
+        (
+            format!("paint {}{more}", color_name(puzzle, first.color)),
+            drawing,
+        )
+    });
+    played?;
     let caption = if position.is_solved() {
         "solved"
     } else {

@@ -10,7 +10,7 @@ use crate::{Move, Position, Puzzle};
 const EDGE: f64 = 58.0;
 const RADIUS: f64 = 11.0;
 const MARGIN: f64 = 28.0;
-/// A larger graph is left on the spiral that the layout starts from, as it takes quadratic time.
+/// A larger graph is set out in plain rows, as a proper layout takes quadratic time.
 const MOST_RELAXED: usize = 600;
 /// The labels of a larger graph would be too small to read, and slow to render.
 const MOST_LABELED: usize = 300;
@@ -30,9 +30,23 @@ impl Network {
             let (radius, angle) = (0.6 * (region as f64).sqrt(), 2.399_963 * region as f64);
             [radius * angle.cos(), radius * angle.sin()]
         };
-        let mut places: Vec<Point> = (0..count).map(spiral).collect();
+        // Every other row runs backward, so that regions with consecutive numbers are neighbors.
+        let columns = count.isqrt();
+        let in_rows = |region: usize| {
+            let (row, along) = (region / columns, region % columns);
+            let column = if row % 2 == 0 {
+                along
+            } else {
+                columns - 1 - along
+            };
+            [column as f64, row as f64]
+        };
+        let mut places: Vec<Point>;
         if count <= MOST_RELAXED {
+            places = (0..count).map(spiral).collect();
             relax(&mut places, &distances(puzzle));
+        } else {
+            places = (0..count).map(in_rows).collect();
         }
         let mut size = [0.0; 2];
         for axis in 0..2 {
@@ -49,36 +63,21 @@ impl Network {
     }
 
     pub(super) fn draw(&self, position: &Position, next: Option<Move>) -> Svg {
-        let (puzzle, colors) = (position.current(), position.current().colors());
+        let puzzle = position.current();
         let mut svg = Svg::new(self.size[0], self.size[1]);
         svg.rect(
             [0.0, 0.0],
             self.size,
             Style::fill(Rgb::WHITE).outlined(Rgb::hex(0xCC_CCCC), 1.0),
         );
-        let line = |edge: [usize; 2]| edge.map(|region| self.places[region]);
         svg.lines(
-            puzzle.edges().map(line),
+            puzzle.edges().map(|edge| self.line(edge)),
             Style::stroke(Rgb::hex(0x99_9999), 1.0),
         );
-        for color in puzzle.distinct_colors() {
-            let fused = puzzle
-                .edges()
-                .filter(|edge| edge.iter().all(|&region| colors[region] == color));
-            svg.lines(fused.map(line), Style::stroke(puzzle.rgb(color), 7.0));
-        }
-        for (region, (&[x, y], &color)) in self.places.iter().zip(colors).enumerate() {
-            let paint = puzzle.rgb(color);
-            svg.circle([x, y], RADIUS, Style::fill(paint).outlined(INK, 0.8));
-            if self.places.len() > MOST_LABELED {
-                continue;
-            }
-            svg.text([x, y], color, Label::new(11.0, paint.ink()));
-            svg.text(
-                [x, y + RADIUS + 9.0],
-                format_args!("#{region}"),
-                Label::new(8.0, INK),
-            );
+        if self.places.len() <= MOST_LABELED {
+            self.draw_labeled_regions(&mut svg, puzzle);
+        } else {
+            self.draw_plain_regions(&mut svg, puzzle);
         }
         if let Some(step) = next {
             // Beside the region and not over it, so that its present color still shows.
@@ -87,6 +86,45 @@ impl Network {
             mark_tap(&mut svg, [x + 15.0, y - 15.0], 7.5, puzzle, step.color);
         }
         svg
+    }
+
+    fn line(&self, edge: [usize; 2]) -> [Point; 2] {
+        edge.map(|region| self.places[region])
+    }
+
+    /// Numbered discs, with a thick line between those that have fused.
+    fn draw_labeled_regions(&self, svg: &mut Svg, puzzle: &Puzzle) {
+        for color in puzzle.distinct_colors() {
+            let fused = puzzle
+                .edges()
+                .filter(|edge| edge.iter().all(|&region| puzzle.colors()[region] == color));
+            svg.lines(
+                fused.map(|edge| self.line(edge)),
+                Style::stroke(puzzle.rgb(color), 7.0),
+            );
+        }
+        for (region, (&[x, y], &color)) in self.places.iter().zip(puzzle.colors()).enumerate() {
+            let paint = puzzle.rgb(color);
+            svg.circle([x, y], RADIUS, Style::fill(paint).outlined(INK, 0.8));
+            svg.text([x, y], color, Label::new(11.0, paint.ink()));
+            svg.text(
+                [x, y + RADIUS + 9.0],
+                format_args!("#{region}"),
+                Label::new(8.0, INK),
+            );
+        }
+    }
+
+    /// Discs alone. Thousands of thick lines that cross would take many seconds to render.
+    fn draw_plain_regions(&self, svg: &mut Svg, puzzle: &Puzzle) {
+        for color in puzzle.distinct_colors() {
+            let regions = self.places.iter().zip(puzzle.colors());
+            let centers = regions.filter_map(|(&center, &own)| (own == color).then_some(center));
+            svg.discs(centers, RADIUS, puzzle.rgb(color), (INK, 0.8));
+        }
+        svg.note_left_out(&format!(
+            "The regions are not numbered, as there are more than {MOST_LABELED}."
+        ));
     }
 }
 

@@ -70,7 +70,8 @@ pub fn position(position: &Position, next: Option<Placement>) -> Svg {
     svg
 }
 
-/// A sheet that adds the pieces one by one, under `title`.
+/// A sheet that adds the pieces one by one, under `title`. If the figure's outline is too long to
+/// draw so often, it adds several at a time, and [says so](Svg::left_out).
 ///
 /// # Errors
 /// If the rules refuse a placement.
@@ -78,15 +79,19 @@ pub fn steps(puzzle: &Puzzle, placements: &[Placement], title: &str) -> Result<S
     Position::with_moves(puzzle, placements.iter().copied())?;
     let (view, mut sheet) = (View::new(puzzle, placements, SMALL), Sheet::new(title));
     sheet.panel("the figure", view.canvas(INK));
-    for (place, placement) in placements.iter().enumerate() {
+    let name = |placement| {
         let flip = if is_turned_over(puzzle, placement) {
             ", flipped"
         } else {
             ""
         };
-        let caption = format!("{}{flip}", puzzle.name_of(placement));
-        sheet.step(caption, view.with_pieces(&placements[..=place]));
-    }
+        format!("{}{flip}", puzzle.name_of(placement))
+    };
+    sheet.steps(placements.len(), |run| {
+        let drawing = view.with_pieces(&placements[..run.end]);
+        let names: Vec<String> = placements[run].iter().map(name).collect();
+        (names.join("; "), drawing)
+    });
     Ok(sheet.to_svg())
 }
 
@@ -164,8 +169,11 @@ impl<'a> View<'a> {
         }
         svg.polygons(self.rings(), Style::stroke(INK, 1.0));
         for placement in placements {
-            let yard = placement.pose.scale * self.puzzle.pieces().yardstick() * self.zoom;
-            let label = Label::new((0.32 * yard).clamp(7.0, 22.0), rgb(placement.piece).ink());
+            let unit_length = placement.pose.scale * self.puzzle.pieces().yardstick() * self.zoom;
+            let label = Label::new(
+                (0.32 * unit_length).clamp(7.0, 22.0),
+                rgb(placement.piece).ink(),
+            );
             let place = self.at(self.label_point(&self.puzzle.known_body(placement)));
             svg.text(place, symbol(self.puzzle, placement.piece), label.bold());
         }
