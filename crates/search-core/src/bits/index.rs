@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 use super::set::Members;
 use super::{BitSet, Lanes};
 
-/// The sets that one column covers.
+/// The number of sets in a block: one for each bit of a column.
 const BLOCK: usize = Lanes::COUNT;
 
 /// A list of sets, stored transposed, so that one AND tests a member against 512 of them.
@@ -25,7 +25,7 @@ pub struct SetIndex {
     level: Level,
     capacity: usize,
     len: usize,
-    /// For each block, a column for each member, which tells the sets that hold it.
+    /// For each block of sets, a column for each member, with a bit for each set that holds it.
     blocks: Vec<Vec<Lanes>>,
 }
 
@@ -61,13 +61,13 @@ impl SetIndex {
     /// If a member is not below the capacity.
     #[inline]
     pub fn push(&mut self, members: impl IntoIterator<Item = usize>) {
-        let (block, place) = (self.len / BLOCK, self.len % BLOCK);
-        if place == 0 {
+        let (block, lane) = (self.len / BLOCK, self.len % BLOCK);
+        if lane == 0 {
             self.blocks.push(vec![Lanes::default(); self.capacity]);
         }
         let columns = &mut self.blocks[block][..];
         for member in members {
-            columns[member].0[place / 64] |= 1 << (place % 64);
+            columns[member].0[lane / 64] |= 1 << (lane % 64);
         }
         self.len += 1;
     }
@@ -84,33 +84,35 @@ impl SetIndex {
         }
     }
 
-    /// Whether some set holds all of `set`. Most blocks are ruled out by a few of its `rare` members.
+    /// Whether some set is a superset of `set`. `rare` lists a few of its members that few sets
+    /// hold. They are tested first, and rule out most blocks.
     #[inline(always)]
-    pub(crate) fn covers<S: Simd>(&self, simd: S, set: &impl BitSet, rare: &[u32]) -> bool {
+    pub(crate) fn has_superset<S: Simd>(&self, simd: S, set: &impl BitSet, rare: &[u32]) -> bool {
         // Recent sets are the likeliest to match.
         'blocks: for columns in self.blocks.iter().rev() {
-            let mut alive = narrow(simd, columns, rare);
+            let mut holders = holding_all(simd, columns, rare);
             for (word, columns) in set.words().iter().zip(columns.chunks(64)) {
-                if is_zero(alive) {
+                if is_zero(holders) {
                     continue 'blocks;
                 }
                 for member in Members::new(&[*word]) {
-                    alive &= u64x8::simd_from(simd, columns[member].0);
+                    holders &= u64x8::simd_from(simd, columns[member].0);
                 }
             }
-            if !is_zero(alive) {
+            if !is_zero(holders) {
                 return true;
             }
         }
         false
     }
 
-    /// The places of the sets that hold all of `members`, in order.
+    /// The indices of the sets that hold all of `members`, in order.
     ///
     /// # Panics
     /// If a member is not below the capacity.
     pub fn supersets(&self, members: &[u32]) -> impl Iterator<Item = usize> {
         let mut blocks = 0..self.blocks.len();
+        // `word` starts past the end, so the first call looks for a block.
         let (mut block, mut matches, mut word) = (0, Lanes::default(), 8);
         std::iter::from_fn(move || {
             loop {
@@ -127,23 +129,24 @@ impl SetIndex {
         })
     }
 
-    /// Takes blocks until one has sets that hold all of `members`, and returns it with those.
+    /// Takes from `blocks` up to the first that has a superset of `members`, and returns that
+    /// block's number and the lanes of its supersets.
     fn next_match(&self, blocks: &mut Range<usize>, members: &[u32]) -> Option<(usize, Lanes)> {
         if members.is_empty() {
             return blocks.next().map(|block| (block, self.occupied(block)));
         }
         dispatch!(self.level, simd => {
             for block in blocks {
-                let alive = narrow(simd, &self.blocks[block], members);
-                if !is_zero(alive) {
-                    return Some((block, Lanes(alive.into())));
+                let holders = holding_all(simd, &self.blocks[block], members);
+                if !is_zero(holders) {
+                    return Some((block, Lanes(holders.into())));
                 }
             }
             None
         })
     }
 
-    /// The places in `block` that hold a set.
+    /// The lanes of `block` that hold a set.
     fn occupied(&self, block: usize) -> Lanes {
         Lanes::first(self.len.saturating_sub(block * BLOCK))
     }
@@ -151,22 +154,23 @@ impl SetIndex {
 
 /// The lanes that hold all of `members`.
 #[inline(always)]
-fn narrow<S: Simd>(simd: S, columns: &[Lanes], members: &[u32]) -> u64x8<S> {
-    let mut alive = u64x8::splat(simd, u64::MAX);
-    // Testing for zero costs more than an AND, and its branch is hard to predict.
+fn holding_all<S: Simd>(simd: S, columns: &[Lanes], members: &[u32]) -> u64x8<S> {
+    let mut holders = u64x8::splat(simd, u64::MAX);
+    // Testing for zero costs more than an AND, and its branch is hard to predict, so it is done
+    // only after a run of members.
     let (runs, rest) = members.as_chunks::<12>();
     for run in runs {
         for &member in run {
-            alive &= u64x8::simd_from(simd, columns[member as usize].0);
+            holders &= u64x8::simd_from(simd, columns[member as usize].0);
         }
-        if is_zero(alive) {
-            return alive;
+        if is_zero(holders) {
+            return holders;
         }
     }
     for &member in rest {
-        alive &= u64x8::simd_from(simd, columns[member as usize].0);
+        holders &= u64x8::simd_from(simd, columns[member as usize].0);
     }
-    alive
+    holders
 }
 
 #[inline(always)]

@@ -2,7 +2,8 @@
 //!
 //! A set of a fixed number of words lives inline and is several times faster than one on the heap,
 //! but a puzzle's size is known only at run time. So write the solver once, over [`BitSet`], and
-//! let [`with_narrowest`] choose the width.
+//! let [`with_narrowest`] choose the width. That code is compiled once for each width, so keep what
+//! does not touch the sets out of it.
 //!
 //! ```
 //! use search_core::bits::{BitSet, BitTask, with_narrowest};
@@ -26,4 +27,5 @@ mod sliced;
 pub use index::SetIndex;
 pub(crate) use ranking::Ranking;
 pub use set::{BitSet, BitTask, Boxed, Inline, with_narrowest};
+#[doc(hidden)]
 pub use sliced::{Lanes, Sliced};

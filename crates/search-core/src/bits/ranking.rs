@@ -1,18 +1,24 @@
-//! Listing the members of many sets in an order of one's choice.
+//! Listing the members of many sets in a chosen order.
 
 use super::{Inline, Lanes, Sliced};
 
-/// A batch of sets whose members are renumbered by rank. Reordering the columns of a [`Sliced`] batch
-/// and transposing it back is far quicker than testing each set for each member.
+/// A batch of sets whose members are renumbered by rank: the first member in the chosen order
+/// becomes 0, the next 1, and so on. Listing a set's bits then lists its members in that order.
+///
+/// It is made by reordering the columns of a [`Sliced`] batch and transposing them back into sets,
+/// which is far quicker than testing each set for each member.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ranking {
+    /// The columns in the chosen order.
     columns: Vec<Inline<8>>,
-    /// Made when first needed, which it is not in a small search.
+    /// Their transpose, in which each column is one set. It is allocated on first use, since a
+    /// small search never needs it.
     sets: Option<Sliced>,
 }
 
 impl Ranking {
-    /// Takes the columns of the members in their order. Only the first [`Lanes::COUNT`] are ranked.
+    /// Takes the members' columns in the chosen order. Members after the first [`Lanes::COUNT`] are
+    /// ignored.
     #[inline(always)]
     pub(crate) fn load(&mut self, columns: impl Iterator<Item = [u64; 8]>) {
         self.columns.clear();

@@ -113,18 +113,20 @@ fn combined<B: BitSet>(set: &B, other: &B, bits: impl Fn(u64, u64) -> u64) -> B 
     result
 }
 
-/// Looks at every word: on sets this short, a branch for each costs more than it saves.
+/// Whether `bits` gives a nonzero word for any pair of words. It never stops early: on sets this
+/// short, a branch for each word costs more than it saves.
 #[inline]
 fn any_bit<B: BitSet>(set: &B, other: &B, bits: impl Fn(u64, u64) -> u64) -> bool {
     let pairs = set.words().iter().zip(other.words());
     pairs.fold(0, |any, (&a, &b)| any | bits(a, b)) != 0
 }
 
-/// The places of the one bits in some words.
+/// The positions of the one bits in some words, lowest first.
 pub(super) struct Members<'a> {
     words: &'a [u64],
-    /// The place of the word after `current`.
+    /// The index of the word after `current`.
     next: usize,
+    /// The bits of the current word that have not been listed yet.
     current: u64,
 }
 
@@ -149,6 +151,7 @@ impl Iterator for Members<'_> {
             self.next += 1;
         }
         let bit = self.current.trailing_zeros() as usize;
+        // Clears the lowest one bit.
         self.current &= self.current - 1;
         Some((self.next - 1) * 64 + bit)
     }
@@ -222,6 +225,8 @@ pub trait BitTask {
 
 /// Runs `task` with a narrow kind of set that has room for the numbers below `capacity`.
 pub fn with_narrowest<T: BitTask>(capacity: usize, task: T) -> T::Output {
+    // Each width is another copy of the task to compile, so six and seven words share that of
+    // eight.
     match capacity.div_ceil(64) {
         0 | 1 => task.run::<Inline<1>>(),
         2 => task.run::<Inline<2>>(),

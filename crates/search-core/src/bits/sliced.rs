@@ -1,4 +1,8 @@
-//! A batch of sets, transposed, so that one instruction works on all of them.
+//! Bit slicing: a batch of sets, transposed, so that one instruction works on all of them.
+//!
+//! Think of the batch as a matrix of bits, with a row for each set and a column for each member. A
+//! [`BitSet`] stores a row. A [`Sliced`] batch stores the columns, so one AND of two columns finds
+//! all the sets that hold both members. A set's position in the batch is its *lane*.
 
 use fearless_simd::{Level, Simd, SimdBase, SimdFrom, dispatch, u64x8};
 
@@ -8,10 +12,11 @@ use super::set::Members;
 /// One bit for each set of a [`Sliced`] batch: set `i` has bit `i % 64` of word `i / 64`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(64))]
+#[doc(hidden)]
 pub struct Lanes(pub [u64; 8]);
 
 impl Lanes {
-    /// The most sets in a batch.
+    /// The most sets in a batch: the bits of the widest vector register, and of a cache line.
     pub const COUNT: usize = 512;
 
     /// The first `count` lanes.
@@ -32,7 +37,8 @@ impl Lanes {
     }
 }
 
-/// Up to [`Lanes::COUNT`] sets, stored as a column for each member that tells which sets hold it.
+/// Up to [`Lanes::COUNT`] sets, stored by member: a member's column has a bit for each set that
+/// holds it.
 ///
 /// ```
 /// use search_core::bits::{BitSet, Inline, Sliced};
@@ -44,9 +50,10 @@ impl Lanes {
 /// assert_eq!(sliced.columns()[3].iter().collect::<Vec<_>>(), [1]);
 /// ```
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Sliced {
     level: Level,
-    /// The columns of each word of a set.
+    /// The columns, in groups of 64: one group for each word of a set.
     squares: Vec<[Lanes; 64]>,
 }
 
@@ -64,24 +71,21 @@ impl Sliced {
     /// # Panics
     /// If there are more than [`Lanes::COUNT`] sets.
     pub fn load<'a, B: BitSet>(&mut self, sets: impl IntoIterator<Item = &'a B>) {
-        dispatch!(self.level, simd => self.load_with(simd, sets));
-    }
-
-    #[inline(always)]
-    fn load_with<'a, S: Simd, B: BitSet>(
-        &mut self,
-        simd: S,
-        sets: impl IntoIterator<Item = &'a B>,
-    ) {
         self.columns_mut().fill(Lanes::default());
         for (lane, set) in sets.into_iter().enumerate() {
             for (square, &word) in self.squares.iter_mut().zip(set.words()) {
                 square[lane % 64].0[lane / 64] = word;
             }
         }
-        for square in &mut self.squares {
+        self.transpose_squares();
+    }
+
+    /// Kept apart from [`load`](Self::load), so that it is compiled once and not for every caller.
+    #[inline(never)]
+    fn transpose_squares(&mut self) {
+        dispatch!(self.level, simd => for square in &mut self.squares {
             transpose(simd, square);
-        }
+        });
     }
 
     /// The column of each member, and empty ones up to a multiple of 64.
@@ -97,7 +101,11 @@ impl Sliced {
     }
 }
 
-/// Transposes eight squares of 64 by 64 bits side by side, by exchanging ever smaller blocks.
+/// Transposes eight matrices of 64 by 64 bits at once, one in each word of the vectors.
+///
+/// A matrix is transposed by exchanging its upper right and lower left quarters, and then doing the
+/// same within each quarter. That is six rounds: blocks of 32, 16 and 8 bits in the first loop, and
+/// of 4, 2 and 1 in the second.
 #[inline(always)]
 fn transpose<S: Simd>(simd: S, square: &mut [Lanes; 64]) {
     for first in 0..8 {
@@ -108,24 +116,26 @@ fn transpose<S: Simd>(simd: S, square: &mut [Lanes; 64]) {
     }
 }
 
-/// Three rounds of exchanges among eight rows that lie `STRIDE` apart, and so fit in registers.
+/// Three of those rounds, on eight rows that lie `STRIDE` apart. So few rows can stay in registers.
 #[inline(always)]
 fn exchange_blocks<S: Simd, const STRIDE: usize>(simd: S, square: &mut [Lanes; 64], first: usize) {
     let mut rows = [u64x8::splat(simd, 0); 8];
-    for (place, row) in rows.iter_mut().enumerate() {
-        *row = u64x8::simd_from(simd, square[first + place * STRIDE].0);
+    for (index, row) in rows.iter_mut().enumerate() {
+        *row = u64x8::simd_from(simd, square[first + index * STRIDE].0);
     }
     exchange(simd, &mut rows, [0, 1, 2, 3], 4, 4 * STRIDE as u32);
     exchange(simd, &mut rows, [0, 1, 4, 5], 2, 2 * STRIDE as u32);
     exchange(simd, &mut rows, [0, 2, 4, 6], 1, STRIDE as u32);
-    for (place, row) in rows.into_iter().enumerate() {
-        square[first + place * STRIDE].0 = row.into();
+    for (index, row) in rows.into_iter().enumerate() {
+        square[first + index * STRIDE].0 = row.into();
     }
 }
 
-/// Swaps the high blocks of each upper row with the low blocks of the row `gap` below it.
+/// One round: swaps the high blocks of each `upper` row with the low blocks of the row `gap` below
+/// it.
 #[inline(always)]
 fn exchange<S: Simd>(simd: S, rows: &mut [u64x8<S>; 8], upper: [usize; 4], gap: usize, block: u32) {
+    // Alternate runs of `block` ones and `block` zeros, such as 0x0F0F… for 4.
     let low_blocks = u64x8::splat(simd, u64::MAX / ((1 << block) + 1));
     for row in upper {
         let differing = ((rows[row] >> block) ^ rows[row + gap]) & low_blocks;

@@ -1,4 +1,4 @@
-//! The states that compete for a place in the next layer.
+//! The states that compete to be in the next layer.
 
 use super::layers::Link;
 use super::{NodeId, Sieve};
@@ -37,17 +37,17 @@ impl<S, T> Sink<S, T> {
         });
     }
 
-    /// Keeps the children whose places `keep` accepts, in order.
+    /// Keeps the children that `keep` accepts, in order. It is given each one's index and state.
     pub(super) fn retain(&mut self, mut keep: impl FnMut(usize, &S) -> bool)
     where
         T: Copy,
     {
         let mut kept = 0;
-        for place in 0..self.states.len() {
-            // Written without a branch, which a bound makes hard to predict.
-            let is_kept = keep(place, &self.states[place]);
-            self.states.swap(kept, place);
-            self.links[kept] = self.links[place];
+        for index in 0..self.states.len() {
+            // Every child is moved, kept or not, as a branch on the bound would be hard to predict.
+            let is_kept = keep(index, &self.states[index]);
+            self.states.swap(kept, index);
+            self.links[kept] = self.links[index];
             kept += usize::from(is_kept);
         }
         self.states.truncate(kept);
@@ -55,7 +55,7 @@ impl<S, T> Sink<S, T> {
     }
 }
 
-/// Children that passed the bound, each with a key: the lower, the sooner it is sifted.
+/// Children that passed the bound, each with a key. The sieve is shown the lowest keys first.
 pub(super) struct Candidates<S, T> {
     states: Vec<S>,
     links: Vec<Link<T>>,
@@ -63,7 +63,8 @@ pub(super) struct Candidates<S, T> {
 }
 
 impl<S: Clone, T: Copy> Candidates<S, T> {
-    /// The memory for one candidate beside its state: a link, a key, and a place in the sort.
+    /// The memory for one candidate beside its state: its link, the key and index that are sorted,
+    /// and 12 bytes for its own key and its entry in the sorted order.
     pub(super) const OVERHEAD: usize = size_of::<Link<T>>() + size_of::<(i64, u32)>() + 12;
 
     pub(super) fn new() -> Self {
@@ -78,15 +79,16 @@ impl<S: Clone, T: Copy> Candidates<S, T> {
         self.states.len()
     }
 
-    /// Empties `sink`, whose children have these keys.
+    /// Moves the children out of `sink`. `keys` has a key for each.
     pub(super) fn take_from(&mut self, sink: &mut Sink<S, T>, keys: &[i64]) {
         self.states.append(&mut sink.states);
         self.links.append(&mut sink.links);
         self.keys.extend_from_slice(keys);
     }
 
-    /// Keeps the first `width` candidates that the sieve admits. Returns whether any were left
-    /// unexamined. `held` is the memory in use outside the sieve, and `per_state` a state's.
+    /// Keeps the first `width` candidates that the sieve admits. Returns whether the beam
+    /// overflowed, so that some were dropped unexamined. `held` is the memory in use outside the
+    /// sieve, and `per_state` that of one state.
     pub(super) fn sift<V: Sieve<S>>(
         &mut self,
         sieve: &mut V,
@@ -118,9 +120,9 @@ impl<S: Clone, T: Copy> Candidates<S, T> {
     }
 }
 
-fn gather<T: Clone>(items: &[T], places: &[u32]) -> Vec<T> {
-    places
+fn gather<T: Clone>(items: &[T], indices: &[u32]) -> Vec<T> {
+    indices
         .iter()
-        .map(|&place| items[place as usize].clone())
+        .map(|&index| items[index as usize].clone())
         .collect()
 }

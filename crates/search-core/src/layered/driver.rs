@@ -6,12 +6,13 @@ use crate::bits::Lanes;
 use crate::observer::tell;
 use crate::{Meter, Observer, Outcome, Stop};
 
-/// Children are bounded when at least this many are waiting. It leaves room for one more parent's,
-/// so that they seldom spill out of one transposed batch.
+/// Children are bounded when at least this many are waiting. It is a little under the size of a
+/// bit-sliced batch, so that the last parent's children seldom spill into a second one.
 const BATCH: usize = Lanes::COUNT - 16;
-/// A beam thins its candidates when it has this many for each place.
-const CANDIDATES_PER_PLACE: usize = 64;
-/// Leaves room for a place to be numbered in 32 bits.
+/// A beam sifts its candidates early when it has this many times its width, so that its memory
+/// stays in proportion to the width.
+const CANDIDATES_PER_WIDTH: usize = 64;
+/// Keeps a candidate's index well within 32 bits.
 const MOST_CANDIDATES: usize = 1 << 30;
 
 /// The settings of one pass over the layers. See the [module's example](super).
@@ -24,7 +25,7 @@ pub struct LayeredSearch {
 }
 
 impl LayeredSearch {
-    /// Keeps every state that is not bounded out or redundant, so that what it finds is optimal.
+    /// Drops only the states that are too costly or redundant, so that what it finds is optimal.
     pub fn exhaustive() -> Self {
         Self {
             width: None,
@@ -88,7 +89,7 @@ impl LayeredSearch {
             goals: Candidates::new(),
             bounds: Vec::new(),
             keys: Vec::new(),
-            thin_at: 0,
+            sift_at: 0,
             least_root_bound: u32::MAX,
             first_overflow: None,
             hit_cost_limit: false,
@@ -97,24 +98,33 @@ impl LayeredSearch {
     }
 }
 
+/// One search in progress. A child goes from `sink` to `candidates` if it passes the bound, and
+/// from there to `layers` if the sieve admits it.
 struct Pass<'a, P: Layered, V, O> {
     settings: LayeredSearch,
+    /// The memory of one state, with what it holds on the heap.
     state_bytes: usize,
     problem: &'a mut P,
     sieve: &'a mut V,
     meter: &'a mut Meter,
     observer: O,
     layers: Layers<P::State, P::Step>,
+    /// The children that wait to be bounded.
     sink: Sink<P::State, P::Step>,
     candidates: Candidates<P::State, P::Step>,
+    /// The goals of the layer that is being made. Once there is one, other children are dropped.
     goals: Candidates<P::State, P::Step>,
+    /// Scratch space, with an entry for each child in `sink`.
     bounds: Vec<u32>,
     keys: Vec<i64>,
     /// The number of candidates at which to sift them before the layer is complete.
-    thin_at: usize,
+    sift_at: usize,
+    /// The least bound of any root, which is a lower bound for the whole problem.
     least_root_bound: u32,
     /// The first layer that did not fit in the beam.
     first_overflow: Option<u32>,
+    /// Whether the cost limit dropped any state. If not, running out of states proves that there is
+    /// no solution.
     hit_cost_limit: bool,
 }
 
@@ -122,7 +132,8 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
     fn run(mut self) -> Outcome<Goals<P::State, P::Step>> {
         let stop = self.make_layers().err();
         let cost = self.layers.len();
-        // No layer before this one has a goal, so far as the layers were whole.
+        // No layer before this one had a goal. But after a layer that overflowed the beam, only the
+        // absence of a goal up to that layer is proven.
         let mut lower_bound = self
             .first_overflow
             .map_or(cost, |layer| cost.min(layer + 1));
@@ -149,7 +160,7 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
         }
     }
 
-    /// Goes on until a layer has a goal, or none can follow.
+    /// Makes layers until one has a goal, or no further layer is possible.
     fn make_layers(&mut self) -> Result<(), Stop> {
         self.begin_layer()?;
         for (number, root) in self.problem.roots().into_iter().enumerate() {
@@ -185,12 +196,13 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
         }
     }
 
+    /// The moves that remain within the cost limit, for a state of the layer that is being made.
     fn left(&self) -> u32 {
         self.settings.max_cost - self.layers.len()
     }
 
     fn begin_layer(&mut self) -> Result<(), Stop> {
-        self.plan_thinning();
+        self.plan_early_sift();
         self.problem
             .begin_layer(&self.layers, self.left(), self.meter)
     }
@@ -215,7 +227,8 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
         Ok(())
     }
 
-    /// Counts the waiting children. If there is a goal by now, keeps only the goals.
+    /// Reports the waiting children to the meter and the observer. If this layer has a goal, it
+    /// moves the goals among them to `goals` and drops the others.
     fn take_goals(&mut self) {
         self.meter.generate(self.sink.states.len() as u64);
         for state in &self.sink.states {
@@ -235,21 +248,21 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
         self.take_goals();
         if !self.sink.states.is_empty() {
             self.bound_batch();
-            self.key_batch();
+            self.assign_keys();
             self.candidates.take_from(&mut self.sink, &self.keys);
         }
-        // A layer that is whole and has a goal is an answer, however late it is.
+        // The answer is in hand, so it is returned even if the budget has just run out.
         if self.goals.len() > 0 && !self.settings.every_goal {
             return Ok(());
         }
         self.meter.poll()?;
         self.meter.hold(self.bytes() + self.sieve.bytes())?;
-        if self.goals.len() >= self.thin_at {
+        if self.goals.len() >= self.sift_at {
             self.sift_goals()?;
-            self.plan_thinning();
-        } else if self.candidates.len() >= self.thin_at {
+            self.plan_early_sift();
+        } else if self.candidates.len() >= self.sift_at {
             self.sift_candidates()?;
-            self.plan_thinning();
+            self.plan_early_sift();
         }
         Ok(())
     }
@@ -264,9 +277,10 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
         if self.layers.is_empty() {
             self.least_root_bound = self.bounds.iter().copied().min().unwrap_or(0);
         }
-        self.sink.retain(|place, _| self.bounds[place] <= left);
+        self.sink.retain(|index, _| self.bounds[index] <= left);
         self.hit_cost_limit |= self.sink.states.len() < count;
         self.keys.resize(count, 0);
+        // As in `retain`, every bound is written, to avoid a branch.
         let mut passed = 0;
         for &bound in &self.bounds {
             self.keys[passed] = i64::from(bound);
@@ -275,7 +289,8 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
         self.keys.truncate(passed);
     }
 
-    fn key_batch(&mut self) {
+    /// Sets the order of sifting: by rank in a beam, and otherwise the strongest state first.
+    fn assign_keys(&mut self) {
         if self.settings.width.is_some() {
             self.problem.rank(&self.sink.states, &mut self.keys);
         } else {
@@ -285,15 +300,17 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
         }
     }
 
-    /// Sifting early repeats work, so an exhaustive search does it only to save memory.
-    fn plan_thinning(&mut self) {
+    /// Sets `sift_at`. Sifting early repeats work, so an exhaustive search does it only when the
+    /// candidates fill a quarter of the free memory. Their number must at least double between two
+    /// sifts, which keeps the repeated work in proportion.
+    fn plan_early_sift(&mut self) {
         let affordable = self.meter.memory_left() / 4 / self.candidate_bytes();
         let wanted = match self.settings.width {
-            Some(width) => width.saturating_mul(CANDIDATES_PER_PLACE),
+            Some(width) => width.saturating_mul(CANDIDATES_PER_WIDTH),
             None => MOST_CANDIDATES,
         };
         let present = self.candidates.len().max(self.goals.len());
-        self.thin_at = wanted
+        self.sift_at = wanted
             .min(affordable)
             .max(2 * present)
             .clamp(BATCH, MOST_CANDIDATES);
@@ -314,6 +331,7 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
         Ok(())
     }
 
+    /// Drops redundant goals, if more than the first are wanted.
     fn sift_goals(&mut self) -> Result<(), Stop> {
         if self.settings.every_goal {
             let memory = (self.bytes(), self.state_bytes);

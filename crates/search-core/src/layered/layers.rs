@@ -1,6 +1,6 @@
-//! The finished layers, and the way back through them.
+//! The finished layers, and the parent links that lead from a state back to its root.
 
-/// A state's place among the [`Layers`].
+/// Where a state is among the [`Layers`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId {
     cost: u32,
@@ -23,14 +23,15 @@ impl NodeId {
         self.cost
     }
 
-    /// The state's place in its layer.
+    /// The state's index in its layer.
     #[inline]
     pub fn index(self) -> usize {
         self.index as usize
     }
 }
 
-/// How a state came about. A root has no step, and its number stands for its parent's index.
+/// A state's parent, and the step from there. A root has no step, and `parent.index()` holds its
+/// own index among the roots.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Link<T> {
     pub(super) parent: NodeId,
@@ -42,6 +43,7 @@ pub(super) struct Link<T> {
 pub struct Layers<S, T> {
     states: Vec<Vec<S>>,
     links: Vec<Vec<Link<T>>>,
+    /// The totals over all layers, for the memory limit.
     state_count: usize,
     link_count: usize,
 }
@@ -62,7 +64,7 @@ impl<S, T: Copy> Layers<S, T> {
         self.states.len() as u32
     }
 
-    /// Whether not even the roots are in.
+    /// Whether no layer is made yet, not even that of the roots.
     pub fn is_empty(&self) -> bool {
         self.states.is_empty()
     }
@@ -82,7 +84,7 @@ impl<S, T: Copy> Layers<S, T> {
         self.links[node.cost as usize][node.index()].step
     }
 
-    /// The root that `node` descends from, by its place among the
+    /// The root that `node` descends from, by its index among the
     /// [roots](super::Layered::roots), and the steps from there.
     ///
     /// # Panics
@@ -100,6 +102,8 @@ impl<S, T: Copy> Layers<S, T> {
         }
     }
 
+    /// Adds a layer. Unless `keep_earlier`, it frees the states of the layer before, but not its
+    /// links.
     pub(super) fn push(&mut self, states: Vec<S>, links: Vec<Link<T>>, keep_earlier: bool) {
         if !keep_earlier && let Some(last) = self.states.last_mut() {
             self.state_count -= std::mem::take(last).len();
@@ -128,7 +132,7 @@ impl<S, T: Copy> Goals<S, T> {
         self.layers.trace(NodeId::new(self.layers.len() - 1, 0)).1
     }
 
-    /// Each goal, with its place among the [`layers`](Self::layers).
+    /// Each goal, with its node among the [`layers`](Self::layers).
     pub fn iter(&self) -> impl Iterator<Item = (NodeId, &S)> {
         let cost = self.layers.len() - 1;
         let goals = self.layers.layer(cost).iter().enumerate();

@@ -1,15 +1,22 @@
 //! Dropping subsets, a batch of candidates at a time.
+//!
+//! A candidate is not a subset of an admitted set if it holds a member that the set lacks. Such a
+//! member is a *witness*. The batch is bit-sliced, so an OR of the columns of a few witnesses
+//! clears nearly all its candidates at once, and only the rest are compared with the set in full.
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
 use super::Sieve;
 use crate::bits::{BitSet, Lanes, Ranking, Sliced};
 
-/// The members that are listed for each admitted set, of those that it lacks.
+/// The number of witnesses that are kept for each admitted set. More would leave fewer full
+/// comparisons, but each costs an OR for every pair of a set and a batch.
 const WITNESSES: usize = 32;
-/// A smaller batch is a layer's last, and does not repay the listing of witnesses.
+/// A batch this small is the last of its layer. No later batch would use its sets' witnesses, so it
+/// does not pay to list them.
 const FEWEST_FOR_WITNESSES: usize = 256;
-/// The lanes of each word. Masking with these changes a vector without a trip through memory.
+/// For each word of a vector, a mask that selects it. With these, one word can be changed while the
+/// vector stays in registers.
 static ONLY_WORD: [[u64; 8]; 8] = {
     let (mut masks, mut word) = ([[0; 8]; 8], 0);
     while word < 8 {
@@ -19,24 +26,24 @@ static ONLY_WORD: [[u64; 8]; 8] = {
     masks
 };
 
-/// Drops a set that lies within another of its layer.
+/// Drops a set that is a subset of another in its layer.
 ///
-/// It admits what a plain [`Supersets`](super::Supersets) does, but knows no classes and no earlier
-/// layers. It transposes the candidates, not the admitted sets: each of those then strikes out, at
-/// once, all the candidates that hold nothing that it lacks.
+/// It admits the same sets as a plain [`Supersets`](super::Supersets), but has no classes and does
+/// not remember earlier layers. Where that sieve transposes the admitted sets, this one transposes
+/// the candidates, so that each admitted set removes all its subsets from a batch at once.
 ///
-/// So no candidate's members are ever listed. But every batch passes over every admitted set, which
-/// would not do for those of all earlier layers.
+/// That saves listing each candidate's members. But every batch is compared with every admitted
+/// set, which would be too slow if those of all earlier layers were kept.
 #[derive(Clone, Debug)]
 pub struct Maximal {
     level: Level,
     batch: Sliced,
-    /// For each admitted set, the commonest members that it lacks. A candidate
-    /// that holds one is no subset, which leaves very few to be compared in full.
+    /// For each admitted set, the commonest of the members that it lacks.
     witnesses: Vec<[u32; WITNESSES]>,
-    /// The members that only some sets of a batch hold, each after the number that lack it.
+    /// The members that some sets of the batch hold and others lack, as pairs of the number of sets
+    /// that lack it and the member.
     commonest_first: Vec<(u32, u32)>,
-    /// What each set of the batch lacks, as places in `commonest_first`.
+    /// The members that each set of the batch lacks, as indices into `commonest_first`.
     lacked: Ranking,
     capacity: usize,
 }
@@ -56,8 +63,14 @@ impl Maximal {
     }
 
     /// Orders the members for [`witnesses_of`](Self::witnesses_of), in a batch of `count` sets.
-    #[inline(always)]
+    /// It has a dispatch of its own, so that it is not compiled again for each kind of set.
+    #[inline(never)]
     fn rank_members(&mut self, count: u32) {
+        dispatch!(self.level, _ => self.rank_members_inlined(count));
+    }
+
+    #[inline(always)]
+    fn rank_members_inlined(&mut self, count: u32) {
         let columns = self.batch.columns();
         self.commonest_first.clear();
         for (member, column) in (0..).zip(columns) {
@@ -67,10 +80,12 @@ impl Maximal {
             }
         }
         self.commonest_first.sort_unstable();
-        let lackers = |&(_, member): &(u32, u32)| columns[member as usize].0.map(|word| !word);
-        self.lacked.load(self.commonest_first.iter().map(lackers));
+        let lacking_sets = |&(_, member): &(u32, u32)| columns[member as usize].0.map(|word| !word);
+        self.lacked
+            .load(self.commonest_first.iter().map(lacking_sets));
     }
 
+    /// The witnesses for the set in `lane`, padded with the member whose column is empty.
     #[inline(always)]
     fn witnesses_of(&self, lane: usize) -> [u32; WITNESSES] {
         let mut witnesses = [self.capacity as u32; WITNESSES];
@@ -80,11 +95,11 @@ impl Maximal {
         witnesses
     }
 
-    /// Takes out of `alive` the lanes that lie within `set`, which has these witnesses.
+    /// Removes from `alive` the candidates that are subsets of `set`, which has these witnesses.
     #[inline(always)]
-    fn strike<S: Simd, B: BitSet>(
+    fn remove_subsets<S: Simd, B: BitSet>(
         &self,
-        (candidates, places): (&[B], &[u32]),
+        (candidates, indices): (&[B], &[u32]),
         (set, witnesses): (&B, &[u32; WITNESSES]),
         alive: &mut u64x8<S>,
     ) {
@@ -98,19 +113,20 @@ impl Maximal {
         if is_clear.all_true() {
             return;
         }
+        // Compare each suspect in full, visiting only the words that have one.
         let mut words = !is_clear.to_bitmask() as u8;
         let suspects: [u64; 8] = suspects.into();
         while words != 0 {
             let word = words.trailing_zeros() as usize;
             words &= words - 1;
-            let (mut left, mut struck) = (suspects[word], 0);
+            let (mut left, mut subsets) = (suspects[word], 0);
             while left != 0 {
                 let bit = left.trailing_zeros() as usize;
                 left &= left - 1;
-                let candidate = &candidates[places[64 * word + bit] as usize];
-                struck |= u64::from(candidate.is_subset(set)) << bit;
+                let candidate = &candidates[indices[64 * word + bit] as usize];
+                subsets |= u64::from(candidate.is_subset(set)) << bit;
             }
-            *alive &= !(u64x8::splat(simd, struck) & u64x8::simd_from(simd, ONLY_WORD[word]));
+            *alive &= !(u64x8::splat(simd, subsets) & u64x8::simd_from(simd, ONLY_WORD[word]));
         }
     }
 
@@ -118,41 +134,45 @@ impl Maximal {
     fn admit_with<S: Simd, B: BitSet>(
         &mut self,
         simd: S,
-        batch @ (candidates, places): (&[B], &[u32]),
+        batch @ (candidates, indices): (&[B], &[u32]),
         width: usize,
         admitted: &mut Vec<u32>,
     ) -> bool {
-        let mut alive = u64x8::simd_from(simd, Lanes::first(places.len()).0);
+        // The candidates of the batch that are not yet admitted, nor known to be subsets.
+        let mut alive = u64x8::simd_from(simd, Lanes::first(indices.len()).0);
         (self.witnesses).resize(admitted.len(), [self.capacity as u32; WITNESSES]);
-        for (witnesses, &place) in self.witnesses.iter().zip(&*admitted) {
-            self.strike(batch, (&candidates[place as usize], witnesses), &mut alive);
+        for (witnesses, &index) in self.witnesses.iter().zip(&*admitted) {
+            self.remove_subsets(batch, (&candidates[index as usize], witnesses), &mut alive);
         }
-        let has_witnesses = places.len() >= FEWEST_FOR_WITNESSES;
-        let mut held = B::empty(self.capacity);
+        let has_witnesses = indices.len() >= FEWEST_FOR_WITNESSES;
+        // Without witnesses, the members that any candidate holds are used in their index.
+        let mut in_any_candidate = B::empty(self.capacity);
         if has_witnesses {
-            self.rank_members(places.len() as u32);
+            self.rank_members(indices.len() as u32);
         } else {
-            for &place in places {
-                held.add_all(&candidates[place as usize]);
+            for &index in indices {
+                in_any_candidate.add_all(&candidates[index as usize]);
             }
         }
+        // Admit the first candidate that is alive, remove its subsets, and repeat.
         for word in 0..8 {
             while alive[word] != 0 {
                 if admitted.len() >= width {
                     return false;
                 }
                 let bit = alive[word].trailing_zeros() as usize;
-                let place = places[64 * word + bit];
-                let set = &candidates[place as usize];
-                admitted.push(place);
+                let index = indices[64 * word + bit];
+                let set = &candidates[index as usize];
+                admitted.push(index);
                 if has_witnesses {
                     let witnesses = self.witnesses_of(64 * word + bit);
                     alive ^= u64x8::splat(simd, 1 << bit) & u64x8::simd_from(simd, ONLY_WORD[word]);
-                    self.strike(batch, (set, &witnesses), &mut alive);
+                    self.remove_subsets(batch, (set, &witnesses), &mut alive);
                     self.witnesses.push(witnesses);
                 } else {
+                    // Only the candidates with a member outside `set` stay alive.
                     let mut outside = u64x8::splat(simd, 0);
-                    for member in held.difference(set).members() {
+                    for member in in_any_candidate.difference(set).members() {
                         outside |= u64x8::simd_from(simd, self.batch.columns()[member].0);
                     }
                     alive &= outside;
@@ -175,12 +195,12 @@ impl<B: BitSet> Sieve<B> for Maximal {
     fn admit(
         &mut self,
         candidates: &[B],
-        places: &[u32],
+        indices: &[u32],
         width: usize,
         admitted: &mut Vec<u32>,
     ) -> bool {
-        (self.batch).load(places.iter().map(|&place| &candidates[place as usize]));
-        dispatch!(self.level, simd => self.admit_with(simd, (candidates, places), width, admitted))
+        (self.batch).load(indices.iter().map(|&index| &candidates[index as usize]));
+        dispatch!(self.level, simd => self.admit_with(simd, (candidates, indices), width, admitted))
     }
 
     fn commit(&mut self) {}
@@ -207,13 +227,13 @@ mod tests {
         #[test]
         fn agrees_with_a_scan(lists in vec(vec(0usize..128, 0..5), 0..1500)) {
             let sets: Vec<_> = lists.into_iter().map(|list| Inline::<2>::from_members(128, list)).collect();
-            let places: Vec<u32> = (0..sets.len() as u32).collect();
+            let indices: Vec<u32> = (0..sets.len() as u32).collect();
             let (mut sieve, mut admitted) = (Maximal::new(128), Vec::new());
-            for batch in places.chunks(Lanes::COUNT) {
+            for batch in indices.chunks(Lanes::COUNT) {
                 prop_assert!(sieve.admit(&sets, batch, usize::MAX, &mut admitted));
             }
-            let is_new = |&place: &usize| !sets[..place].iter().any(|set| sets[place].is_subset(set));
-            let expected: Vec<_> = (0..sets.len()).filter(is_new).map(|place| place as u32).collect();
+            let is_new = |&index: &usize| !sets[..index].iter().any(|set| sets[index].is_subset(set));
+            let expected: Vec<_> = (0..sets.len()).filter(is_new).map(|index| index as u32).collect();
             prop_assert_eq!(admitted, expected);
         }
     }

@@ -1,8 +1,16 @@
 //! Beam and exhaustive search, one layer of cost at a time.
 //!
-//! This is the door for tuned solvers of puzzles in which every move costs 1. Working on whole
-//! layers allows what a [`Search`](crate::Search) does not: a bound computed for a batch of states
-//! at once, dropping every state that a superset dominates, and states built from two earlier ones.
+//! This is for tuned solvers of puzzles in which every move costs 1. It is a breadth-first search:
+//! layer `n` holds the states that are `n` moves from the start. Each layer is made in three steps:
+//!
+//! 1. **Expand** the states of the layer before.
+//! 2. **Bound** the children, and drop those that cannot reach a goal within the cost limit.
+//! 3. **Sift** the rest through a [`Sieve`], which drops those that another makes redundant. A beam
+//!    stops when it has kept enough.
+//!
+//! Working on whole layers allows what a [`Search`](crate::Search) does not: computing a bound for
+//! a batch of states at once, dropping every state that a superset dominates, and building a state
+//! from two earlier ones.
 //!
 //! The usual plan is a [beam](LayeredSearch::beam) for a good answer, then an
 //! [exhaustive](LayeredSearch::exhaustive) pass with a cost limit one below it, which either
@@ -13,9 +21,9 @@
 //! use search_core::layered::{Distinct, Layered, LayeredSearch, Layers, NodeId, Sink};
 //!
 //! /// Get from 1 to a number by doubling and adding one.
-//! struct Reach(u32);
+//! struct Target(u32);
 //!
-//! impl Layered for Reach {
+//! impl Layered for Target {
 //!     type State = u32;
 //!     type Step = char;
 //!
@@ -33,9 +41,8 @@
 //! }
 //!
 //! let mut meter = Budget::unlimited().start();
-//! let outcome = LayeredSearch::exhaustive().run(&mut Reach(21), &mut Distinct::new(), &mut meter);
-//! assert!(outcome.is_optimal());
-//! let goals = outcome.solution().unwrap();
+//! let outcome = LayeredSearch::exhaustive().run(&mut Target(21), &mut Distinct::new(), &mut
+//! meter); assert!(outcome.is_optimal()); let goals = outcome.solution().unwrap();
 //! assert_eq!(goals.steps(), ['+', '*', '+', '*', '*', '+']);
 //! ```
 
@@ -91,13 +98,13 @@ pub trait Layered {
     fn rank(&mut self, batch: &[Self::State], ranks: &mut [i64]) {}
 
     /// The layers whose states can be parents of those that cost `cost`: by default the one before.
-    /// Going further back needs [`KEEP_ALL`](Self::KEEP_ALL). The search ends when all of them are
-    /// empty, so the start of the range must never fall as the cost rises.
+    /// Going further back needs [`KEEP_ALL`](Self::KEEP_ALL). The search ends when all these layers
+    /// are empty, so the start of the range must never fall as the cost rises.
     fn parent_layers(&self, cost: u32) -> Range<u32> {
         cost - 1..cost
     }
 
-    /// Prepares to make layer `done.len()`, whose states may cost `left` more.
+    /// Prepares to make layer `done.len()`. From there, `left` moves remain within the cost limit.
     ///
     /// # Errors
     /// If the meter says to stop.

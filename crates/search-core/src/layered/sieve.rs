@@ -8,7 +8,8 @@ use hashbrown::HashTable;
 
 use crate::bits::{BitSet, Lanes, Ranking, SetIndex, Sliced};
 
-/// Is shown a layer's candidates in order, and admits those that no admitted state makes redundant.
+/// A filter for redundant states. It is shown a layer's candidates in order, and admits each one
+/// unless a state that it has already admitted is at least as good.
 #[expect(unused_variables, reason = "the names document the arguments")]
 pub trait Sieve<S> {
     /// The most candidates to show at once. The budget is looked at between batches.
@@ -21,12 +22,13 @@ pub trait Sieve<S> {
     /// [`commit`](Self::commit).
     fn begin(&mut self, candidates: &[S]);
 
-    /// Adds to `admitted`, which lists those so far, the `places` of the candidates that are worth
-    /// keeping. Returns `false` if it left some out because the list has `width` entries.
+    /// Examines the candidates at `indices`, and appends the indices of those worth keeping to
+    /// `admitted`, which lists the ones admitted so far. Returns `false` if it stopped early
+    /// because that list reached `width` entries.
     fn admit(
         &mut self,
         candidates: &[S],
-        places: &[u32],
+        indices: &[u32],
         width: usize,
         admitted: &mut Vec<u32>,
     ) -> bool;
@@ -47,9 +49,10 @@ pub trait Sieve<S> {
 #[derive(Clone, Debug)]
 pub struct Distinct<S> {
     states: Vec<S>,
-    /// Places in `states`.
+    /// Indices into `states`.
     table: HashTable<u32>,
     across_layers: bool,
+    /// How many of `states` belong to finished layers.
     committed: usize,
 }
 
@@ -84,19 +87,19 @@ fn hash(state: &impl Hash) -> u64 {
 }
 
 impl<S: Clone + Eq + Hash> Distinct<S> {
-    /// Remembers `state` if it is new, and tells whether it is.
+    /// Remembers `state` if it is new, and returns whether it is.
     #[inline]
     fn insert(&mut self, state: &S) -> bool {
         let (states, code) = (&mut self.states, hash(state));
         if self
             .table
-            .find(code, |&place| states[place as usize] == *state)
+            .find(code, |&index| states[index as usize] == *state)
             .is_some()
         {
             return false;
         }
-        (self.table).insert_unique(code, states.len() as u32, |&place| {
-            hash(&states[place as usize])
+        (self.table).insert_unique(code, states.len() as u32, |&index| {
+            hash(&states[index as usize])
         });
         states.push(state.clone());
         true
@@ -113,7 +116,7 @@ impl<S: Clone + Eq + Hash> Sieve<S> for Distinct<S> {
             self.table.clear();
         } else if self.committed < self.states.len() {
             self.table
-                .retain(|place| (*place as usize) < self.committed);
+                .retain(|index| (*index as usize) < self.committed);
         }
         self.states.truncate(self.committed);
     }
@@ -121,16 +124,16 @@ impl<S: Clone + Eq + Hash> Sieve<S> for Distinct<S> {
     fn admit(
         &mut self,
         candidates: &[S],
-        places: &[u32],
+        indices: &[u32],
         width: usize,
         admitted: &mut Vec<u32>,
     ) -> bool {
-        for &place in places {
+        for &index in indices {
             if admitted.len() >= width {
                 return false;
             }
-            if self.insert(&candidates[place as usize]) {
-                admitted.push(place);
+            if self.insert(&candidates[index as usize]) {
+                admitted.push(index);
             }
         }
         true
@@ -147,7 +150,7 @@ impl<S: Clone + Eq + Hash> Sieve<S> for Distinct<S> {
     }
 }
 
-/// A state that is a set, of which more is never worse.
+/// A state that is a set, where a superset is always at least as good as its subsets.
 pub trait SetState {
     /// The kind of set.
     type Set: BitSet;
@@ -175,22 +178,24 @@ impl<B: BitSet> SetState for B {
 #[derive(Clone, Debug)]
 pub struct Supersets {
     level: Level,
-    /// For each class, its sets, and how many of them are of finished layers.
+    /// For each class, its admitted sets, and how many of them belong to finished layers.
     classes: Vec<(SetIndex, usize)>,
     across_layers: bool,
     /// Every possible member. A rare one rules out the most sets, so those come first.
     rarest_first: Vec<u32>,
     batch: Sliced,
-    /// The sets of the batch, as places in `rarest_first`.
+    /// The sets of the batch, with each member replaced by its index in `rarest_first`.
     ranking: Ranking,
 }
 
 impl Supersets {
-    /// Candidates that are looked at to tell which members are rare.
+    /// About this many candidates are sampled to estimate which members are rare. Only speed
+    /// depends on the order, so a rough one will do.
     const SAMPLE: usize = 128;
-    /// A candidate is looked up by this many of its rarest members before it is by all.
+    /// The search for a superset tests this many of a candidate's rarest members first: two of the
+    /// runs after which [`SetIndex`] checks whether any set is left.
     const RARE: usize = 24;
-    /// A smaller batch does not repay finding those.
+    /// Ranking costs two transposes however small the batch is, so a smaller batch does without.
     const FEWEST_TO_RANK: usize = 64;
 
     /// Compares sets of the numbers below `capacity`, within a layer only.
@@ -212,25 +217,40 @@ impl Supersets {
         self
     }
 
+    /// Not generic, so that the sort is compiled once and not for each kind of state.
+    fn sort_by_rarity(&mut self, counts: &[u32]) {
+        (self.rarest_first).sort_unstable_by_key(|&member| (counts[member as usize], member));
+    }
+
+    /// Fills `ranking` with the sets of the candidates at `indices`.
+    #[inline(never)]
+    fn rank_batch<S: SetState>(&mut self, candidates: &[S], indices: &[u32]) {
+        (self.batch).load(
+            indices
+                .iter()
+                .map(|&index| candidates[index as usize].set()),
+        );
+        let column = |&member: &u32| self.batch.columns()[member as usize].0;
+        self.ranking.load(self.rarest_first.iter().map(column));
+    }
+
     #[inline(always)]
     fn admit_with<V: Simd, S: SetState>(
         &mut self,
         simd: V,
-        (candidates, places): (&[S], &[u32]),
+        (candidates, indices): (&[S], &[u32]),
         width: usize,
         admitted: &mut Vec<u32>,
     ) -> bool {
-        let is_ranked = places.len() >= Self::FEWEST_TO_RANK;
+        let is_ranked = indices.len() >= Self::FEWEST_TO_RANK;
         if is_ranked {
-            (self.batch).load(places.iter().map(|&place| candidates[place as usize].set()));
-            let column = |&member: &u32| self.batch.columns()[member as usize].0;
-            self.ranking.load(self.rarest_first.iter().map(column));
+            self.rank_batch(candidates, indices);
         }
-        for (lane, &place) in places.iter().enumerate() {
+        for (lane, &index) in indices.iter().enumerate() {
             if admitted.len() >= width {
                 return false;
             }
-            let state = &candidates[place as usize];
+            let state = &candidates[index as usize];
             let (set, class) = (state.set(), state.class());
             if class >= self.classes.len() {
                 let empty = (SetIndex::new(self.rarest_first.len()), 0);
@@ -242,10 +262,10 @@ impl Supersets {
                     (*member, count) = (self.rarest_first[rank], count + 1);
                 }
             }
-            let index = &mut self.classes[class].0;
-            if !index.covers(simd, set, &rare[..count]) {
-                index.push(set.members());
-                admitted.push(place);
+            let known = &mut self.classes[class].0;
+            if !known.has_superset(simd, set, &rare[..count]) {
+                known.push(set.members());
+                admitted.push(index);
             }
         }
         true
@@ -265,25 +285,25 @@ impl<S: SetState> Sieve<S> for Supersets {
         for (index, committed) in &mut self.classes {
             index.truncate(*committed);
         }
+        // A small layer keeps the order of the layer before.
         if candidates.len() >= 4 * Self::SAMPLE {
             let mut counts = vec![0_u32; self.rarest_first.len()];
             for state in candidates.iter().step_by(candidates.len() / Self::SAMPLE) {
                 state.set().members().for_each(|member| counts[member] += 1);
             }
-            self.rarest_first
-                .sort_unstable_by_key(|&member| (counts[member as usize], member));
+            self.sort_by_rarity(&counts);
         }
     }
 
     fn admit(
         &mut self,
         candidates: &[S],
-        places: &[u32],
+        indices: &[u32],
         width: usize,
         admitted: &mut Vec<u32>,
     ) -> bool {
-        places.chunks(Lanes::COUNT).all(|places| {
-            dispatch!(self.level, simd => self.admit_with(simd, (candidates, places), width, admitted))
+        indices.chunks(Lanes::COUNT).all(|indices| {
+            dispatch!(self.level, simd => self.admit_with(simd, (candidates, indices), width, admitted))
         })
     }
 
