@@ -198,9 +198,7 @@ impl Generator {
     /// How the puzzle's optimum compares with the one asked for, if that is quick to tell.
     fn compare_optimum(&self, puzzle: &Puzzle, meter: &mut Meter) -> Option<Ordering> {
         EFFORTS.into_iter().find_map(|nodes| {
-            let outcome = meter.at_most(nodes, |meter| {
-                solve_metered(puzzle, meter, &mut Watch::none())
-            });
+            let outcome = meter.at_most(nodes, |meter| solve_metered(puzzle, meter, Watch::none()));
             let (least, most) = (
                 outcome.lower_bound().cmp(&self.moves),
                 outcome.cost()?.cmp(&self.moves),

@@ -8,6 +8,7 @@ use crate::{Move, Puzzle};
 /// Some moves that solve `island`, and a lower bound.
 pub(super) fn estimate(island: &Island, meter: &mut Meter) -> Result<(Vec<Move>, u32), Stop> {
     let puzzle = &island.puzzle;
+    // Two sweeps find two regions that are far apart. The flood starts halfway between them.
     let (end, _) = farthest(puzzle, 0, meter)?;
     let (other_end, from_end) = farthest(puzzle, end, meter)?;
     let (_, from_other_end) = farthest(puzzle, other_end, meter)?;
@@ -32,15 +33,17 @@ fn farthest(puzzle: &Puzzle, start: usize, meter: &mut Meter) -> Result<(usize, 
     Ok((last, distances))
 }
 
-/// Always taps `origin`, with a color that this finishes off, or else the one that absorbs most.
+/// Always taps `origin`. It prefers a color that the move removes from the board, and then the
+/// color that absorbs the most regions.
 fn flood(island: &Island, origin: usize, meter: &mut Meter) -> Result<Vec<Move>, Stop> {
     let (puzzle, colors) = (&island.puzzle, island.puzzle.colors());
+    // For each color, the number of its regions that neither are in the flood nor touch it.
     let mut untouched = vec![0_usize; island.colors.len()];
     for &color in colors {
         untouched[color] += 1;
     }
     // For each color, its regions that touch the flood.
-    let mut shore = vec![Vec::new(); island.colors.len()];
+    let mut frontier = vec![Vec::new(); island.colors.len()];
     let mut is_touched = vec![false; island.len()];
     is_touched[origin] = true;
     untouched[colors[origin]] -= 1;
@@ -50,12 +53,13 @@ fn flood(island: &Island, origin: usize, meter: &mut Meter) -> Result<Vec<Move>,
         meter.tick()?;
         for &next in absorbed.iter().flat_map(|&region| puzzle.neighbors(region)) {
             if !std::mem::replace(&mut is_touched[next], true) {
-                shore[colors[next]].push(next);
+                frontier[colors[next]].push(next);
                 untouched[colors[next]] -= 1;
             }
         }
-        let choices = (0..shore.len()).filter(|&color| !shore[color].is_empty());
-        let Some(color) = choices.max_by_key(|&color| (untouched[color] == 0, shore[color].len()))
+        let choices = (0..frontier.len()).filter(|&color| !frontier[color].is_empty());
+        let Some(color) =
+            choices.max_by_key(|&color| (untouched[color] == 0, frontier[color].len()))
         else {
             return Ok(moves);
         };
@@ -63,6 +67,6 @@ fn flood(island: &Island, origin: usize, meter: &mut Meter) -> Result<Vec<Move>,
             region: origin,
             color,
         });
-        absorbed = std::mem::take(&mut shore[color]);
+        absorbed = std::mem::take(&mut frontier[color]);
     }
 }

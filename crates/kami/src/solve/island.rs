@@ -6,39 +6,46 @@ use search_core::{Meter, Stop};
 use super::state::{Explored, State};
 use crate::{Move, Position, Puzzle};
 
+/// A move takes time in proportion to the island. Only with more regions than this is that long
+/// enough to be worth a look at the clock after each move.
+const MOST_REPLAYED_UNPOLLED: usize = 1000;
+
 /// A connected puzzle in which no two neighbors have one color, and colors are numbered from 0.
 pub(super) struct Island {
     pub(super) puzzle: Puzzle,
-    /// The whole puzzle's number for each region.
+    /// For each region of the island, a region of the whole puzzle that is part of it.
     regions: Vec<usize>,
-    /// The whole puzzle's number for each color, in order.
+    /// For each color of the island, its number in the whole puzzle. They are in rising order.
     pub(super) colors: Vec<usize>,
 }
 
 impl Island {
+    /// The islands of `puzzle`. Each patch, a group of touching regions of one color, becomes one
+    /// region.
     pub(super) fn split(puzzle: &Puzzle, meter: &mut Meter) -> Result<Vec<Self>, Stop> {
         let colors = puzzle.colors();
-        let (mut patches, mut lands) = (UnionFind::new(colors.len()), UnionFind::new(colors.len()));
+        let (mut patches, mut components) =
+            (UnionFind::new(colors.len()), UnionFind::new(colors.len()));
         for [a, b] in puzzle.edges() {
             meter.tick()?;
-            lands.union(a, b);
+            components.union(a, b);
             if colors[a] == colors[b] {
                 patches.union(a, b);
             }
         }
-        let (patch_of, land_of) = (patches.into_labeling(), lands.into_labeling());
+        let (patch_of, component_of) = (patches.into_labeling(), components.into_labeling());
 
         // Islands, and the patches of each, are numbered in the order of their first regions.
-        let (mut land_number, mut patch_number) =
+        let (mut island_number, mut patch_number) =
             (vec![None; colors.len()], vec![None; colors.len()]);
         let mut parts: Vec<(Vec<usize>, Vec<[usize; 2]>)> = Vec::new();
         for region in 0..colors.len() {
             meter.tick()?;
-            let land = *land_number[land_of[region]].get_or_insert_with(|| {
+            let island = *island_number[component_of[region]].get_or_insert_with(|| {
                 parts.push(Default::default());
                 parts.len() - 1
             });
-            let (regions, edges) = &mut parts[land];
+            let (regions, edges) = &mut parts[island];
             let patch = *patch_number[patch_of[region]].get_or_insert_with(|| {
                 regions.push(region);
                 regions.len() - 1
@@ -54,6 +61,7 @@ impl Island {
         parts.into_iter().map(island).collect()
     }
 
+    /// `regions` are in the whole puzzle's numbers, and `edges` in the island's.
     fn new(whole: &Puzzle, regions: Vec<usize>, edges: Vec<[usize; 2]>) -> Self {
         let color_of = |&region: &usize| whole.colors()[region];
         let mut colors: Vec<usize> = regions.iter().map(color_of).collect();
@@ -87,8 +95,7 @@ impl Island {
     ) -> Result<Option<(Vec<Move>, usize)>, Stop> {
         let mut position = Position::new(&self.puzzle);
         for &step in moves {
-            // A move takes time in proportion to the island, and only on a large one does it tell.
-            if self.len() > 1000 {
+            if self.len() > MOST_REPLAYED_UNPOLLED {
                 meter.poll()?;
             }
             let _changed_nothing = position.apply_for_good(step);
@@ -108,7 +115,7 @@ impl Island {
     }
 
     /// The island's `moves` as moves of the whole puzzle.
-    pub(super) fn lift(&self, moves: &[Move]) -> impl Iterator<Item = Move> {
+    pub(super) fn to_whole(&self, moves: &[Move]) -> impl Iterator<Item = Move> {
         moves.iter().map(|step| Move {
             region: self.regions[step.region],
             color: self.colors[step.color],

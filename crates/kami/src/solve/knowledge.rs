@@ -5,14 +5,14 @@ use crate::Move;
 
 /// The best answers and the bounds for one island. Colors are in the island's own numbers.
 pub(super) struct Knowledge {
-    /// For each final color, moves that end in it, if some of the best length are known.
+    /// For each final color, a solution of length `best` that ends in it, if one is known.
     plans: Vec<Option<Vec<Move>>>,
-    /// The length of the plans.
+    /// The length of the shortest solution known.
     pub(super) best: u32,
     /// No fewer moves solve the island.
     pub(super) bound: u32,
     /// For each final color, whether it is proven to cost more than `bound`.
-    is_dearer: Vec<bool>,
+    exceeds_bound: Vec<bool>,
 }
 
 impl Knowledge {
@@ -21,7 +21,7 @@ impl Knowledge {
             plans: vec![None; colors],
             best: u32::MAX,
             bound,
-            is_dearer: vec![false; colors],
+            exceeds_bound: vec![false; colors],
         }
     }
 
@@ -37,42 +37,44 @@ impl Knowledge {
         }
     }
 
-    /// Whether `cost` moves that end in `color` would be news.
-    pub(super) fn would_gain(&self, cost: u32, color: usize) -> bool {
+    /// Whether a solution of `cost` moves that ends in `color` would be shorter than those known,
+    /// or as short and in a new color.
+    pub(super) fn would_improve(&self, cost: u32, color: usize) -> bool {
         cost < self.best || (cost == self.best && self.plans[color].is_none())
     }
 
     pub(super) fn raise_bound(&mut self, bound: u32) {
         if bound > self.bound {
             self.bound = bound;
-            self.is_dearer.fill(false);
+            self.exceeds_bound.fill(false);
         }
     }
 
-    /// Records that only `colors` can be reached in `bound` moves.
+    /// Records that a solution of `bound` moves can end only in one of `colors`.
     pub(super) fn limit_colors(&mut self, colors: impl Iterator<Item = usize>) {
-        self.is_dearer.fill(true);
-        colors.for_each(|color| self.is_dearer[color] = false);
+        self.exceeds_bound.fill(true);
+        colors.for_each(|color| self.exceeds_bound[color] = false);
     }
 
-    /// The least and the most that it can cost to end in `color`; `None` is one the island lacks.
+    /// A lower and an upper bound on the cost of ending in `color`, which is `None` for a color
+    /// that the island lacks. One more move turns any solution into one that ends in `color`.
     fn range(&self, color: Option<usize>) -> (u32, u32) {
-        let is_dearer = color.is_none_or(|color| self.is_dearer[color]);
+        let exceeds_bound = color.is_none_or(|color| self.exceeds_bound[color]);
         let has_plan = color.is_some_and(|color| self.plans[color].is_some());
         (
-            self.bound + u32::from(is_dearer),
+            self.bound + u32::from(exceeds_bound),
             self.best + u32::from(!has_plan),
         )
     }
 }
 
-/// For each final color of the whole puzzle, the least and the most that it can cost.
+/// For each final color, a lower and an upper bound on the cost of the whole puzzle.
 pub(super) struct Totals(Vec<Total>);
 
 struct Total {
     color: usize,
-    least: u32,
-    most: u32,
+    lower: u32,
+    upper: u32,
 }
 
 impl Totals {
@@ -84,58 +86,60 @@ impl Totals {
             .iter()
             .map(|&color| Total {
                 color,
-                least: 0,
-                most: 0,
+                lower: 0,
+                upper: 0,
             })
             .collect();
         for (island, known) in parts {
             for total in &mut totals {
-                let (least, most) = known.range(local(island, total.color));
-                total.least += least;
-                total.most += most;
+                let (lower, upper) = known.range(island_color(island, total.color));
+                total.lower += lower;
+                total.upper += upper;
             }
         }
         Self(totals)
     }
 
     pub(super) fn lower_bound(&self) -> u32 {
-        self.0.iter().map(|total| total.least).min().unwrap_or(0)
+        self.0.iter().map(|total| total.lower).min().unwrap_or(0)
     }
 
     /// The length of the best answer, and its final color.
     pub(super) fn best(&self) -> (u32, usize) {
         self.0
             .iter()
-            .map(|total| (total.most, total.color))
+            .map(|total| (total.upper, total.color))
             .min()
             .unwrap_or_default()
     }
 
-    /// Whether the island is in doubt for some final color that might yet beat the best answer.
+    /// Whether more work on this island could matter: its bounds differ for some final color that
+    /// might yet beat the best answer.
     pub(super) fn depend_on(&self, island: &Island, known: &Knowledge) -> bool {
         let (best, _) = self.best();
         self.0
             .iter()
-            .filter(|total| total.least < best)
+            .filter(|total| total.lower < best)
             .any(|total| {
-                let (least, most) = known.range(local(island, total.color));
-                least < most
+                let (lower, upper) = known.range(island_color(island, total.color));
+                lower < upper
             })
     }
 }
 
 /// The best moves known that leave `island` in `color`. All are in the whole puzzle's numbers.
 pub(super) fn moves_to(island: &Island, known: &Knowledge, color: usize) -> Vec<Move> {
-    if let Some(plan) = local(island, color).and_then(|color| known.plans[color].as_ref()) {
-        return island.lift(plan).collect();
+    if let Some(plan) = island_color(island, color).and_then(|color| known.plans[color].as_ref()) {
+        return island.to_whole(plan).collect();
     }
+    // No plan ends in that color, so take any and repaint the island at the end.
     let plan = known
         .plans
         .iter()
         .flatten()
         .next()
         .map_or(&[][..], Vec::as_slice);
-    let mut moves: Vec<Move> = island.lift(plan).collect();
+    let mut moves: Vec<Move> = island.to_whole(plan).collect();
     let region = moves
         .last()
         .map_or(island.first_region(), |last| last.region);
@@ -143,6 +147,7 @@ pub(super) fn moves_to(island: &Island, known: &Knowledge, color: usize) -> Vec<
     moves
 }
 
-fn local(island: &Island, color: usize) -> Option<usize> {
+/// The island's own number for a color of the whole puzzle, if it has that color.
+fn island_color(island: &Island, color: usize) -> Option<usize> {
     island.colors.binary_search(&color).ok()
 }

@@ -23,11 +23,12 @@
 //! moves solve it. The converse, which Meeks and Scott proved, is not relied on: a blob's moves
 //! are replayed by the rules, and thrown away if they fail.
 //!
-//! **A blob within another** of the same color and no greater cost is dropped. Whatever repaint or
-//! join the smaller can make, the larger can too, with a result that again contains the other's.
+//! **A blob is dropped if another contains it,** has its color and costs no more. Whatever repaint
+//! or join the smaller can make, the larger can too, and its result again contains the smaller's.
 //!
-//! **A join's cheaper blob** is taken only if a repaint made it. If a join did, one of its two parts
-//! touches the dearer blob, and joining that part and then the other gives the same result.
+//! **The cheaper blob of a join** need only be one whose last step was a repaint. If its last step
+//! was a join, one of its two parts touches the costlier blob, and joining that part first and then
+//! the other gives the same result.
 //!
 //! **The color bound** is the number of colors outside a blob, other than its own. A blob of cost
 //! `b` holds at most `b` starting colors other than its present one, since a repaint adds only the
@@ -42,10 +43,12 @@
 //! elsewhere can shorten a distance by 2. For the same reason, the first lower bound is half the
 //! distance between two far regions.
 //!
-//! **Islands** must all end in one color. An island costs its own optimum in some final colors, and
-//! one move more in the others. Bounds are kept for each island and color, and the bound for the
-//! whole is the least, over the colors, of their sum. A color that an island does not have always
-//! costs one more: use in its place the color that some blob had just before, and a move is saved.
+//! **Islands** are the parts of a board that blank cells separate. They must all end in one color.
+//! An island costs its own optimum in some final colors, and one move more in the others. Bounds
+//! are kept for each island and color, and the bound for the whole is the least, over the colors,
+//! of their sum. Ending in a color that the island does not have always costs one move more. For in
+//! a solution that does so, that color can be replaced by the one that some blob had just before it
+//! was painted so, which saves that move.
 
 mod blobs;
 mod greedy;
@@ -222,7 +225,7 @@ impl Solver {
     /// Every puzzle has a solution. The default algorithm finds one before it counts any node, so
     /// it stops without one only if it is out of time, or canceled, almost at once.
     pub fn solve(&self, puzzle: &Puzzle) -> Outcome<Vec<Move>> {
-        self.search(puzzle, &mut Watch::none())
+        self.search(puzzle, Watch::none())
     }
 
     /// As [`solve`](Self::solve), and with the same outcome, telling `observer` of each state that
@@ -242,18 +245,18 @@ impl Solver {
         puzzle: &Puzzle,
         mut observer: impl Observer<State>,
     ) -> Outcome<Vec<Move>> {
-        self.search(puzzle, &mut Watch::new(&mut observer))
+        self.search(puzzle, Watch::new(&mut observer))
     }
 
-    fn search(&self, puzzle: &Puzzle, watch: &mut Watch<'_, State>) -> Outcome<Vec<Move>> {
+    fn search(&self, puzzle: &Puzzle, watch: Watch<'_, State>) -> Outcome<Vec<Move>> {
         use search_core::Algorithm as Textbook;
         let meter = &mut self.budget.start();
-        let mut textbook = |algorithm| textbook::solve(puzzle, algorithm, self, meter, watch);
-        match self.algorithm {
-            Algorithm::Blobs => schedule::solve(puzzle, meter, watch),
-            Algorithm::Dfs => textbook(Textbook::Dfs),
-            Algorithm::UniformCost => textbook(Textbook::UniformCost),
-            Algorithm::AStar => textbook(Textbook::AStar),
-        }
+        let algorithm = match self.algorithm {
+            Algorithm::Blobs => return schedule::solve(puzzle, meter, watch),
+            Algorithm::Dfs => Textbook::Dfs,
+            Algorithm::UniformCost => Textbook::UniformCost,
+            Algorithm::AStar => Textbook::AStar,
+        };
+        textbook::solve(puzzle, algorithm, self, meter, watch)
     }
 }

@@ -1,6 +1,10 @@
 //! The default solver: which search to run next, and on which island.
+//!
+//! Each island alternates between beams, which look for shorter answers, and exhaustive passes,
+//! which raise its lower bound. *Effort* is counted in states generated and not in time, so the
+//! schedule is the same on every machine.
 
-use search_core::{Meter, Outcome, Stop, Watch};
+use search_core::{Incumbent, Meter, Outcome, Stop, Watch};
 
 use super::blobs::{self, Pass, Searcher};
 use super::greedy;
@@ -9,19 +13,33 @@ use super::knowledge::{Knowledge, Totals, moves_to};
 use super::state::{Explored, State};
 use crate::{Move, Puzzle};
 
-/// The first beam: narrow and without joins, it is nearly free and nearly always optimal.
+/// The width of the first beam, which makes no joins. It is nearly free, and repaints alone are
+/// optimal on about nine in ten of the game's levels.
 const FIRST_WIDTH: usize = 12;
-/// The first beam with joins. Each later one is four times as wide.
+/// The width of the first beam with joins. Beams join only blobs that cost one move, as no level of
+/// the game is known to need more.
 const SECOND_WIDTH: usize = 64;
-/// A beam runs when the beams so far have done less than this many times the proofs' work.
+/// Each later beam is this many times as wide as the last, so that the earlier ones together cost
+/// less than it does.
+const WIDENING: usize = 4;
+/// A beam runs when the beams so far have taken at most this share of the proofs' effort. The first
+/// answer is usually the best already, so the proofs get more.
 const BEAM_SHARE: f64 = 0.5;
-/// What the islands and their plans hold, roughly.
+/// A round includes every island with at most this many times the effort of the least worked one.
+const ROUND_EFFORT_RATIO: u64 = 4;
+/// Added to that limit, so that many small islands share a round, as each round sums over them all.
+const ROUND_EFFORT_SLACK: u64 = 1000;
+/// The memory that the islands and their plans hold for each region, roughly.
 const BYTES_PER_REGION: usize = 300;
+
+/// The cost of the best answer, and the lower bound. The moves themselves stay with their islands,
+/// and are put together only when they are asked for.
+type Best<'w> = Incumbent<'w, (), State>;
 
 pub(crate) fn solve(
     puzzle: &Puzzle,
     meter: &mut Meter,
-    watch: &mut Watch<'_, State>,
+    watch: Watch<'_, State>,
 ) -> Outcome<Vec<Move>> {
     let colors = puzzle.distinct_colors();
     let started = Island::split(puzzle, meter).and_then(|islands| {
@@ -36,26 +54,16 @@ pub(crate) fn solve(
         Err(stop) => return Outcome::stopped(stop, None, colors.len() as u32 - 1, meter.stats()),
     };
     let free = meter.memory_left();
-    // With no room even for the islands, no table is built, and the first answer stands.
+    // If even the islands do not fit, this takes all the memory that is left. No table can then be
+    // built, and the greedy answer is returned.
     let _ = meter.reserve(free.min(BYTES_PER_REGION * puzzle.colors().len()));
-    let stop = refine(&mut works, &colors, meter, watch).err();
-    // The islands' tables end here, but the meter may not.
+    let mut best = Incumbent::new(watch);
+    let stop = refine(&mut works, &colors, &mut best, meter).err();
+    // The islands' tables are freed on return, but a generator goes on using the meter.
     meter.release(free - meter.memory_left());
 
-    let totals = totals(&works, &colors);
-    let (cost, color) = totals.best();
-
-    let outcome = Outcome::solved(
-        moves(&works, color),
-        cost,
-        totals.lower_bound(),
-        meter.stats(),
-    );
-    if outcome.is_optimal() {
-        outcome
-    } else {
-        outcome.cut_short(stop)
-    }
+    let (_, color) = totals(&works, &colors).best();
+    (best.into_outcome(stop, meter)).map(|()| moves(&works, color))
 }
 
 /// The best moves known that end in `color`.
@@ -73,18 +81,18 @@ fn totals(works: &[Work], colors: &[usize]) -> Totals {
 fn refine(
     works: &mut [Work],
     colors: &[usize],
+    best: &mut Best<'_>,
     meter: &mut Meter,
-    watch: &mut Watch<'_, State>,
 ) -> Result<(), Stop> {
-    let (mut announced, mut round) = (u32::MAX, Ok(()));
+    let mut round = Ok(());
     loop {
         let totals = totals(works, colors);
         let (cost, color) = totals.best();
-        if cost < std::mem::replace(&mut announced, cost) {
-            watch.solved(|| State(Explored::Answer(moves(works, color))), cost);
-        }
-        meter.report(Some(cost.into()), totals.lower_bound().into());
-        // A round that was cut short may still have found something.
+        best.raise_bound(totals.lower_bound(), meter);
+        best.offer((), cost, meter, |()| {
+            State(Explored::Answer(moves(works, color)))
+        });
+        // A round that the budget cut short may still have found something, so it fails only here.
         round?;
         let in_doubt = works
             .iter_mut()
@@ -98,8 +106,8 @@ fn refine(
         };
         round = open
             .into_iter()
-            .filter(|work| work.effort() <= 4 * least + 1000)
-            .try_for_each(|work| work.advance(meter, watch));
+            .filter(|work| work.effort() <= ROUND_EFFORT_RATIO * least + ROUND_EFFORT_SLACK)
+            .try_for_each(|work| work.advance(meter, best.watch()));
     }
 }
 
@@ -107,10 +115,11 @@ fn refine(
 struct Work {
     island: Island,
     known: Knowledge,
-    /// With other islands about, it matters in which colors this one can end.
+    /// Whether this is the only island. If not, it matters in which colors it can end.
     is_alone: bool,
+    /// Built for the first pass, which an island that the greedy rule settles never needs.
     searcher: Option<Box<dyn Searcher>>,
-    /// The width of the next beam, unless the last ran out of memory.
+    /// The width of the next beam, or `None` if no wider one can help or fit in memory.
     next_width: Option<usize>,
     /// Why no further exhaustive pass can succeed.
     proof_failure: Option<Stop>,
@@ -140,16 +149,19 @@ impl Work {
         self.beam_effort + self.proof_effort
     }
 
+    /// A beam if it is the beams' turn or no proof is possible, and otherwise an exhaustive pass at
+    /// the lower bound. `None` if neither can help.
     fn next_pass(&self) -> Option<Pass> {
         let proof = Pass {
             width: None,
-            joins: u32::MAX,
+            max_partner_cost: u32::MAX,
             max_cost: self.known.bound,
             every_color: !self.is_alone,
         };
         let beam = self.next_width.map(|width| Pass {
             width: Some(width),
-            joins: u32::from(width > FIRST_WIDTH),
+            max_partner_cost: u32::from(width > FIRST_WIDTH),
+            // Beside other islands, an equally short answer in another color is useful too.
             max_cost: self.known.best - u32::from(self.is_alone),
             ..proof
         });
@@ -160,6 +172,8 @@ impl Work {
         }
     }
 
+    /// Runs the next pass, and decides from its result which passes are still worth running. It
+    /// fails only if the whole solve must stop.
     fn advance(&mut self, meter: &mut Meter, watch: &mut Watch<'_, State>) -> Result<(), Stop> {
         let Some(pass) = self.next_pass() else {
             return Ok(());
@@ -174,14 +188,18 @@ impl Work {
         };
         if let Some(width) = pass.width {
             self.beam_effort += effort;
-            // A beam that was never full would do just the same if it were wider.
-            let is_spent = failure.is_some() || (pass.joins > 0 && result == Err(Stop::CostLimit));
-            self.next_width = (!is_spent).then(|| SECOND_WIDTH.max(width.saturating_mul(4)));
+            // `CostLimit` means that the beam was never full, so a wider one would do just the
+            // same.
+            let is_last_beam =
+                failure.is_some() || (pass.max_partner_cost > 0 && result == Err(Stop::CostLimit));
+            self.next_width =
+                (!is_last_beam).then(|| SECOND_WIDTH.max(width.saturating_mul(WIDENING)));
         } else {
             self.proof_effort += effort;
-            // If the pass reached a goal, there is no deeper one to make, whatever the replay said.
-            let is_last = self.known.bound == bound;
-            self.proof_failure = failure.or(is_last.then_some(Stop::Incomplete));
+            // A pass that does not raise the bound has reached a goal. Even if the rules rejected
+            // that goal's moves, repeating the pass would find nothing new.
+            let is_last_proof = self.known.bound == bound;
+            self.proof_failure = failure.or(is_last_proof.then_some(Stop::Incomplete));
             if result.is_ok() {
                 self.next_width = None;
             }

@@ -7,7 +7,7 @@ use search_core::layered::{Layered, Layers, NodeId, SetState, Sink};
 use search_core::{Meter, Stop};
 
 use super::map::Map;
-use super::reach::Reach;
+use super::reach::ReachTables;
 
 /// Regions that have been fused into one color.
 #[derive(Clone)]
@@ -34,47 +34,59 @@ impl<B: BitSet> SetState for Blob<B> {
     }
 }
 
+/// How a blob was made from its parent.
 #[derive(Clone, Copy)]
 pub(super) enum Step {
+    /// It was repainted in this color.
     Paint(u8),
+    /// It was joined with this partner.
     Join(NodeId),
 }
 
 /// The blobs of one cost and color that others may join.
 struct Partners {
-    places: Vec<u32>,
-    /// For each, the hurdles that it clears.
-    cleared: SetIndex,
+    /// Where each partner is in its layer.
+    indices: Vec<u32>,
+    /// For each partner, the numbers of the [`must_touch`](ReachTables::must_touch) sets that it
+    /// touches.
+    touched: SetIndex,
 }
 
+/// The search problem: its states are blobs, and a goal is a blob that covers the island.
 pub(super) struct Growth<'a, B> {
     map: &'a Map<B>,
-    reach: &'a Reach<B>,
-    /// The most that the cheaper blob of a join may cost.
-    joins: u32,
-    /// The moves left to the layer being made.
+    reach: &'a ReachTables<B>,
+    /// The most that the partner, the cheaper blob of a join, may cost.
+    max_partner_cost: u32,
+    /// The moves that remain for a blob of the layer that is being made.
     left: u32,
-    /// By cost, from 1, and then by color.
+    /// At `[cost - 1][color]`. They are indexed again for each layer, as `left` changes.
     partners: Vec<Vec<Partners>>,
-    missed: Vec<u32>,
+    /// Scratch space for `join`.
+    untouched: Vec<u32>,
+    /// Scratch space for `rank`.
     members: Vec<u32>,
 }
 
 impl<'a, B: BitSet> Growth<'a, B> {
-    pub(super) fn new(map: &'a Map<B>, reach: &'a Reach<B>, joins: u32) -> Self {
+    pub(super) fn new(map: &'a Map<B>, reach: &'a ReachTables<B>, max_partner_cost: u32) -> Self {
         Self {
             map,
             reach,
-            joins,
+            max_partner_cost,
             left: 0,
             partners: Vec::new(),
-            missed: Vec::new(),
+            untouched: Vec::new(),
             members: Vec::new(),
         }
     }
 
-    /// A join clears the hurdles that either blob does, so the partners that pass the reach bound
-    /// can be looked up, and the others are never tried.
+    /// Emits the joins of `parent` that belong in the next layer. `near` is its regions and their
+    /// neighbors.
+    ///
+    /// To pass the reach bound, a join must touch every `must_touch` set, so the partner must touch
+    /// all those that `parent` does not. The index lists just those partners, and the others are
+    /// never tried.
     fn join(
         &mut self,
         done: &Layers<Blob<B>, Step>,
@@ -87,23 +99,23 @@ impl<'a, B: BitSet> Growth<'a, B> {
             return;
         };
         let blob = &done.layer(parent.cost())[parent.index()];
-        let hurdles = self.reach.hurdles(blob.color(), self.left);
-        self.missed.resize(hurdles.len(), 0);
+        let must_touch = self.reach.must_touch(blob.color(), self.left);
+        self.untouched.resize(must_touch.len(), 0);
         let mut count = 0;
-        for (hurdle, set) in (0..).zip(hurdles) {
-            // Written without a branch, which would be hard to predict.
-            self.missed[count] = hurdle;
+        for (number, set) in (0..).zip(must_touch) {
+            // Every number is written, as a branch here would be hard to predict.
+            self.untouched[count] = number;
             count += usize::from(!set.intersects(&blob.regions));
         }
 
         let (partners, layer) = (&by_color[blob.color()], done.layer(cost));
-        for found in partners.cleared.supersets(&self.missed[..count]) {
-            let place = partners.places[found] as usize;
-            // Two blobs of one layer need meet only once.
-            if cost == parent.cost() && place >= parent.index() {
+        for found in partners.touched.supersets(&self.untouched[..count]) {
+            let index = partners.indices[found] as usize;
+            // Within one layer, each pair is joined once, with the later blob as the parent.
+            if cost == parent.cost() && index >= parent.index() {
                 break;
             }
-            let other = &layer[place].regions;
+            let other = &layer[index].regions;
             if other.intersects(near) && !other.is_subset(&blob.regions) {
                 let regions = blob.regions.union(other);
                 out.push(
@@ -111,13 +123,14 @@ impl<'a, B: BitSet> Growth<'a, B> {
                         regions,
                         color: blob.color,
                     },
-                    Step::Join(NodeId::new(cost, place)),
+                    Step::Join(NodeId::new(cost, index)),
                 );
             }
         }
     }
 
-    /// A blob that is itself a join is left out, since its parts can be joined one at a time.
+    /// The partners that cost `cost`, by color. A blob that is itself a join is left out, since its
+    /// parts can be joined one at a time.
     fn index_partners(
         &self,
         done: &Layers<Blob<B>, Step>,
@@ -125,25 +138,25 @@ impl<'a, B: BitSet> Growth<'a, B> {
         meter: &mut Meter,
     ) -> Result<Vec<Partners>, Stop> {
         let for_color = |color| Partners {
-            places: Vec::new(),
-            cleared: SetIndex::new(self.reach.hurdles(color, self.left).len()),
+            indices: Vec::new(),
+            touched: SetIndex::new(self.reach.must_touch(color, self.left).len()),
         };
         let mut by_color: Vec<Partners> = (0..self.map.colors()).map(for_color).collect();
-        for (place, blob) in (0..).zip(done.layer(cost)) {
+        for (index, blob) in (0..).zip(done.layer(cost)) {
             meter.tick()?;
-            if let Some(Step::Join(_)) = done.last_step(NodeId::new(cost, place as usize)) {
+            if let Some(Step::Join(_)) = done.last_step(NodeId::new(cost, index as usize)) {
                 continue;
             }
-            let hurdles = self
+            let must_touch = self
                 .reach
-                .hurdles(blob.color(), self.left)
+                .must_touch(blob.color(), self.left)
                 .iter()
                 .enumerate();
-            let cleared = hurdles.filter(|(_, set)| set.intersects(&blob.regions));
+            let touched = must_touch.filter(|(_, set)| set.intersects(&blob.regions));
             by_color[blob.color()]
-                .cleared
-                .push(cleared.map(|(hurdle, _)| hurdle));
-            by_color[blob.color()].places.push(place);
+                .touched
+                .push(touched.map(|(number, _)| number));
+            by_color[blob.color()].indices.push(index);
         }
         Ok(by_color)
     }
@@ -166,9 +179,10 @@ impl<B: BitSet> Layered for Growth<'_, B> {
             })
     }
 
-    /// A join's parent is the dearer of its two blobs.
+    /// A repaint's parent is in the layer before. A join's parent is the costlier of its two blobs,
+    /// so it has at least half of the cost.
     fn parent_layers(&self, cost: u32) -> Range<u32> {
-        cost - self.joins.min(cost / 2).max(1)..cost
+        cost - self.max_partner_cost.min(cost / 2).max(1)..cost
     }
 
     fn begin_layer(
@@ -178,7 +192,7 @@ impl<B: BitSet> Layered for Growth<'_, B> {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         self.left = left;
-        let costs = 1..=self.joins.min(done.len() / 2);
+        let costs = 1..=self.max_partner_cost.min(done.len() / 2);
         self.partners = costs
             .map(|cost| self.index_partners(done, cost, meter))
             .collect::<Result<_, _>>()?;
@@ -192,7 +206,7 @@ impl<B: BitSet> Layered for Growth<'_, B> {
         out: &mut Sink<Blob<B>, Step>,
     ) {
         let blob = &done.layer(parent.cost())[parent.index()];
-        let near = self.map.surround(&blob.regions);
+        let near = self.map.with_neighbors(&blob.regions);
         if parent.cost() + 1 == done.len() {
             for (color, of_color) in (0..=u8::MAX).zip(&self.map.of_color) {
                 if color != blob.color {
@@ -208,10 +222,11 @@ impl<B: BitSet> Layered for Growth<'_, B> {
         blob.regions == self.map.everything
     }
 
+    /// The color bound, or `left + 1` for a blob that fails the reach bound.
     fn bound(&mut self, batch: &[Blob<B>], left: u32, bounds: &mut [u32]) {
         for (blob, bound) in batch.iter().zip(bounds) {
-            let hurdles = self.reach.hurdles(blob.color(), left);
-            *bound = if hurdles.iter().all(|set| set.intersects(&blob.regions)) {
+            let must_touch = self.reach.must_touch(blob.color(), left);
+            *bound = if must_touch.iter().all(|set| set.intersects(&blob.regions)) {
                 let colors = self.map.of_color.iter().enumerate();
                 colors
                     .filter(|&(color, set)| color != blob.color() && !set.is_subset(&blob.regions))
@@ -222,13 +237,13 @@ impl<B: BitSet> Layered for Growth<'_, B> {
         }
     }
 
-    /// The sum of the squares of what it costs to get to each region. Counting the regions held
-    /// instead leaves far corners for last.
+    /// Ranks a blob by what it costs to get to each region, about squared, so that far regions
+    /// weigh most. Counting the regions that it holds instead would leave the far corners for last.
     fn rank(&mut self, batch: &[Blob<B>], ranks: &mut [i64]) {
         for (blob, rank) in batch.iter().zip(ranks) {
             self.members.clear();
             (self.members).extend(blob.regions.members().map(|region| region as u32));
-            *rank = self.reach.remoteness(blob.color(), &self.members);
+            *rank = self.reach.costs.remoteness(blob.color(), &self.members);
         }
     }
 

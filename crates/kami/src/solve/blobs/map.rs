@@ -5,6 +5,7 @@ use search_core::{Meter, Stop};
 
 use crate::solve::island::Island;
 
+/// The regions of an island, their starting colors and their neighbors.
 pub(super) struct Map<B> {
     pub(super) color_of: Vec<usize>,
     /// For each color, the regions that have it at the start.
@@ -50,7 +51,7 @@ impl<B: BitSet> Map<B> {
 
     /// `regions` and their neighbors.
     #[inline]
-    pub(super) fn surround(&self, regions: &B) -> B {
+    pub(super) fn with_neighbors(&self, regions: &B) -> B {
         let mut near = regions.clone();
         for region in regions.members() {
             near.add_all(&self.around[region]);

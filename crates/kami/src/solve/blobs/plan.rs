@@ -1,4 +1,4 @@
-//! From the way that a blob was built to moves on the board.
+//! Turning the steps that built a blob into moves on the board.
 
 use search_core::layered::{Layers, NodeId};
 use search_core::{Meter, Stop};
@@ -7,7 +7,8 @@ use super::growth::Step;
 use crate::Move;
 use crate::solve::island::Island;
 
-/// The orders that are tried: every choice for the first six joins.
+/// The number of orders that are tried: either blob first, for each of the first six joins. It is a
+/// safeguard, as the first order has not been seen to fail.
 const ORDERS: u64 = 1 << 6;
 
 /// Moves that build the blob at `node` and that the rules accept, and their final color.
@@ -29,7 +30,9 @@ pub(super) fn play<S>(
     Ok(None)
 }
 
-/// Each join takes a bit of `swaps`. The partner costs at most half, so the recursion is shallow.
+/// The moves that build the blob at `node`. Each join takes one bit of `swaps`, and plays its
+/// partner first if that is set. A partner costs at most half of the join, so the recursion is
+/// shallow.
 fn moves<S>(layers: &Layers<S, Step>, node: NodeId, swaps: &mut u64) -> Vec<Move> {
     let (region, steps) = layers.trace(node);
     let mut all = Vec::new();
@@ -40,9 +43,9 @@ fn moves<S>(layers: &Layers<S, Step>, node: NodeId, swaps: &mut u64) -> Vec<Move
                 color: color.into(),
             }),
             Step::Join(partner) => {
-                let place = if *swaps & 1 == 1 { 0 } else { all.len() };
+                let at = if *swaps & 1 == 1 { 0 } else { all.len() };
                 *swaps >>= 1;
-                all.splice(place..place, moves(layers, partner, swaps));
+                all.splice(at..at, moves(layers, partner, swaps));
             }
         }
     }

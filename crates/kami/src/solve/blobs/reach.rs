@@ -1,73 +1,55 @@
 //! The tables behind the reach bound: how far a number of moves can take a blob.
+//!
+//! They are built by dynamic programming, one cost at a time, each from those for lower costs:
+//!
+//! 1. `near` says how far a blob of each cost can extend from a region. Joins are made with these.
+//! 2. `sources` says from where a blob can get to each target, by repaints and by such joins.
+//! 3. `must_touch` keeps the sets of sources that matter. A blob that holds no source of some
+//!    target cannot get there, so it cannot cover the island.
 
 use search_core::bits::BitSet;
 use search_core::{Meter, Stop};
 
+use super::costs::Costs;
 use super::map::Map;
 
 /// A set for each color and region, at `color * regions + region`.
 type Table<B> = Vec<B>;
 
-pub(super) struct Reach<B> {
+pub(super) struct ReachTables<B> {
     regions: usize,
-    /// `near[k][c, x]`: the regions that touch, or are in, some blob of color `c` that holds `x`
-    /// and costs at most `k`, if the blob had only to link those two. This is the two-point linking
-    /// problem, which is polynomial. Such a blob grows at both its ends.
+    /// `near[k][c, x]`: the regions that are in, or next to, some blob of color `c` that holds
+    /// region `x` and costs at most `k`. Each region is considered alone, as if the blob had only
+    /// to link it with `x`. That is the two-point linking problem, which takes polynomial time.
     near: Vec<Table<B>>,
-    /// `sources[k][c, t]`: the regions from which a blob of color `c` can get to `t` for `k` more.
+    /// `sources[k][c, t]`: the regions from which a blob of color `c` can get to the target region
+    /// `t` in `k` more moves.
     sources: Vec<Table<B>>,
-    /// `hurdles[k][c]`: those of `sources[k][c, _]` that rule something out, and contain no other.
-    hurdles: Vec<Vec<Vec<B>>>,
-    /// At `[t / 64][c * regions + v][t % 64]`: the least `k` for which `v` is in `sources[k][c, t]`,
-    /// and 0 past the last region.
-    costs: Vec<Vec<[u8; 64]>>,
+    /// `must_touch[k][c]`: the sets `sources[k][c, t]` of all targets, except those that every blob
+    /// touches, and those that contain another, since touching the smaller one is enough.
+    must_touch: Vec<Vec<Vec<B>>>,
+    /// For each color, region and target, the least `k` at which `sources` has that region.
+    pub(super) costs: Costs,
 }
 
-impl<B: BitSet> Reach<B> {
+impl<B: BitSet> ReachTables<B> {
     pub(super) fn new(regions: usize, colors: usize, meter: &mut Meter) -> Result<Self, Stop> {
-        let rows = regions.saturating_mul(colors);
-        meter.reserve(rows.saturating_mul(regions.next_multiple_of(64)))?;
-        let mut costs = Vec::new();
-        for first in (0..regions).step_by(64) {
-            meter.poll()?;
-            let unknown = std::array::from_fn(|t| if first + t < regions { u8::MAX } else { 0 });
-            let mut table = Vec::new();
-            (table.try_reserve_exact(rows)).map_err(|_| Stop::MemoryLimit)?;
-            table.resize(rows, unknown);
-            costs.push(table);
-        }
         Ok(Self {
             regions,
             near: Vec::new(),
             sources: Vec::new(),
-            hurdles: Vec::new(),
-            costs,
+            must_touch: Vec::new(),
+            costs: Costs::new(regions, colors, meter)?,
         })
     }
 
-    /// A blob of `color` with `left` moves to go must meet each of these sets. The smallest is first.
+    /// A blob of `color` can finish in `left` moves only if it shares a region with each of these
+    /// sets. The smallest, which is the likeliest to rule a blob out, is first.
     #[inline]
-    pub(super) fn hurdles(&self, color: usize, left: u32) -> &[B] {
-        self.hurdles
+    pub(super) fn must_touch(&self, color: usize, left: u32) -> &[B] {
+        self.must_touch
             .get(left as usize)
             .map_or(&[], |by_color| &by_color[color])
-    }
-
-    /// The sum of `k * (k + 1)` over all regions, where `k` is what it costs a blob of `color` to get
-    /// there from the nearest of `members`, as far as is tabulated.
-    #[inline(always)]
-    pub(super) fn remoteness(&self, color: usize, members: &[u32]) -> i64 {
-        let mut sum = 0;
-        for table in &self.costs {
-            let (rows, mut least) = (&table[color * self.regions..], [u8::MAX; 64]);
-            for &member in members {
-                let row = &rows[member as usize];
-                least = std::array::from_fn(|target| least[target].min(row[target]));
-            }
-            let squares = least.iter().map(|&k| u32::from(k) * (u32::from(k) + 1));
-            sum += i64::from(squares.sum::<u32>());
-        }
-        sum
     }
 
     /// Tabulates every cost up to `max_cost`, or until everything can be reached from everywhere.
@@ -77,26 +59,29 @@ impl<B: BitSet> Reach<B> {
         max_cost: u32,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let is_complete = |hurdles: &Vec<Vec<B>>| hurdles.iter().all(Vec::is_empty);
-        while self.hurdles.len() <= max_cost as usize
-            && !self.hurdles.last().is_some_and(is_complete)
+        let is_complete = |must_touch: &Vec<Vec<B>>| must_touch.iter().all(Vec::is_empty);
+        while self.must_touch.len() <= max_cost as usize
+            && !self.must_touch.last().is_some_and(is_complete)
         {
             let set_bytes = size_of::<B>() + map.everything.heap_bytes();
+            // One table each for `near`, `sources` and `must_touch`.
             meter.reserve(3 * map.colors() * map.len() * set_bytes)?;
             let near = self.next_near(map, meter)?;
+            // An earlier call may have been stopped after it added to `near`, but not to `sources`.
             self.near.truncate(self.sources.len());
             self.near.push(near);
             let sources = self.next_sources(map, meter)?;
-            self.note_costs(&sources, meter)?;
+            self.record_costs(&sources, meter)?;
             let by_color = sources
                 .chunks(map.len())
-                .map(|sets| minimal(sets, &map.everything, meter));
-            self.hurdles.push(by_color.collect::<Result<_, _>>()?);
+                .map(|sets| minimal_sets(sets, &map.everything, meter));
+            self.must_touch.push(by_color.collect::<Result<_, _>>()?);
             self.sources.push(sources);
         }
         Ok(())
     }
 
+    /// The `near` table for the next cost.
     fn next_near(&self, map: &Map<B>, meter: &mut Meter) -> Result<Table<B>, Stop> {
         let earlier = &self.near[..self.sources.len()];
         let alone = |color, region: usize| {
@@ -119,14 +104,16 @@ impl<B: BitSet> Reach<B> {
         Ok(table)
     }
 
+    /// The `sources` table for the next cost.
     fn next_sources(&self, map: &Map<B>, meter: &mut Meter) -> Result<Table<B>, Stop> {
         let alone = |_, region| B::from_members(map.len(), [region]);
         self.next_table(map, &self.sources, 0, alone, meter)
     }
 
-    /// The table after `earlier`. Both kinds of set grow in the same three ways: by a repaint, by a
-    /// join with a blob that links two regions, and by absorbing regions of their own color.
-    /// The joins start from the set at cost `first_join`.
+    /// The table for the next cost, given the `earlier` tables for all lower costs. `near` and
+    /// `sources` grow in the same three ways, which are marked below. `at_no_cost` gives the set
+    /// for a color and a region before any move, and joins extend the sets that cost at least
+    /// `first_join`.
     fn next_table(
         &self,
         map: &Map<B>,
@@ -140,43 +127,50 @@ impl<B: BitSet> Reach<B> {
         for color in 0..map.colors() {
             for region in 0..regions {
                 meter.tick()?;
-                let place = color * regions + region;
+                let index = color * regions + region;
                 let mut set = at_no_cost(color, region);
+                // A repaint: all that a blob of any color reached for one move less.
                 if let Some(last) = earlier.last() {
                     last[region..]
                         .iter()
                         .step_by(regions)
                         .for_each(|before| set.add_all(before));
                 }
-                for spent in first_join..cost {
+                // A join: some of the cost to reach a region, and the rest for a blob that extends
+                // from there.
+                for before_join in first_join..cost {
                     if set == map.everything {
                         break;
                     }
-                    // What was reached for less has been joined from already, with more to spend.
-                    let reached = match spent.checked_sub(1) {
-                        Some(less) => earlier[spent][place].difference(&earlier[less][place]),
-                        None => earlier[spent][place].clone(),
+                    // A region that was reached for less was covered by an earlier turn of this
+                    // loop, with more left for the join.
+                    let reached = match before_join.checked_sub(1) {
+                        Some(less) => earlier[before_join][index].difference(&earlier[less][index]),
+                        None => earlier[before_join][index].clone(),
                     };
-                    let links = &self.near[cost - spent][color * regions..][..regions];
+                    let links = &self.near[cost - before_join][color * regions..][..regions];
                     reached.members().for_each(|end| set.add_all(&links[end]));
                 }
-                table.push(set.union(&map.surround(&set.intersection(&map.of_color[color]))));
+                // Absorbing: regions of the blob's own color bring their neighbors within reach for
+                // free.
+                table.push(set.union(&map.with_neighbors(&set.intersection(&map.of_color[color]))));
             }
         }
         Ok(table)
     }
 
-    fn note_costs(&mut self, sources: &Table<B>, meter: &mut Meter) -> Result<(), Stop> {
+    /// Enters the next cost in `costs`, for the regions that are new in `sources`.
+    fn record_costs(&mut self, sources: &Table<B>, meter: &mut Meter) -> Result<(), Stop> {
         let cost = u8::try_from(self.sources.len()).unwrap_or(u8::MAX);
-        for (place, set) in sources.iter().enumerate() {
+        for (index, set) in sources.iter().enumerate() {
             meter.tick()?;
-            let (color, target) = (place / self.regions, place % self.regions);
-            let fresh = self
+            let (color, target) = (index / self.regions, index % self.regions);
+            let newly_reaching = self
                 .sources
                 .last()
-                .map_or_else(|| set.clone(), |last| set.difference(&last[place]));
-            for region in fresh.members() {
-                self.costs[target / 64][color * self.regions + region][target % 64] = cost;
+                .map_or_else(|| set.clone(), |last| set.difference(&last[index]));
+            for region in newly_reaching.members() {
+                self.costs.set(color, region, target, cost);
             }
         }
         Ok(())
@@ -184,7 +178,7 @@ impl<B: BitSet> Reach<B> {
 }
 
 /// The sets that are not `everything` and contain no other, smallest first.
-fn minimal<B: BitSet>(sets: &[B], everything: &B, meter: &mut Meter) -> Result<Vec<B>, Stop> {
+fn minimal_sets<B: BitSet>(sets: &[B], everything: &B, meter: &mut Meter) -> Result<Vec<B>, Stop> {
     let mut sets: Vec<&B> = sets.iter().filter(|&set| set != everything).collect();
     sets.sort_by_cached_key(|set| set.len());
     let mut kept: Vec<B> = Vec::new();

@@ -18,7 +18,7 @@ pub enum Heuristic {
     ///
     /// It is far better informed, but **not admissible**, since one move can both gather a color
     /// and remove another: on the path `a b c b a c b c a` it says 5, and 4 moves do. So no search
-    /// claims a proof with it, unless it played no part.
+    /// claims a proof with it, unless the proof does not rest on the estimates.
     #[default]
     ColorDistance,
 }
@@ -37,25 +37,26 @@ impl Heuristic {
     }
 
     pub(super) fn estimate(self, patches: &Patches, alarm: &Alarm) -> u32 {
-        let census = patches.census();
-        let to_remove = census.len() as u32 - 1;
-        if to_remove == 0 || census.iter().any(|&(_, count)| count == 1) {
+        let color_counts = patches.color_counts();
+        let to_remove = color_counts.len() as u32 - 1;
+        if to_remove == 0 || color_counts.iter().any(|&(_, count)| count == 1) {
             return to_remove;
         }
         match self {
             Self::ColorCount => to_remove + 1,
-            Self::ColorDistance => to_remove + least_spread(patches, census, alarm),
+            Self::ColorDistance => to_remove + least_spread(patches, color_counts, alarm),
         }
     }
 }
 
 /// The least, over the colors, of half the greatest distance between two of its patches.
-fn least_spread(patches: &Patches, mut census: Vec<(u8, usize)>, alarm: &Alarm) -> u32 {
-    // The rarest color is the quickest to measure, and likely to cut the others short.
-    census.sort_by_key(|&(_, count)| count);
+fn least_spread(patches: &Patches, mut color_counts: Vec<(u8, usize)>, alarm: &Alarm) -> u32 {
+    // The rarest color is the quickest to measure, and likely to have a small spread, which lets
+    // the measuring of the others stop early.
+    color_counts.sort_by_key(|&(_, count)| count);
     let mut distances = Distances::new(patches.len());
     let mut least = u32::MAX;
-    for (color, _) in census {
+    for (color, _) in color_counts {
         let mut spread = 0;
         for start in (0..patches.len()).filter(|&patch| patches.colors[patch] == color) {
             distances.measure([start], |patch| patches.neighbors(patch).iter().copied());

@@ -6,7 +6,7 @@ mod patches;
 
 use search_core::heuristic::Estimate;
 use search_core::{
-    Alarm, Algorithm, Meter, Outcome, Problem, Search, Status, Stop, TieBreak, Watch,
+    Alarm, Algorithm, Incumbent, Meter, Outcome, Problem, Search, Status, Stop, TieBreak, Watch,
 };
 
 pub use self::heuristic::Heuristic;
@@ -16,7 +16,7 @@ use super::Solver;
 use super::state::{Explored, State};
 use crate::{Move, Puzzle};
 
-/// The color of each region, by its place among the puzzle's colors.
+/// The color of each region, by its index among the puzzle's colors.
 type Board = Box<[u8]>;
 
 pub(super) fn solve(
@@ -24,7 +24,7 @@ pub(super) fn solve(
     algorithm: Algorithm,
     solver: &Solver,
     meter: &mut Meter,
-    watch: &mut Watch<'_, State>,
+    watch: Watch<'_, State>,
 ) -> Outcome<Vec<Move>> {
     // One expansion of a large graph can take seconds.
     let alarm = meter.alarm();
@@ -40,59 +40,57 @@ pub(super) fn solve(
             .heuristic
             .estimate(&Patches::new(puzzle, board), &alarm)
     });
-    let (mut limit, mut proven) = (
-        puzzle.move_limit().unwrap_or(u32::MAX),
-        game.colors.len() as u32 - 1,
-    );
+    let mut best = Incumbent::new(watch);
+    best.raise_bound(game.colors.len() as u32 - 1, meter);
+    let mut limit = puzzle.move_limit().unwrap_or(u32::MAX);
     let unpack = |board: &Board, cost| {
         let colors = board.iter().map(|&color| game.colors[usize::from(color)]);
         (State(Explored::Board(colors.collect())), cost)
     };
+    // The puzzle's move limit prunes the search. If no solution is that short, the limit is raised.
     loop {
-        meter.report(None, proven.into());
         let result = Search::new(&game)
             .heuristic(&estimate)
             .algorithm(algorithm)
             .tie_break(solver.tie_break)
             .max_cost(limit)
-            .observe(watch.relay(unpack))
+            .observe(best.watch().relay(unpack))
             .run_reporting(meter);
         if let Err(stop) = alarm.check() {
             // Some successors may have been skipped, so this search proved nothing, and its path may
             // not be found again.
-            return Outcome::stopped(stop, None, proven, meter.stats());
+            return best.into_outcome(Some(stop), meter);
         }
         let outcome = result.expect("moves cost 1, and estimates are counts");
-        proven = outcome.lower_bound().max(proven);
-        match (outcome.status(), outcome.solution()) {
-            (_, Some(path)) => {
-                watch.solved(
-                    || State(Explored::Answer(path.moves().to_vec())),
-                    path.cost(),
-                );
-                return Outcome::solved(
-                    path.moves().to_vec(),
-                    path.cost(),
-                    proven,
-                    outcome.stats(),
-                );
-            }
-            (Status::Stopped(Stop::CostLimit), _) => limit = proven.max(limit + 1),
-            (Status::Stopped(stop), _) => {
+        if let Some(path) = outcome.solution() {
+            best.offer(path.moves().to_vec(), path.cost(), meter, |moves| {
+                State(Explored::Answer(moves.clone()))
+            });
+        }
+        best.raise_bound(outcome.lower_bound(), meter);
+        match outcome.status() {
+            Status::Solved => return best.into_outcome(None, meter),
+            Status::Stopped(Stop::CostLimit) => limit = best.lower_bound().max(limit + 1),
+            Status::Stopped(stop) => {
+                // A partial path is no answer, so the incumbent does not hold it.
                 let partial = outcome.partial().map(|path| path.moves().to_vec());
-                return Outcome::stopped(stop, partial, proven, outcome.stats());
+                return Outcome::stopped(stop, partial, best.lower_bound(), outcome.stats());
             }
-            _ => unreachable!("painting every patch in one color solves any puzzle"),
+            Status::Unsolvable => {
+                unreachable!("painting every patch in one color solves any puzzle")
+            }
         }
     }
 }
 
+/// The search problem: a state is a whole board, and a move repaints one patch.
 struct Game<'a> {
     alarm: &'a Alarm,
     puzzle: &'a Puzzle,
     colors: Vec<usize>,
     ordering: Ordering,
-    /// Whether the search takes, of equal successors, the one that is listed last.
+    /// Whether to list the most promising move last, because the search breaks ties in favor of the
+    /// last successor.
     best_last: bool,
 }
 
@@ -102,8 +100,8 @@ impl Problem for Game<'_> {
     type Cost = u32;
 
     fn starts(&self) -> impl IntoIterator<Item = Board> {
-        let place = |&color: &usize| self.colors.partition_point(|&other| other < color) as u8;
-        [self.puzzle.colors().iter().map(place).collect()]
+        let index = |&color: &usize| self.colors.partition_point(|&other| other < color) as u8;
+        [self.puzzle.colors().iter().map(index).collect()]
     }
 
     fn is_goal(&self, board: &Board) -> bool {

@@ -6,7 +6,8 @@ use search_core::{Alarm, Distances};
 
 use super::patches::Patches;
 
-/// Which moves the textbook algorithms try first. It settles ties, and for DFS it is the search.
+/// Which moves the textbook algorithms try first. In uniform-cost search and A* it only breaks
+/// ties, but in DFS it decides the whole order of the search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ordering {
@@ -35,9 +36,9 @@ search_core::names!(Ordering, "ordering", {
 impl Ordering {
     /// Every patch with every other color on the board, the most promising first.
     pub(super) fn moves(self, patches: &Patches, alarm: &Alarm) -> Vec<(usize, u8)> {
-        let census = patches.census();
+        let color_counts = patches.color_counts();
         let pairs = (0..patches.len())
-            .flat_map(|patch| census.iter().map(move |&(color, _)| (patch, color)));
+            .flat_map(|patch| color_counts.iter().map(move |&(color, _)| (patch, color)));
         let mut moves: Vec<_> = pairs
             .filter(|&(patch, color)| patches.colors[patch] != color)
             .collect();
@@ -66,7 +67,7 @@ impl Ordering {
                         .nearest_first()
                         .rfind(|&(patch, _)| patches.colors[patch] == color)
                 };
-                census
+                color_counts
                     .iter()
                     .filter_map(|&(color, _)| farthest(color))
                     .map(|(_, distance)| distance)

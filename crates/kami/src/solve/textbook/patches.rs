@@ -2,7 +2,7 @@
 
 use crate::Puzzle;
 
-/// Lists that are stored end to end.
+/// Many short lists, stored end to end in one allocation.
 struct Lists {
     items: Vec<usize>,
     starts: Vec<usize>,
@@ -27,6 +27,7 @@ impl Lists {
     }
 }
 
+/// The graph of a board's patches. A patch is a largest connected group of regions of one color.
 pub(super) struct Patches {
     pub(super) colors: Vec<u8>,
     regions: Lists,
@@ -42,6 +43,7 @@ impl Patches {
             Vec::with_capacity(count),
             Lists::with_capacity(count, count),
         );
+        // A breadth-first search finds each patch, with the patch's own list as the queue.
         for first in 0..count {
             if patch_of[first] != NONE {
                 continue;
@@ -63,6 +65,7 @@ impl Patches {
         }
 
         let mut neighbors = Lists::with_capacity(colors.len(), 4 * count);
+        // For each patch, the last patch that listed it as a neighbor. That keeps repeats out.
         let mut last_listed_for = vec![NONE; colors.len()];
         for patch in 0..colors.len() {
             last_listed_for[patch] = patch;
@@ -97,7 +100,7 @@ impl Patches {
     }
 
     /// The colors on the board, each with the number of its patches.
-    pub(super) fn census(&self) -> Vec<(u8, usize)> {
+    pub(super) fn color_counts(&self) -> Vec<(u8, usize)> {
         let mut counts = vec![
             0;
             self.colors
