@@ -133,7 +133,7 @@ impl Generator {
             cells.swap(last, rng.random_range(0..=last as u32) as usize);
         }
         let puzzle = Puzzle::new(cells.chunks(self.columns))?.with_start(self.start)?;
-        let outcome = self.solver.search(&puzzle, None, meter, &mut Watch::none());
+        let outcome = self.solver.search(&puzzle, None, meter, Watch::none());
         match outcome.stop() {
             Some(stop) => Err(GenerateError::Stopped(stop)),
             None => {

@@ -1,4 +1,12 @@
 //! Puchert's bound, for a batch of states at once.
+//!
+//! The bound plays *blind moves*, each of which adds the neighbors of every reached region,
+//! whatever its color, and counts them until the board is flooded. The batch is bit-sliced: each
+//! region has a column with a bit, or *lane*, for each state. A blind move in all the states is
+//! then one OR for each edge of the graph.
+//!
+//! Regions are numbered by their distance from the start, so at any time only a window of them can
+//! change, and the others are skipped.
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 use search_core::bits::{BitSet, Lanes, Sliced};
@@ -6,16 +14,22 @@ use search_core::{Alarm, Meter, Stop};
 
 use super::{Graph, Setup};
 
-/// A region and four of its neighbors. One with more has several rows, and one with fewer repeats
-/// itself, so that the inner loop has no branch.
+/// On a large board, the deadline is checked after this many blind moves.
+const MOVES_PER_ALARM_CHECK: u32 = 16;
+
+/// A region and four of its neighbors. A region with more has several rows, and one with fewer
+/// repeats its last neighbor, so that the inner loop has no branch.
 struct Row {
     region: u32,
     neighbors: [u32; 4],
 }
 
-/// What a color's last move needs and does. Both lists start with the farthest region.
+/// A color's last move, which is free. Both lists start with the region farthest from the start,
+/// which is the likeliest not to be reached.
 struct LastMove {
+    /// The regions of the color. The move can be made once all are reached.
     needs: Vec<u32>,
+    /// Their neighbors, which the move adds.
     reaches: Vec<u32>,
     /// The states that have made the move.
     made: Lanes,
@@ -27,17 +41,20 @@ pub(super) struct BlindMoves {
     rows: Vec<Row>,
     /// Where each region's rows begin, and where the last one's end.
     first_rows: Vec<usize>,
-    /// For each `n`, the regions below `n` touch only those below `horizons[n]`.
+    /// The regions numbered below `n` touch only those below `horizons[n]`. So one blind move takes
+    /// the end of the window from `n` to there at most.
     horizons: Vec<usize>,
     last_moves: Vec<LastMove>,
+    /// The states of the batch.
     reached: Sliced,
+    /// A second set of columns. A blind move reads one set and writes the other.
     spare: Vec<Lanes>,
-    /// On a large board, where one batch can take seconds.
+    /// The deadline, kept only for a large board, where one batch can take seconds.
     alarm: Option<Alarm>,
 }
 
 impl BlindMoves {
-    /// The memory for each region, roughly.
+    /// The memory for each region, roughly: its two columns, and its share of the tables.
     pub(super) const BYTES_PER_REGION: usize = 2 * size_of::<Lanes>() + 64;
 
     pub(super) fn new(graph: &Graph, meter: &mut Meter) -> Result<Self, Stop> {
@@ -88,30 +105,38 @@ impl BlindMoves {
         })
     }
 
-    /// Writes the paid moves that each state needs at least, or `left + 1` if that is fewer. The
-    /// states must have made their free moves, and none may be a goal.
+    /// Writes for each state a lower bound on its paid moves, capped at `left + 1`. The states must
+    /// have made their free moves, and none may be a goal.
     pub(super) fn count<B: BitSet>(&mut self, states: &[B], left: u32, bounds: &mut [u32]) {
         for (states, bounds) in states
             .chunks(Lanes::COUNT)
             .zip(bounds.chunks_mut(Lanes::COUNT))
         {
             self.reached.load(states);
-            dispatch!(self.level, simd => self.count_loaded(simd, left, bounds));
+            self.count_loaded(left, bounds);
         }
     }
 
+    /// Kept apart from [`count`](Self::count), so that it is not compiled for each kind of set.
+    #[inline(never)]
+    fn count_loaded(&mut self, left: u32, bounds: &mut [u32]) {
+        dispatch!(self.level, simd => self.count_with(simd, left, bounds));
+    }
+
     #[inline(always)]
-    fn count_loaded<S: Simd>(&mut self, simd: S, left: u32, bounds: &mut [u32]) {
+    fn count_with<S: Simd>(&mut self, simd: S, left: u32, bounds: &mut [u32]) {
         let regions = self.spare.len();
         let mut now = &mut self.reached.columns_mut()[..regions];
         let mut next = &mut self.spare[..];
+        // The states that have not flooded the board yet.
         let mut open = load(simd, &Lanes::first(bounds.len()));
         bounds.fill(left + 1);
         for last_move in &mut self.last_moves {
             last_move.made = Lanes::default();
         }
         next.copy_from_slice(now);
-        // Every open state has all the regions before `near`, and none has any from `far` on.
+        // The window is `near..far`. Every open state has reached all the regions before it, and no
+        // state has reached any after it.
         let mut near = 0;
         let mut far = now
             .iter()
@@ -119,7 +144,7 @@ impl BlindMoves {
             .map_or(0, |last| last + 1);
 
         for count in 1..=left {
-            if count % 16 == 0
+            if count % MOVES_PER_ALARM_CHECK == 0
                 && self
                     .alarm
                     .as_ref()
@@ -136,7 +161,8 @@ impl BlindMoves {
                 near += 1;
             }
             far = self.horizons[far];
-            // A reached region has a reached neighbor, so its own column need not be read.
+            // A region is reached next if a neighbor is now. One that is reached already has a
+            // reached neighbor, so its own column in `now` need not be read.
             for row in &self.rows[self.first_rows[near]..self.first_rows[far]] {
                 let mut column = load(simd, &next[row.region as usize]);
                 for neighbor in row.neighbors {
@@ -158,7 +184,8 @@ impl BlindMoves {
     }
 }
 
-/// Plays every color that an open state can finish. Returns the states that have finished all.
+/// Makes every free move that an open state can, and returns the states that have now finished all
+/// the colors. A free move may reach any region, so it opens the window to the end.
 #[inline(always)]
 fn make_free_moves<S: Simd>(
     simd: S,
@@ -168,11 +195,13 @@ fn make_free_moves<S: Simd>(
     open: u64x8<S>,
 ) -> u64x8<S> {
     let colors = last_moves.len();
-    let (mut color, mut idle) = (0, 0);
-    while idle < colors {
+    // One free move can allow another, so go round the colors until a whole round changes nothing.
+    let (mut color, mut colors_unchanged) = (0, 0);
+    while colors_unchanged < colors {
         let last_move = &mut last_moves[color];
         color = if color + 1 == colors { 0 } else { color + 1 };
-        idle += 1;
+        colors_unchanged += 1;
+        // The states that have yet to make this move, narrowed to those that have all it needs.
         let mut able = open & !load(simd, &last_move.made);
         for regions in last_move.needs.chunks(4) {
             for &region in regions {
@@ -192,7 +221,7 @@ fn make_free_moves<S: Simd>(
             }
             reached[region as usize].0 = (load(simd, &reached[region as usize]) | able).into();
         }
-        (*far, idle) = (reached.len(), 1);
+        (*far, colors_unchanged) = (reached.len(), 1);
     }
     let mut finished = open;
     for last_move in last_moves {

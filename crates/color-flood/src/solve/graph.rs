@@ -6,16 +6,23 @@ use search_core::bits::BitSet;
 use super::Setup;
 use crate::{Color, Puzzle};
 
-/// Up to this many regions, each has its neighbors as a set. Past it, lists are quicker and smaller.
+/// Up to this many regions, each one's neighbors are also kept as a bit set. Those take memory
+/// quadratic in the regions, and on a larger board the lists are quicker too.
 const MOST_TABLED: usize = 1024;
-/// A region's color, area and offset.
+/// The memory for one region's color, area and offset.
 const BYTES_PER_ENTRY: usize = size_of::<Color>() + size_of::<u32>() + size_of::<usize>();
+/// A lookup takes nanoseconds, so this many pass between two checks of the budget.
+const LOOKUPS_PER_POLL: usize = 1 << 18;
 const UNSEEN: u32 = u32::MAX;
 
-/// The regions, numbered by their distance from the start, which is in region 0.
+/// The regions and their neighbors. They are numbered in breadth-first order from the start, which
+/// is in region 0.
 pub(super) struct Graph {
+    /// The number of cells of the board.
     pub(super) cells: usize,
+    /// Each region's color.
     pub(super) colors: Vec<Color>,
+    /// Each region's number of cells.
     pub(super) areas: Vec<u32>,
     /// The colors of the regions other than region 0, lowest first. Each needs a last move.
     pub(super) palette: Vec<Color>,
@@ -24,8 +31,9 @@ pub(super) struct Graph {
     /// Where each region's neighbors begin in `neighbors`, and where the last one's end.
     offsets: Vec<usize>,
     neighbors: Vec<u32>,
-    /// Each cell's patch, with `UNSEEN` for the walls between rows, and each patch's region.
+    /// For each cell of the framed board, its number in [`Patches`], or `UNSEEN` for the frame.
     patch_of: Vec<u32>,
+    /// For each of those patches, its number as a region.
     region_of: Vec<u32>,
 }
 
@@ -47,6 +55,7 @@ impl Graph {
         };
         let mut numbers = setup.filled(UNSEEN, count, held)?;
         let held = held + size_of_val(&numbers[..]);
+        // For each patch, the last region that listed it as a neighbor. That keeps repeats out.
         let mut last_listed_by = setup.filled(UNSEEN, count, held)?;
         let mut queue = Vec::with_capacity(count);
         queue.push((patches.start, 0));
@@ -105,7 +114,7 @@ impl Graph {
         &self.neighbors[self.offsets[region]..self.offsets[region + 1]]
     }
 
-    /// Each region's neighbors as a set; nothing if the graph is large.
+    /// Each region's neighbors as a set. The table is empty if the graph is too large for one.
     pub(super) fn neighbor_table<B: BitSet>(&self) -> Vec<B> {
         let tabled = if self.len() <= MOST_TABLED {
             self.len()
@@ -135,20 +144,23 @@ impl Graph {
         (0..self.len()).filter(move |&region| self.colors[region] == color)
     }
 
-    /// A lower bound on the moves that takes no search.
+    /// A lower bound on the moves that takes no search: a move advances the flood by one region at
+    /// most, and finishes one color at most.
     pub(super) fn plain_bound(&self) -> u32 {
         self.depth.max(self.palette.len() as u32)
     }
 }
 
-/// The regions in reading order.
+/// The board's one-color areas, numbered in reading order. [`Graph`] renumbers them as its regions.
 struct Patches {
+    /// The patch that holds the start cell.
     start: usize,
     patch_of: Vec<u32>,
     colors: Vec<Color>,
     areas: Vec<u32>,
     offsets: Vec<usize>,
-    /// The patch across each cell's side that is on a border, so with repeats.
+    /// The neighbors of each patch, from its entry in `offsets` on. A neighbor is listed once for
+    /// each side of a cell that the two share.
     touching: Vec<u32>,
 }
 
@@ -203,9 +215,10 @@ impl Patches {
             areas.push(area);
             offsets.push(touching.len());
         }
-        for some in touching.chunks_mut(1 << 18) {
+        // `touching` has listed cells so far, as their patches were not all known.
+        for chunk in touching.chunks_mut(LOOKUPS_PER_POLL) {
             setup.poll()?;
-            for cell in some {
+            for cell in chunk {
                 *cell = patch_of[*cell as usize];
             }
         }

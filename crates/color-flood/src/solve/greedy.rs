@@ -5,12 +5,12 @@ use search_core::{Meter, Stop, Watch};
 use super::{Graph, Setup, State};
 use crate::{Color, Puzzle};
 
-/// A flood that only grows.
+/// A game in progress on the graph. Its moves cannot be undone.
 struct Flood<'a> {
     graph: &'a Graph,
     is_reached: Vec<bool>,
     /// For each color, its regions that touch the flood, and their area.
-    shore: Vec<(Vec<u32>, u32)>,
+    frontier: Vec<(Vec<u32>, u32)>,
     /// For each color, the number of its regions that are not reached.
     unreached: [u32; Puzzle::MAX_COLORS],
     moves: Vec<Color>,
@@ -21,7 +21,7 @@ impl<'a> Flood<'a> {
         let mut flood = Self {
             graph,
             is_reached: vec![false; graph.len()],
-            shore: vec![(Vec::new(), 0); Puzzle::MAX_COLORS],
+            frontier: vec![(Vec::new(), 0); Puzzle::MAX_COLORS],
             unreached: [0; Puzzle::MAX_COLORS],
             moves: Vec::new(),
         };
@@ -33,25 +33,27 @@ impl<'a> Flood<'a> {
         flood
     }
 
+    /// Floods `region`, which makes its neighbors reached.
     fn absorb(&mut self, region: u32) {
         for &next in self.graph.neighbors(region as usize) {
             if !std::mem::replace(&mut self.is_reached[next as usize], true) {
                 let color = usize::from(self.graph.colors[next as usize]);
-                self.shore[color].0.push(next);
-                self.shore[color].1 += self.graph.areas[next as usize];
+                self.frontier[color].0.push(next);
+                self.frontier[color].1 += self.graph.areas[next as usize];
                 self.unreached[color] -= 1;
             }
         }
     }
 
+    /// The cells that playing `color` would add.
     fn gain(&self, color: Color) -> u32 {
-        self.shore[usize::from(color)].1
+        self.frontier[usize::from(color)].1
     }
 
     fn play(&mut self, color: Color) {
         self.moves.push(color);
-        self.shore[usize::from(color)].1 = 0;
-        while let Some(region) = self.shore[usize::from(color)].0.pop() {
+        self.frontier[usize::from(color)].1 = 0;
+        while let Some(region) = self.frontier[usize::from(color)].0.pop() {
             self.absorb(region);
         }
     }
@@ -66,7 +68,7 @@ impl<'a> Flood<'a> {
     }
 }
 
-/// The solution that always gains the most cells, with the lowest color of equals.
+/// The solution that always plays the color that gains the most cells. Ties go to the lowest color.
 pub(super) fn most_cells(
     graph: &Graph,
     meter: &mut Meter,
@@ -80,7 +82,7 @@ pub(super) fn most_cells(
     {
         setup.poll()?;
         watch.expanded(|| {
-            let state = State::reaching(graph, |region| flood.is_reached[region]);
+            let state = State::reaching(graph, &|region| flood.is_reached[region]);
             (state, flood.moves.len() as u32)
         });
         flood.play(color);
@@ -88,7 +90,7 @@ pub(super) fn most_cells(
     Ok(flood.moves)
 }
 
-/// The whole solution that has these paid moves.
+/// The whole solution for these paid moves: the free ones are put back between them.
 pub(super) fn with_free_moves(graph: &Graph, paid: &[Color]) -> Vec<Color> {
     let mut flood = Flood::new(graph);
     flood.play_free_moves();

@@ -28,16 +28,17 @@
 //! each.
 
 mod astar;
+mod batch;
 mod bound;
-mod brood;
 mod graph;
 mod greedy;
-mod reach;
+mod problem;
 mod schedule;
+mod searcher;
 mod setup;
 mod state;
 
-use search_core::{Budget, Meter, Observer, Outcome, Solve, Stop, UnknownName, Watch};
+use search_core::{Budget, Incumbent, Meter, Observer, Outcome, Solve, Stop, UnknownName, Watch};
 
 use crate::{Color, Position, Puzzle};
 use graph::Graph;
@@ -176,7 +177,7 @@ impl Solver {
     /// Only [`Algorithm::AStar`] can stop with no answer. The others fall back on the greedy rule,
     /// unless the board has over 32,768 cells and the budget does not allow even that.
     pub fn solve(&self, puzzle: &Puzzle) -> Outcome<Vec<Color>> {
-        self.search(puzzle, None, &mut self.budget.start(), &mut Watch::none())
+        self.search(puzzle, None, &mut self.budget.start(), Watch::none())
     }
 
     /// As [`solve`](Self::solve), and with the same outcome, telling `observer` of each state that
@@ -199,7 +200,7 @@ impl Solver {
             puzzle,
             None,
             &mut self.budget.start(),
-            &mut Watch::new(&mut observer),
+            Watch::new(&mut observer),
         )
     }
 
@@ -218,12 +219,7 @@ impl Solver {
     /// # Ok::<(), color_flood::PuzzleError>(())
     /// ```
     pub fn within(&self, puzzle: &Puzzle, moves: u32) -> Outcome<Vec<Color>> {
-        let outcome = self.search(
-            puzzle,
-            Some(moves),
-            &mut self.budget.start(),
-            &mut Watch::none(),
-        );
+        let outcome = self.search(puzzle, Some(moves), &mut self.budget.start(), Watch::none());
         let (lower_bound, stats) = (outcome.lower_bound(), outcome.stats());
         if outcome.cost().is_some_and(|cost| cost <= moves) {
             outcome
@@ -235,47 +231,48 @@ impl Solver {
         }
     }
 
-    /// May end as soon as it is known whether `enough` moves will do.
+    /// Solves on a meter that may be shared. With `enough`, it may end as soon as it is known
+    /// whether that many moves will do.
     pub(crate) fn search(
         &self,
         puzzle: &Puzzle,
         enough: Option<u32>,
         meter: &mut Meter,
-        watch: &mut Watch<'_, State>,
+        watch: Watch<'_, State>,
     ) -> Outcome<Vec<Color>> {
-        let graph = &match Graph::new(puzzle, &mut Setup::new(puzzle.colors().len(), meter)) {
-            Ok(graph) => graph,
-            Err(stop) => return Outcome::stopped(stop, None, 0, meter.stats()),
-        };
+        let mut best = Incumbent::new(watch);
+        let stop = self.run(puzzle, enough, &mut best, meter).err();
+        best.into_outcome(stop, meter)
+    }
+
+    fn run(
+        &self,
+        puzzle: &Puzzle,
+        enough: Option<u32>,
+        best: &mut Best<'_>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let graph = &Graph::new(puzzle, &mut Setup::new(puzzle.colors().len(), meter))?;
         // A small board's graph is made even if there is no room for it.
         let _ = meter.reserve(graph.bytes().min(meter.memory_left()));
-        meter.report(None, graph.plain_bound().into());
+        best.raise_bound(graph.plain_bound(), meter);
         match self.algorithm {
-            Algorithm::Layered => schedule::solve(graph, Plan::Prove { enough }, meter, watch),
-            Algorithm::Beam => schedule::solve(graph, Plan::Beam(self.width), meter, watch),
-            Algorithm::AStar => astar::solve(graph, enough, meter, watch),
+            Algorithm::Layered => schedule::solve(graph, Plan::Prove { enough }, best, meter),
+            Algorithm::Beam => schedule::solve(graph, Plan::Beam(self.width), best, meter),
+            Algorithm::AStar => astar::solve(graph, enough, best, meter),
             Algorithm::Greedy => {
-                let bound = graph.plain_bound();
-                let moves = match greedy::most_cells(graph, meter, watch) {
-                    Ok(moves) => moves,
-                    Err(stop) => return Outcome::stopped(stop, None, bound, meter.stats()),
-                };
-                announce(graph, &moves, bound, meter, watch);
-                let cost = moves.len() as u32;
-                Outcome::solved(moves, cost, bound, meter.stats())
+                let moves = greedy::most_cells(graph, meter, best.watch())?;
+                offer(best, graph, moves, meter);
+                Ok(())
             }
         }
     }
 }
 
-/// Tells the observer and the progress callback of a better answer.
-fn announce(
-    graph: &Graph,
-    moves: &[Color],
-    bound: u32,
-    meter: &mut Meter,
-    watch: &mut Watch<'_, State>,
-) {
-    watch.solved(|| State::solved(graph, moves), moves.len() as u32);
-    meter.report(Some(moves.len() as f64), bound.into());
+/// The shortest solution so far, and the lower bound, both in whole moves: paid and free.
+type Best<'w> = Incumbent<'w, Vec<Color>, State>;
+
+fn offer(best: &mut Best<'_>, graph: &Graph, moves: Vec<Color>, meter: &mut Meter) {
+    let cost = moves.len() as u32;
+    best.offer(moves, cost, meter, |moves| State::solved(graph, moves));
 }

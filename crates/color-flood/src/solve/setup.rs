@@ -5,10 +5,12 @@ use search_core::{Meter, Stop};
 /// Up to this many cells, the graph and the greedy answer take a few milliseconds and megabytes, and
 /// are made whatever the budget.
 const SMALL_CELLS: usize = 1 << 15;
-/// The budget is looked at after this many steps of a loop.
+/// The budget is checked after this many steps of a loop, as reading the clock costs more than a
+/// step.
 const STRIDE: usize = 1 << 14;
 
-/// The meter, for work that grows with the board and is not nodes.
+/// Checks time and memory during work that grows with the board but expands no nodes. On a small
+/// board it holds no meter, and never stops the work.
 pub(crate) struct Setup<'a>(Option<&'a mut Meter>);
 
 impl<'a> Setup<'a> {
@@ -24,7 +26,8 @@ impl<'a> Setup<'a> {
         self.0.as_mut().map_or(Ok(()), |meter| meter.poll())
     }
 
-    /// Step `number` of a loop, during which `bytes` are in use.
+    /// Call this in each step of a loop, with the step's `number`. Now and then it checks the
+    /// budget, and asks `bytes` for the memory in use.
     #[inline]
     pub(crate) fn step(
         &mut self,
@@ -37,7 +40,8 @@ impl<'a> Setup<'a> {
         }
     }
 
-    /// `vec![value; length]`, while `held` other bytes are in use.
+    /// `vec![value; length]`, filled in pieces so that the budget is checked. `held` is the other
+    /// memory in use.
     pub(super) fn filled<T: Clone>(
         &mut self,
         value: T,

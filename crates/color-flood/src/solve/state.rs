@@ -9,7 +9,7 @@ use crate::Color;
 /// [`draw::state`](crate::draw::state).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
-    /// Cells, by their places in the puzzle.
+    /// The flooded cells, by their indices in the puzzle.
     flooded: Boxed,
     answer: Option<Vec<Color>>,
 }
@@ -24,7 +24,7 @@ impl State {
         self.flooded.members()
     }
 
-    pub(super) fn new(graph: &Graph, is_flooded: impl Fn(usize) -> bool) -> Self {
+    pub(super) fn new(graph: &Graph, is_flooded: &dyn Fn(usize) -> bool) -> Self {
         let is_flooded: Vec<bool> = (0..graph.len()).map(is_flooded).collect();
         let cells = graph.cell_regions().enumerate();
         let flooded = cells.filter_map(|(cell, region)| is_flooded[region].then_some(cell));
@@ -34,9 +34,10 @@ impl State {
         }
     }
 
-    /// The largest flood that reaches just these regions. It plays as any other that does.
-    pub(super) fn reaching(graph: &Graph, is_reached: impl Fn(usize) -> bool) -> Self {
-        Self::new(graph, |region| {
+    /// The largest flood that reaches just these regions. The search does not keep the flood
+    /// itself, since all floods that reach the same regions play alike.
+    pub(super) fn reaching(graph: &Graph, is_reached: &dyn Fn(usize) -> bool) -> Self {
+        Self::new(graph, &|region| {
             let mut around = graph.neighbors(region).iter();
             is_reached(region) && around.all(|&next| is_reached(next as usize))
         })
@@ -45,7 +46,7 @@ impl State {
     pub(super) fn solved(graph: &Graph, moves: &[Color]) -> Self {
         Self {
             answer: Some(moves.to_vec()),
-            ..Self::new(graph, |_| true)
+            ..Self::new(graph, &|_| true)
         }
     }
 }

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use puzzle_io::{Line, ParseError, Rgb};
 
-use super::grid::is_symbol;
 use crate::{Color, Puzzle};
 
 /// Colors that a text may name, in full or by the first letter. Of two, the first has the letter.
@@ -139,4 +138,9 @@ pub(super) fn palette_with(entries: &[(Color, Rgb)]) -> Vec<Rgb> {
         palette[usize::from(color)] = rgb;
     }
     palette
+}
+
+/// Letters and digits, and signs such as colored squares.
+pub(super) fn is_symbol(symbol: char) -> bool {
+    symbol.is_alphanumeric() || symbol >= '\u{2500}'
 }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use puzzle_io::{CharGrid, Line, ParseError, Rgb};
 
-use super::colors::{from_symbols, palette_with};
+use super::colors::{from_symbols, is_symbol, palette_with};
 use super::unknown_format;
 use crate::{Color, Puzzle, Start};
 
@@ -133,11 +133,6 @@ fn refuse_title(rows: &[Line<'_>]) -> Result<(), ParseError> {
         }
     }
     Ok(())
-}
-
-/// Letters and digits, and signs such as colored squares.
-pub(super) fn is_symbol(symbol: char) -> bool {
-    symbol.is_alphanumeric() || symbol >= '\u{2500}'
 }
 
 fn with_heading(puzzle: Puzzle, line: Line<'_>) -> Result<Puzzle, ParseError> {
