@@ -13,8 +13,6 @@
 //! assert_eq!(morphology::open(&specked, 1), block);
 //! ```
 
-use image::GrayImage;
-use imageproc::morphology::{Mask, grayscale_dilate};
 use ndarray::{Array2, ArrayRef2, Axis, Slice, Zip};
 
 /// Sets every pixel within `radius` of one that is set.
@@ -65,18 +63,23 @@ pub fn cores<L: Copy + Eq>(labels: &ArrayRef2<L>, radius: u8) -> Array2<Option<L
         .map_collect(|&near, &label| (!near).then_some(label))
 }
 
-/// imageproc's binary `dilate` fills a small mask that is empty; its grayscale one does not.
+/// Gives `value` to every pixel within `radius` of one that has it.
+///
+/// It is not left to imageproc, which nothing else here needs, and which with its dependencies adds
+/// about a minute to a cold build.
 fn spread(mask: &ArrayRef2<bool>, radius: u8, value: bool) -> Array2<bool> {
-    if mask.is_empty() || radius == 0 {
-        return mask.to_owned();
+    let mut reached = mask.as_standard_layout().mapv(|set| set == value);
+    // Spreading along the columns and then along the rows covers the square.
+    for axis in [Axis(0), Axis(1)] {
+        let before = reached.clone();
+        for shift in (1..=isize::from(radius)).take(mask.len_of(axis).saturating_sub(1)) {
+            let (head, tail) = (Slice::from(..-shift), Slice::from(shift..));
+            for (to, from) in [(head, tail), (tail, head)] {
+                Zip::from(reached.slice_axis_mut(axis, to))
+                    .and(before.slice_axis(axis, from))
+                    .for_each(|to, &from| *to |= from);
+            }
+        }
     }
-    let (height, width) = mask.dim();
-    let mut gray = GrayImage::new(width as u32, height as u32);
-    for (level, &set) in gray.iter_mut().zip(mask) {
-        *level = u8::from(set == value);
-    }
-    let spread = grayscale_dilate(&gray, &Mask::square(radius)).into_raw();
-    Array2::from_shape_fn((height, width), |(y, x)| {
-        (spread[y * width + x] != 0) == value
-    })
+    reached.mapv_into(|is_reached| is_reached == value)
 }
