@@ -25,8 +25,8 @@ impl<T> CharGrid<T> {
     /// ```
     ///
     /// # Errors
-    /// If a character has no meaning, [a field](check_fields) is not one cell, the rows differ in length, or there is no
-    /// row or there are over 2²⁴ cells.
+    /// If a character has no meaning, a spreadsheet's field is not one cell, the rows differ in
+    /// length, or there is no row or there are over 2²⁴ cells.
     pub fn parse<'a>(
         lines: impl IntoIterator<Item = Line<'a>, IntoIter: Clone>,
         mut cell: impl FnMut(char) -> Option<T>,

@@ -41,6 +41,7 @@ fn is_wrapping(line: &str) -> bool {
 /// ```
 ///
 /// Returns whether any line was taken out.
+#[doc(hidden)]
 pub fn undo_double_spacing<'a>(
     lines: &mut Vec<Line<'a>>,
     is_row: impl Fn(Line<'a>) -> bool,
@@ -98,6 +99,7 @@ impl<'a> Line<'a> {
     }
 
     /// Whether the two lines have as many cells and as many words, as the rows of a grid do.
+    #[doc(hidden)]
     pub fn is_shaped_like(self, other: Self) -> bool {
         self.cells().count() == other.cells().count()
             && self.words().count() == other.words().count()
@@ -105,6 +107,7 @@ impl<'a> Line<'a> {
 
     /// Whether this may be a damaged row of the grid that has `row`, and so must not be passed over
     /// as a title: it has the row's shape, or has most of its separate cells.
+    #[doc(hidden)]
     pub fn resembles(self, row: Self) -> bool {
         let singles = |line: Self| {
             line.words()
@@ -118,6 +121,7 @@ impl<'a> Line<'a> {
 
     /// Whether this has, beside a label or a remark, a row of the shape of `row`. `is_cells` says
     /// whether a word could be made of the grid's cells.
+    #[doc(hidden)]
     pub fn holds_row(self, row: Self, is_cells: impl Fn(&str) -> bool) -> bool {
         let length = row.words().next().map_or(0, |word| word.chars().count());
         // `#` is a cell in some formats, and starts a remark in the others.

@@ -16,6 +16,7 @@ const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 ///
 /// # Errors
 /// At the first field that is empty, or has several characters.
+#[doc(hidden)]
 pub fn check_fields<'a>(rows: impl IntoIterator<Item = Line<'a>>) -> Result<(), ParseError> {
     const EMPTY: &str = "a field is empty here: every cell needs a character, empty cells too";
     let mut first: Option<(Line<'a>, usize)> = None;
@@ -58,6 +59,7 @@ pub fn check_fields<'a>(rows: impl IntoIterator<Item = Line<'a>>) -> Result<(), 
 ///
 /// # Errors
 /// At the first cell that is out of step.
+#[doc(hidden)]
 pub fn check_spacing<'a>(rows: impl IntoIterator<Item = Line<'a>>) -> Result<(), ParseError> {
     let (mut start, mut step) = (None, None);
     for row in rows

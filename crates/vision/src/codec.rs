@@ -209,6 +209,7 @@ pub fn encode_png(picture: &RgbImage) -> Result<Vec<u8>, ImageError> {
 /// assert_eq!(vision::decode(&vision::preview(&photo))?.dimensions(), (2000, 1500));
 /// # Ok::<(), vision::DecodeError>(())
 /// ```
+#[doc(hidden)]
 pub fn preview(picture: &RgbImage) -> Vec<u8> {
     let (width, height) = picture.dimensions();
     let pixels = f64::from(width) * f64::from(height);

@@ -54,6 +54,7 @@ impl ColorSpace {
 /// let colors = [[10, 20, 30], [12, 22, 28], [255, 255, 255]];
 /// assert_eq!(vision::median_color(colors), Some([12, 22, 30]));
 /// ```
+#[doc(hidden)]
 pub fn median_color(colors: impl IntoIterator<Item = Color>) -> Option<Color> {
     let mut colors: Vec<Color> = colors.into_iter().collect();
     let middle = colors.len() / 2;
@@ -73,11 +74,13 @@ pub fn median_color(colors: impl IntoIterator<Item = Color>) -> Option<Color> {
 /// assert_eq!(vision::rgb_distance([10, 20, 30], [13, 24, 30]), 5.0);
 /// ```
 #[inline]
+#[doc(hidden)]
 pub fn rgb_distance(a: Color, b: Color) -> f32 {
     squared_distance(&a.map(f32::from), &b.map(f32::from)).sqrt()
 }
 
 /// How bright a color looks, from 0 to 255. JPEG keeps this sharper than it keeps hue.
+#[doc(hidden)]
 pub fn luma([r, g, b]: Color) -> u8 {
     ((77 * u32::from(r) + 150 * u32::from(g) + 29 * u32::from(b)) >> 8) as u8
 }

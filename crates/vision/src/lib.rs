@@ -27,8 +27,8 @@
 //! | find the regions of labels or cells | [`RegionGraph`] |
 //! | fit a lattice | [`EdgeProfile`] |
 //! | find a board of square cells, and its color buttons | [`CellGrid`], [`find_buttons`] |
-//! | read a game's toolbar | [`find_dividers`], [`find_swatches`], [`area_color`], [`read_number`] |
-//! | make pictures | [`encode_png`], [`preview`], [`draw_number`] |
+//! | read a game's toolbar | [`find_dividers`], [`find_swatches`], [`read_number`] |
+//! | save a picture | [`encode_png`] |
 //!
 //! Pictures are addressed by `(x, y)` and arrays by `[y, x]`, from the top left. The crates whose
 //! types appear here are re-exported: [`image`], [`ndarray`] and [`petgraph`].

@@ -64,6 +64,7 @@ pub fn find_swatches(picture: &RgbImage, band: Rect, most: usize) -> Option<Vec<
 /// let picture = RgbImage::from_pixel(8, 8, Rgb([1, 2, 3]));
 /// assert_eq!(vision::area_color(&picture, vision::Rect::of_size((4, 4))), Some([1, 2, 3]));
 /// ```
+#[doc(hidden)]
 pub fn area_color(picture: &RgbImage, area: Rect) -> Option<Color> {
     let area = area.intersection(Rect::of_size(picture.dimensions()));
     median_color(area.points().map(|point| picture[point].0))

@@ -159,6 +159,7 @@ fn mean_squared_gap(from: &[Point], to: &[Point]) -> f32 {
 
 /// Draws a number in thin digits `height` pixels tall, centered on an `[x, y]`.
 /// [`read_number`] has an example.
+#[doc(hidden)]
 pub fn draw_number(
     picture: &mut RgbImage,
     number: u32,
