@@ -78,7 +78,8 @@ impl Budget {
 
     /// Limits the memory in the search's own tables, in units of 2²⁰ bytes. What states hold on the
     /// heap counts only if [`Problem::heap_bytes`](crate::Problem::heap_bytes) or
-    /// [`Search::heap_bytes`](crate::Search::heap_bytes) tells of it.
+    /// [`Search::heap_bytes`](crate::Search::heap_bytes) tells of it. Spare capacity and scratch
+    /// space may take the allocation up to about a fifth past the limit.
     pub fn megabytes(mut self, limit: usize) -> Self {
         self.bytes = Some(limit.saturating_mul(1 << 20));
         self

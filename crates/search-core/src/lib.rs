@@ -93,6 +93,7 @@ mod distances;
 mod error;
 #[cfg(feature = "graph")]
 pub mod graph;
+mod growth;
 pub mod heuristic;
 mod incumbent;
 pub mod layered;

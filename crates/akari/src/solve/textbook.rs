@@ -10,6 +10,10 @@ use crate::layout::{ClueId, Layout, Spot};
 use crate::logic::{Cause, Logic};
 use crate::{Cell, Puzzle};
 
+/// What the backtracker holds for each spot, beside the layout: its variable, and either its score
+/// while the variables are sorted or its choice on the path.
+const BYTES_PER_SPOT: usize = 64;
+
 /// The bulbs of the first solution, or `None` if there is none.
 pub(super) fn search(
     puzzle: &Puzzle,
@@ -19,6 +23,7 @@ pub(super) fn search(
     watch: &mut Watch<'_, State, ()>,
 ) -> Result<Option<Vec<Cell>>, Stop> {
     let layout = Layout::within(puzzle, meter)?;
+    meter.hold(layout.bytes() + BYTES_PER_SPOT * layout.spots().len())?;
     let mut logic = Logic::new(&layout);
     for clue in layout.clue_ids() {
         if is_fixed(&layout, clue) && logic.apply_clue_rule(clue).is_err() {

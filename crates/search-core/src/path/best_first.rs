@@ -11,7 +11,7 @@ use super::run::{Dropped, Findings, Halt, MoveCosts, Run};
 use super::tree::{ROOT, Tree};
 use crate::cost::{greater, lesser, valid_estimate};
 use crate::observer::tell;
-use crate::{Cost, Heuristic, Meter, Observer, Problem, SearchError, Stop};
+use crate::{Cost, Heuristic, Observer, Problem, SearchError, Stop};
 
 /// After this many successors of one state, the budget is checked between successors. An ordinary
 /// expansion never pays for that, and a huge one cannot overrun a limit.
@@ -132,8 +132,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
                         self.move_costs.record(move_cost);
                     }
                     if self.tree.is_obvious_duplicate(problem, &next, cost, parent)
-                        || generated > MANY_SUCCESSORS
-                            && self.is_out_of_budget(run.meter, &mut halt)
+                        || generated > MANY_SUCCESSORS && self.is_out_of_budget(run, &mut halt)
                     {
                         return;
                     }
@@ -155,13 +154,18 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
 
     /// Whether the time or the memory has run out in the middle of a long expansion.
     #[cold]
-    fn is_out_of_budget(&self, meter: &mut Meter, halt: &mut Option<Halt>) -> bool {
+    fn is_out_of_budget<P, H, O>(
+        &mut self,
+        run: &mut Run<'_, P, H, O>,
+        halt: &mut Option<Halt>,
+    ) -> bool
+    where
+        P: Problem<State = S, Cost = C>,
+        H: Heuristic<S, C>,
+    {
         if halt.is_none() {
-            *halt = meter
-                .tick()
-                .and_then(|()| meter.hold(self.tree.bytes()))
-                .err()
-                .map(Halt::Stop);
+            let checked = run.meter.tick().and_then(|()| self.check_memory(run));
+            *halt = checked.err().map(Halt::Stop);
         }
         halt.is_some()
     }
@@ -183,13 +187,24 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         P: Problem<State = S, Cost = C>,
         H: Heuristic<S, C>,
     {
+        self.check_memory(run)?;
+        run.meter.expand()
+    }
+
+    /// If it is due, checks the memory limit and updates the progress.
+    #[inline(always)]
+    fn check_memory<P, H, O>(&mut self, run: &mut Run<'_, P, H, O>) -> Result<(), Stop>
+    where
+        P: Problem<State = S, Cost = C>,
+        H: Heuristic<S, C>,
+    {
         if self.tree.is_due_for_memory_check() {
             self.tree
                 .check_memory_and_grow(run.problem, self.bytes_outside_tree(), run.meter)?;
             let bound = self.lower_bound(&run.settings, run.heuristic.guarantee().is_admissible());
             run.report(self.best.map(|(cost, _)| cost), bound);
         }
-        run.meter.expand()
+        Ok(())
     }
 
     /// The next node to expand, or `None` if the search is over.

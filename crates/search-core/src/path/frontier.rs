@@ -5,6 +5,10 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use super::algorithm::{Algorithm, Settings, TieBreak};
 use super::queue::Queue;
+use crate::growth::{charged_bytes, vec_bytes};
+
+/// A key, a cost, a sequence number and a node.
+type TiedEntry = (Reverse<u64>, u64, i64, u32);
 
 #[derive(Debug)]
 pub(super) enum Frontier {
@@ -13,7 +17,7 @@ pub(super) enum Frontier {
     /// The lowest key first, then the greatest cost, then the greatest `sequence`. That counts up
     /// or down by `increment`, which puts the newest or the oldest first.
     Tied {
-        heap: BinaryHeap<(Reverse<u64>, u64, i64, u32)>,
+        heap: BinaryHeap<TiedEntry>,
         sequence: i64,
         increment: i64,
     },
@@ -150,12 +154,10 @@ impl Frontier {
     pub(super) fn bytes(&self) -> usize {
         match self {
             Self::Keyed(queue) => queue.bytes(),
-            Self::Tied { heap, .. } => size_of_val(heap.as_slice()),
-            Self::Fifo(nodes) => nodes.capacity() * size_of::<u32>(),
-            Self::Stack { nodes, .. } => size_of_val(nodes.as_slice()),
-            Self::Beam { current, next, .. } => {
-                (current.capacity() + next.capacity()) * size_of::<(u64, u32)>()
-            }
+            Self::Tied { heap, .. } => charged_bytes::<TiedEntry>(heap.len(), heap.capacity()),
+            Self::Fifo(nodes) => charged_bytes::<u32>(nodes.len(), nodes.capacity()),
+            Self::Stack { nodes, .. } => vec_bytes(nodes),
+            Self::Beam { current, next, .. } => vec_bytes(current) + vec_bytes(next),
         }
     }
 }

@@ -16,6 +16,8 @@ const CLOSED: u32 = !ROOT;
 const FIRST_NODES: usize = 56;
 /// Memory is checked again after this many new nodes. A check is too slow to make for each.
 const MEMORY_CHECK_INTERVAL: usize = 1024;
+/// Room for nodes that is not yet used may take this fraction of the memory limit, uncounted.
+const SPARE_NODES_DIVISOR: usize = 16;
 /// Leaves room for the successors of the last expansion to be numbered below `ROOT`.
 const MAX_NODES: usize = ROOT as usize / 4 * 3;
 /// A state with a greater index goes in the hash table instead, so that a sparse numbering cannot
@@ -289,8 +291,13 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
             meter.poll()?;
         }
         // Large states are checked more often: at least once for each megabyte of them.
-        self.next_memory_check =
-            self.nodes.len() + ((1 << 20) / self.bytes_per_node()).min(MEMORY_CHECK_INTERVAL);
+        let interval = ((1 << 20) / self.bytes_per_node()).min(MEMORY_CHECK_INTERVAL);
+        self.next_memory_check = self.nodes.len() + interval;
+        // Near the limit the vector grows in steps, since doubling would take it far past.
+        let step = meter.memory_left() / SPARE_NODES_DIVISOR / size_of::<Node<S, C>>();
+        if step < self.nodes.len() && self.nodes.len() + 2 * interval > self.nodes.capacity() {
+            self.nodes.reserve_exact(step.max(2 * interval));
+        }
         Ok(())
     }
 

@@ -9,6 +9,10 @@ use super::state::{Explored, State};
 use crate::rules::Source;
 use crate::{Mode, Placement, Position, Puzzle};
 
+/// About what a search holds for each pixel of the mask: tables of coverage, and the masks and
+/// distances with which an answer is checked.
+const BYTES_PER_PIXEL: usize = 20;
+
 /// A piece, by its number in the set, in some pose. A list of them is a *layout*.
 #[derive(Clone)]
 pub(super) struct PlacedPiece {
@@ -56,6 +60,11 @@ impl<'a> Figure<'a> {
             given: given.to_vec(),
             unit_length,
         }
+    }
+
+    /// The memory that any search of this figure needs, beside its own states.
+    pub(super) fn working_bytes(&self) -> usize {
+        BYTES_PER_PIXEL * self.mask.width() * self.mask.height()
     }
 
     pub(super) fn shape(&self, piece: usize) -> &'a Shape {

@@ -280,6 +280,9 @@ impl Solver {
             best.offer(position.puzzle(), position.moves().to_vec(), &mut meter);
             return best.into_outcome(None, &meter);
         }
+        if let Err(stop) = meter.reserve(figure.working_bytes()) {
+            return best.into_outcome(Some(stop), &meter);
+        }
         let ending = match algorithm {
             Algorithm::Beam => textbook::beam(&figure, &mut meter, &mut best),
             Algorithm::Dfs => textbook::depth_first(&figure, &mut meter, &mut best),

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::ExactCover;
 use crate::bits::BitSet;
+use crate::growth::vec_bytes;
 use crate::{Meter, Stop};
 
 const CHUNK_LENGTH: usize = u64::BITS as usize;
@@ -65,7 +66,7 @@ impl<B: BitSet> OptionTable<B> {
                 (chunk, rest) = rest.split_at(rest.len().min(CHUNK_LENGTH));
                 table.add_chunk(problem, chunk, rest.is_empty());
                 let option_bytes = table.options.len() * (16 + problem.items / 8);
-                meter.hold(table.filters.capacity() * size_of::<Filter>() + option_bytes)?;
+                meter.hold(vec_bytes(&table.filters) + option_bytes)?;
                 meter.tick()?;
             }
             table.chunks_of.push(start..table.chunks.len());

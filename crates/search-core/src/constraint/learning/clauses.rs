@@ -5,6 +5,7 @@
 
 use super::trail::Reason;
 use super::{Conflict, Lit, Trail};
+use crate::growth::vec_bytes;
 
 /// Learned clauses that span no more decision levels than this are never forgotten. They link so
 /// few decisions that they are likely to apply again ("glue clauses", after Audemard and Simon).
@@ -58,8 +59,9 @@ impl Clauses {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.literals.capacity() * size_of::<Lit>()
-            + self.headers.capacity() * (size_of::<Header>() + 2 * size_of::<Watch>())
+        vec_bytes(&self.literals)
+            + vec_bytes(&self.headers)
+            + self.headers.capacity() * 2 * size_of::<Watch>()
             + self.watches.len() * size_of::<Vec<Watch>>()
     }
 

@@ -103,7 +103,7 @@ impl<S: Clone + Eq + Hash, C: Cost> CopyingWalk<S, C> {
             let held = run.meter.hold(
                 self.pending.bytes(heap)
                     + 2 * self.trail.bytes(heap)
-                    + self.transpositions.bytes(heap),
+                    + self.transpositions.bytes(heap, run.settings.transpositions),
             );
             let allowed = held.and_then(|()| run.meter.allow_nodes());
             // Even with no nodes to spend, the next state may be a goal.

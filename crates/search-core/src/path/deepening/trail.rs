@@ -3,6 +3,7 @@
 use std::hash::Hash;
 
 use crate::Cost;
+use crate::growth::{charged_bytes, vec_bytes};
 use crate::path::tree::hash;
 
 /// The first size of a trail's hash table. It is kept under a quarter full, so this serves paths of
@@ -31,7 +32,7 @@ impl<T> Stack<T> {
 
     /// The memory in use, if each item holds `heap_bytes` outside itself.
     pub(super) fn bytes(&self, heap_bytes: usize) -> usize {
-        self.0.len() * (size_of::<T>() + heap_bytes)
+        vec_bytes(&self.0) + self.0.len() * heap_bytes
     }
 }
 
@@ -103,7 +104,8 @@ impl<S: Eq + Hash> Trail<S> {
 
     #[cold]
     fn grow_table(&mut self, depth: usize) {
-        self.table = vec![0; FIRST_SLOTS.max(self.table.len() * 2)];
+        let len = FIRST_SLOTS.max(std::mem::take(&mut self.table).len() * 2);
+        self.table = vec![0; len];
         for step in 0..depth {
             if let Some(slot) = self.free_slot(step, &self.states.0[step]) {
                 self.claim(slot, step);
@@ -113,7 +115,9 @@ impl<S: Eq + Hash> Trail<S> {
 
     /// The memory in use, if each state holds `heap_bytes` outside itself.
     pub(super) fn bytes(&self, heap_bytes: usize) -> usize {
-        self.states.bytes(heap_bytes) + self.slots.bytes(0) + size_of_val(self.table.as_slice())
+        // The table doubles when it is a quarter full.
+        let table = charged_bytes::<u32>(4 * self.states.0.len(), self.table.len());
+        self.states.bytes(heap_bytes) + self.slots.bytes(0) + table
     }
 }
 

@@ -3,6 +3,7 @@
 use std::hash::Hash;
 
 use crate::Cost;
+use crate::growth::charged_bytes;
 use crate::path::tree::hash;
 
 #[derive(Debug)]
@@ -81,8 +82,11 @@ impl<S: Clone + Eq + Hash, C: Cost> Transpositions<S, C> {
         }
     }
 
-    /// The memory in use, if each state holds `heap_bytes` outside itself.
-    pub(super) fn bytes(&self, heap_bytes: usize) -> usize {
-        self.entries.len() * (size_of::<Option<Entry<S, C>>>() + heap_bytes)
+    /// The memory to charge, if each state holds `heap_bytes` outside itself and the table may grow
+    /// to `most` entries.
+    pub(super) fn bytes(&self, heap_bytes: usize, most: usize) -> usize {
+        let len = self.entries.len();
+        let filled = if 2 * len <= most { self.writes } else { 0 };
+        charged_bytes::<Option<Entry<S, C>>>(filled, len) + len * heap_bytes
     }
 }

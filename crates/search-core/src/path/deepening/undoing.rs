@@ -7,6 +7,7 @@ use super::threshold::Threshold;
 use super::trail::{Nearest, Trail};
 use super::transpositions::Transpositions;
 use crate::cost::{Arithmetic, valid_estimate};
+use crate::growth::vec_bytes;
 use crate::observer::tell;
 use crate::path::algorithm::Settings;
 use crate::path::run::{Findings, Halt, Run};
@@ -122,8 +123,9 @@ impl<P: InPlace> UndoingWalk<P> {
                 continue;
             };
             let heap = run.problem.heap_bytes(&state);
-            let states = self.trail.bytes(heap) + self.transpositions.bytes(heap);
-            let held = run.meter.hold(size_of_val(self.made.as_slice()) + states);
+            let states = self.trail.bytes(heap)
+                + self.transpositions.bytes(heap, run.settings.transpositions);
+            let held = run.meter.hold(vec_bytes(&self.made) + states);
             match held.and_then(|()| run.meter.allow_nodes()) {
                 Ok(nodes) => {
                     self.state = self.descend::<BY_DEPTH, CHECKED, _, _>(run, state, nodes)?;

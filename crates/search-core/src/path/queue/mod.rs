@@ -8,6 +8,7 @@ use std::collections::BinaryHeap;
 
 use self::radix::Radix;
 use self::wheel::Wheel;
+use crate::growth::charged_bytes;
 
 /// The binary heap's first capacity. A search that reaches twice as many nodes moves to buckets.
 const SMALL: usize = 64;
@@ -124,7 +125,7 @@ impl Queue {
             Buckets::Wheel(wheel) => wheel.bytes(),
             Buckets::Radix(radix) => radix.bytes(),
         };
-        buckets + size_of_val(self.heap.as_slice())
+        buckets + charged_bytes::<(u64, u32)>(self.heap.len(), self.heap.capacity())
     }
 }
 

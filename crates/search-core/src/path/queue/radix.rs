@@ -1,5 +1,6 @@
 //! A radix heap.
 
+use crate::growth::vec_bytes;
 use crate::order::sorted_places;
 
 /// With 64 buckets to a level, one `u64` says which of them are occupied.
@@ -132,9 +133,8 @@ impl Radix {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let exact: usize = self.exact.iter().map(Vec::capacity).sum();
-        let coarse: usize = self.coarse.iter().map(Vec::capacity).sum();
-        exact * size_of::<u32>() + coarse * size_of::<(u64, u32)>()
+        let exact = self.exact.iter().map(vec_bytes);
+        exact.chain(self.coarse.iter().map(vec_bytes)).sum()
     }
 }
 

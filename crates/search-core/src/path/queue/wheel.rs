@@ -1,5 +1,7 @@
 //! A ring of buckets, one for each key: Dial's queue.
 
+use crate::growth::vec_bytes;
+
 /// As many as two levels of bit masks can index: a `u128` of `u64` words.
 const BUCKETS: usize = 64 * u128::BITS as usize;
 /// How far above the floor keys may be. The last word of buckets stays empty, so that the highest
@@ -135,7 +137,7 @@ impl Wheel {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(self.links.as_slice())
+        vec_bytes(&self.links)
     }
 }
 
