@@ -8,7 +8,7 @@ use resvg::{tiny_skia, usvg};
 const MAX_PIXELS: f32 = 12e6;
 /// Many programs cannot open a picture with a longer side.
 const MAX_SIDE: f32 = 32_000.0;
-/// The most [`Svg::render_bytes`]. The sheets of the largest boards that are drawn stay below it.
+/// The most [`Svg::render_bytes`]. A sheet for a usual board of 256 by 256 needs under half of it.
 const MAX_RENDER_BYTES: usize = 256 << 20;
 
 /// The bytes of a PNG file of `drawing`.
