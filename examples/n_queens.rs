@@ -133,7 +133,7 @@ fn main() -> Result<()> {
             Ok(None) => "proven unsolvable".to_owned(),
             Err(stop) => stop.to_string(),
         };
-        common::print(&format!(
+        common::cli::print(&format!(
             "{name:<36}{:>8} nodes  {ending}\n",
             meter.expanded()
         ));
@@ -155,7 +155,7 @@ fn main() -> Result<()> {
 
     board.sort_unstable();
     for (_, column) in board {
-        common::print(&format!(
+        common::cli::print(&format!(
             "{}Q{}\n",
             ". ".repeat(column),
             " .".repeat(size - column - 1)

@@ -25,7 +25,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    common::finish(run(&Arguments::parse()))
+    common::cli::finish(run(&Arguments::parse()))
 }
 
 fn run(arguments: &Arguments) -> Result<ExitCode> {
@@ -59,10 +59,10 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
         );
     }
     for (path, bytes) in &stages {
-        common::write(path, bytes)?;
+        common::cli::write(path, bytes)?;
         eprintln!("wrote {}", path.display());
     }
-    common::print(&found.regions().to_dot());
+    common::cli::print(&found.regions().to_dot());
     Ok(ExitCode::SUCCESS)
 }
 

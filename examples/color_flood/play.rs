@@ -1,23 +1,44 @@
 //! The `play` verb.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
 use color_flood::play::{Adb, Ending, Event, Game, PlayError, Player};
-use color_flood::{Puzzle, draw};
-use common::terminal::{bold, count, verdict, verdict_line};
-use serde_json::{Map, Value, json};
+use color_flood::{Color, Position, Puzzle, draw};
+use common::adapter::{Adapter, DEFAULT_TIME_LIMIT, Setup, Verdict};
+use common::cli::terminal::{bold, step_line, verdict_line};
+use common::cli::{self, BAD_INPUT, Command, Session, UNSOLVED, merged};
+use common::puzzles::color_flood::ColorFlood;
+use common::words::count;
+use serde_json::{Value, json};
 
-use crate::cli::{Cli, PlayFlags};
-use crate::show;
+#[derive(clap::Args)]
+pub(crate) struct Flags {
+    /// The adb program
+    #[arg(long, value_name = "PATH", default_value = "adb")]
+    adb: PathBuf,
+    /// The phone, as `adb devices` lists it (default: the only one)
+    #[arg(long)]
+    serial: Option<String>,
+    /// Read and solve, but tap nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Time for each call of adb
+    #[arg(long, value_name = "SECONDS", default_value_t = 15, value_parser = clap::value_parser!(u64).range(1..))]
+    adb_timeout: u64,
+}
 
-/// The exit status when the board was read, and not won.
-const UNSOLVED: u8 = 1;
-/// The exit status when the phone or its screen could not be used.
-const BAD_INPUT: u8 = 2;
-
-pub(crate) fn play(cli: &Cli, flags: &PlayFlags) -> Result<ExitCode> {
+pub(crate) fn play(
+    Session { options, adapter }: &Session<ColorFlood>,
+    flags: &Flags,
+) -> Result<ExitCode> {
+    let setup = Setup {
+        algorithm: options.algorithm.as_deref(),
+        seed: options.seed,
+        budget: options.budget(DEFAULT_TIME_LIMIT),
+    };
     let mut adb = Adb::new()
         .program(&flags.adb)
         .timeout(Duration::from_secs(flags.adb_timeout));
@@ -25,11 +46,11 @@ pub(crate) fn play(cli: &Cli, flags: &PlayFlags) -> Result<ExitCode> {
         adb = adb.serial(serial);
     }
     let player = Player::new()
-        .reader(cli.picture_reader())
-        .solver(cli.solver().budget(cli.options.budget()))
+        .reader(adapter.picture_reader())
+        .solver(adapter.solver(&setup)?)
         .dry_run(flags.dry_run);
     let mut log = Log {
-        json: cli.options.json,
+        json: options.json,
         is_dry_run: flags.dry_run,
         ..Log::default()
     };
@@ -37,8 +58,8 @@ pub(crate) fn play(cli: &Cli, flags: &PlayFlags) -> Result<ExitCode> {
         .and_then(|mut phone| player.play(&mut phone, |event| log.note(event)));
     let sheet = log.sheet.take();
     let status = log.finish(&game);
-    if let (Some(path), Some(sheet)) = (&cli.options.out, sheet) {
-        common::save_picture(&sheet, path)?;
+    if let (Some(path), Some(sheet)) = (&options.out, sheet) {
+        cli::save_picture(&sheet, path)?;
     }
     Ok(status)
 }
@@ -51,7 +72,7 @@ struct Log {
     /// The last board that was read.
     puzzle: Option<Puzzle>,
     /// The first plan, as JSON and drawn.
-    fields: Map<String, Value>,
+    fields: Value,
     sheet: Option<draw::Svg>,
     tapped: Vec<[u32; 2]>,
 }
@@ -59,7 +80,7 @@ struct Log {
 impl Log {
     fn say(&self, text: &str) {
         if !self.json {
-            common::print(text);
+            cli::print(text);
         }
     }
 
@@ -68,28 +89,19 @@ impl Log {
             Event::Planned {
                 reading, outcome, ..
             } => {
-                let (puzzle, moves) = (
-                    reading.puzzle(),
-                    outcome.solution().map_or(&[][..], Vec::as_slice),
-                );
+                let (puzzle, verdict) = (reading.puzzle(), Verdict::shortest(outcome));
+                let moves: &[Color] = outcome.solution().map_or(&[], Vec::as_slice);
                 if self.puzzle.replace(puzzle.clone()).is_some() {
                     self.say("The board is not as predicted, so here is a new plan.\n");
                 } else {
-                    let plan = [
-                        ("moves", puzzle.spell(moves).into()),
-                        ("taps", json!(reading.taps(moves))),
-                        ("optimal", outcome.is_optimal().into()),
-                        ("lower_bound", outcome.lower_bound().into()),
-                    ];
-                    let fields = show::puzzle_fields(puzzle).into_iter().chain(plan);
-                    self.fields
-                        .extend(fields.map(|(name, value)| (name.to_owned(), value)));
-                    self.sheet = draw::steps(puzzle, moves, &verdict(outcome)).ok();
+                    let plan = json!({"moves": puzzle.spell(moves), "taps": reading.taps(moves)});
+                    let plan = merged(plan, verdict.fields.clone());
+                    self.fields = merged(ColorFlood::puzzle_fields(puzzle), plan);
+                    self.sheet = draw::steps(puzzle, moves, &verdict.to_string()).ok();
                 }
-                self.say(&(show::board(puzzle) + &verdict_line(outcome)));
-                if self.is_dry_run {
-                    self.say(&show::steps(puzzle, moves));
-                }
+                let listed = if self.is_dry_run { moves } else { &[] };
+                self.say(&ColorFlood::show(&Position::new(puzzle), listed));
+                self.say(&verdict_line(verdict, outcome.stats().elapsed));
             }
             Event::Tapped {
                 number,
@@ -99,9 +111,11 @@ impl Log {
             } => {
                 self.tapped.push([x, y]);
                 if let Some(puzzle) = &self.puzzle {
-                    self.say(&format!(
-                        "{number:>3}. {} tapped at {x}, {y}\n",
-                        show::swatch(puzzle, color)
+                    let step = ColorFlood::step(puzzle, &color);
+                    self.say(&step_line(
+                        number as usize,
+                        &step,
+                        &format!(": tapped at {x}, {y}"),
                     ));
                 }
             }
@@ -117,9 +131,8 @@ impl Log {
             }
             Err(_) => ("stopped", UNSOLVED),
         };
-        let mut set = |name: &str, value: Value| self.fields.insert(name.to_owned(), value);
-        set("status", status.into());
-        set("tapped", json!(self.tapped));
+        self.fields["status"] = status.into();
+        self.fields["tapped"] = json!(self.tapped);
         match game {
             Ok(game) => {
                 let moves = count(game.moves, "move");
@@ -131,14 +144,14 @@ impl Log {
                         format!("Played {moves}; after the last, the game left the board"),
                     ),
                 };
-                set("ending", ending.into());
+                self.fields["ending"] = ending.into();
                 self.say(&format!("{}\n", bold(words)));
             }
-            Err(error) if self.json => drop(set("error", error.to_string().into())),
-            Err(error) => eprintln!("error: {error}"),
+            Err(error) if self.json => self.fields["error"] = error.to_string().into(),
+            Err(error) => cli::complain(format_args!("error: {error}")),
         }
         if self.json {
-            common::print(&format!("{}\n", Value::from(self.fields)));
+            cli::print(&format!("{}\n", self.fields));
         }
         ExitCode::from(code)
     }

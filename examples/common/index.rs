@@ -4,7 +4,7 @@
 //! package is meant. Without it, the playground's package would be as good a candidate.
 
 fn main() {
-    common::print(
+    common::cli::print(
         "\
 Puzzlewright's programs are examples. Run one with
 
@@ -16,6 +16,7 @@ color_flood     Color Flood
 tangram         Tangram and pentominoes
 akari           Akari (Light Up)
 amado           Amado
+sudoku          a sixth puzzle, to start your own from
 
 sliding_puzzle, grid_path, n_queens, regions and outlines are tutorials of the core crates.
 ",

@@ -1,29 +1,19 @@
-//! What the command-line examples share: their flags, the running of batches, and the printing.
+//! The puzzles as the examples and the playground see them.
 //!
-//! An example parses [`Options`] beside its own flags, and gives [`run`] two closures: one that
-//! reads a file's bytes into puzzles, and one that turns a puzzle into a [`Report`].
+//! A puzzle has one [`Adapter`](adapter::Adapter), which reads, solves, explains and draws it. With
+//! a [`Command`](cli::Command) it gets the whole [command line](cli::main), and with a
+//! [`Tab`](page::Tab) a place in the playground. [`puzzles`] has all three for the five crates.
+// Every error is a message for the user, and a puzzle's types need not be `Debug`.
+#![expect(clippy::missing_errors_doc, missing_debug_implementations)]
 
-mod batch;
-mod generate;
-mod options;
-mod output;
-mod picture;
+pub mod adapter;
+pub mod cli;
+pub mod page;
 mod png;
-mod printer;
-mod report;
-mod source;
-mod table;
-pub mod terminal;
+pub mod puzzles;
+pub mod words;
 
-pub use batch::{Job, run};
-pub use generate::{generate, joined};
-pub use options::{Options, by_name};
-pub use output::{finish, print, spare_inputs, write};
-pub use picture::{is_picture_path, save_picture};
 pub use png::png;
-pub use report::{Report, milliseconds};
-pub use source::Source;
-pub use table::Table;
 
 /// The manual's Rust code, which `cargo test` compiles and runs.
 #[cfg(doctest)]

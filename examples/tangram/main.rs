@@ -1,102 +1,107 @@
 //! Tangrams from the command line: `cargo run --release --example tangram -- --help`.
+//!
+//! The common verbs use `examples/common/puzzles/tangram`.
 
-mod cli;
-mod input;
-mod show;
-mod verbs;
-
-use std::path::PathBuf;
+use std::ops::ControlFlow;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
-use clap::Parser;
-use common::{Job, Options, Report, Source};
-use tangram::{Generator, Mode, Puzzle, draw, samples};
+use anyhow::{Result, anyhow};
+use common::cli::terminal::verdict_line;
+use common::cli::{self, Files, Report, Session, verbs};
+use common::puzzles::tangram::{Tangram, show};
+use common::words;
+use puzzle_io::Sheet;
+use tangram::solve::NotABoard;
+use tangram::{Arrangement, Mode, Position, draw};
 
-use crate::cli::{Cli, Verb};
+type Job<'a> = cli::Job<'a, Tangram>;
 
-const NEXT_STEPS: &str = "
-That was a built-in figure. Try a picture of your own, a pentomino board, or any shape at all:
-  cargo run --release --example tangram -- solve PICTURE --out steps.png
-  cargo run --release --example tangram -- count --sample rectangle
-  cargo run --release --example tangram -- solve --sample whale --out whale.png
-";
-
-type Work<'a> = &'a (dyn Fn(&Puzzle, &Job<'_>) -> Result<Report> + Sync);
+#[derive(clap::Subcommand)]
+enum Verb {
+    /// Count a board's tilings
+    Count(Files),
+    /// List a board's tilings
+    List {
+        #[command(flatten)]
+        files: Files,
+        /// Also list those that are turned or flipped copies of others
+        #[arg(long)]
+        all: bool,
+        /// Stop after this many
+        #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..))]
+        limit: u64,
+    },
+}
 
 fn main() -> ExitCode {
-    common::finish(run(Cli::parse()))
-}
-
-fn run(mut cli: Cli) -> Result<ExitCode> {
-    if cli.verb.is_none() && cli.samples.is_empty() {
-        cli.samples.push("cat".to_owned());
-    }
-    if matches!(cli.verb, Some(Verb::Count { .. } | Verb::List { .. })) {
-        cli.reading.mode.get_or_insert(Mode::Thirteen);
-    }
-    let (cli, rules) = (&cli, input::rules(&cli.reading)?);
-    let each = |files: &[PathBuf], work: Work<'_>| {
-        let sample = |name: &String| Some(Source::inline(name, samples::text(name)?));
-        let mut sources = Source::files(files);
-        sources.extend(cli.samples.iter().filter_map(sample));
-        ensure!(!sources.is_empty(), "give a FILE, or --sample NAME");
-        common::run(
-            &cli.options,
-            &sources,
-            |bytes| input::read(bytes, &cli.reading, &rules),
-            |input, job| Ok(work(&input.puzzle, job)?.warnings(&input.warnings)),
-        )
-    };
-    match &cli.verb {
-        None => each(&[], &|puzzle, job| {
-            Ok(verbs::solve(puzzle, job, cli)?.text(|| NEXT_STEPS.into()))
-        }),
-        Some(Verb::Solve { files }) => each(files, &|puzzle, job| verbs::solve(puzzle, job, cli)),
-        Some(Verb::Count { files }) => each(files, &|puzzle, job| verbs::count(puzzle, job, cli)),
-        Some(Verb::List { files, all, limit }) => each(files, &|puzzle, job| {
-            verbs::list(puzzle, job, cli, *all, *limit)
-        }),
-        Some(Verb::Compare { files, csv }) => {
-            each(files, &|puzzle, job| verbs::compare(puzzle, job, cli, *csv))
-        }
-        Some(Verb::Hint { file, placed }) => {
-            let placed = placed.as_deref().map(input::json_of).transpose()?;
-            each(file.as_slice(), &|puzzle, job| {
-                verbs::hint(input::position(puzzle, placed.as_ref())?, job, cli)
-            })
-        }
-        &Some(Verb::Generate {
-            difficulty,
-            piece_count,
-            count,
-        }) => {
-            ensure!(
-                cli.reading.area.is_none(),
-                "`generate` takes no --area; --piece-count sets a board's size"
-            );
-            if let (Some(pieces), Some(out)) = (&cli.reading.pieces, &cli.options.out) {
-                common::spare_inputs(&[Source::file(pieces)], out)?;
+    cli::main_with(|mut session: Session<Tangram>, verb| {
+        session.adapter.mode.get_or_insert(Mode::Thirteen);
+        match verb {
+            Verb::Count(files) => session.each(&files, count),
+            Verb::List { files, all, limit } => {
+                session.each(&files, |job: &Job<'_>| list(job, all, limit))
             }
-            let generator = Generator::new().rules(rules).difficulty(difficulty);
-            generate(&generator.piece_count(piece_count), count, &cli.options)
         }
-    }
+    })
 }
 
-fn generate(generator: &Generator, count: u64, options: &Options) -> Result<ExitCode> {
-    let make = |seed| Ok(generator.clone().seed(seed).generate()?);
-    let describe = |puzzle: &Puzzle, _| {
-        (
-            puzzle.to_string(),
-            serde_json::json!({"puzzle": puzzle.to_string()}),
-        )
+fn advise_mode(error: NotABoard) -> anyhow::Error {
+    anyhow!("{error}: use --mode thirteen")
+}
+
+fn count(job: &Job<'_>) -> Result<Report> {
+    let puzzle = &job.input.puzzle;
+    let outcome = job.solver()?.count(puzzle).map_err(advise_mode)?;
+    let found = outcome.solution().or(outcome.partial());
+    let (found, is_whole) = (found.copied().unwrap_or_default(), outcome.stop().is_none());
+    let tally = format!(
+        "{}, {} distinct",
+        words::count(found.all, "tiling"),
+        found.distinct
+    );
+    let verdict = match outcome.stop() {
+        Some(stop) => format!("Stopped: {stop}, at {tally}"),
+        None => tally,
     };
-    common::generate(options, count, make, describe, |puzzle, path| {
-        let is_png = path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-        ensure!(is_png, "a figure is saved as .png or .txt");
-        common::save_picture(&draw::board(puzzle), path)
-    })
+    Ok((job.report().outcome(&outcome))
+        .field("all", is_whole.then_some(found.all))
+        .field("distinct", is_whole.then_some(found.distinct))
+        .text(|| job.input.facts().join(", "))
+        .text(|| verdict_line(verdict, outcome.stats().elapsed))
+        .picture(|| Ok(draw::board(puzzle))))
+}
+
+fn list(job: &Job<'_>, all: bool, limit: u64) -> Result<Report> {
+    let (puzzle, solver) = (&job.input.puzzle, job.solver()?);
+    let (mut tilings, mut has_more) = (Vec::new(), false);
+    let keep = |tiling: Arrangement| {
+        has_more = tilings.len() as u64 == limit;
+        if has_more {
+            return ControlFlow::Break(());
+        }
+        tilings.push(tiling.placements().to_vec());
+        ControlFlow::Continue(())
+    };
+    let outcome = if all {
+        solver.tilings(puzzle, keep)
+    } else {
+        solver.distinct_tilings(puzzle, keep)
+    };
+    let outcome = outcome.map_err(advise_mode)?;
+    let picture = || {
+        let laid = |tiling: &Vec<_>| Position::with_moves(puzzle, tiling.clone());
+        let laid = tilings.iter().map(laid).collect::<Result<Vec<_>, _>>()?;
+        let mut sheet = Sheet::new(words::count(laid.len(), "tiling"));
+        sheet.steps(laid.len(), |run| {
+            (String::new(), draw::position(&laid[run.start], None))
+        });
+        Ok(sheet.to_svg())
+    };
+    Ok(verbs::list(
+        job.report().outcome(&outcome).picture(picture),
+        ("tilings", &tilings),
+        outcome.stop().map_or(Ok(has_more), Err),
+        |tiling| show::pieces_json(puzzle, tiling),
+        |tiling| show::figure(puzzle, tiling),
+    ))
 }

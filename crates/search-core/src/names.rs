@@ -10,8 +10,14 @@ pub struct UnknownName {
 }
 
 impl UnknownName {
-    /// The index of `name` in `known`, whatever its letter case.
-    #[doc(hidden)]
+    /// The index of `name` in `known`, whatever its letter case. `kind` says what the names are of.
+    ///
+    /// ```
+    /// assert_eq!(search_core::UnknownName::find("order", "Rows", &["columns", "rows"]), Ok(1));
+    /// ```
+    ///
+    /// # Errors
+    /// If `name` is not on the list.
     pub fn find(
         kind: &'static str,
         name: &str,

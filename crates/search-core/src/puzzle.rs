@@ -147,6 +147,13 @@ pub trait Solve: Clone + Default {
         observer: impl Observer<Self::State, Self::Cost>,
     ) -> Outcome<Self::Answer, Self::Cost>;
 
+    /// The answer in a state that an observer was told is [solved](Observer::solved). A solver that
+    /// tells of none need not implement this.
+    #[expect(unused_variables, reason = "the name documents the argument")]
+    fn answer_in(state: &Self::State) -> Option<Self::Answer> {
+        None
+    }
+
     /// The moves that make `answer`, from the start.
     fn moves(answer: &Self::Answer) -> Vec<<Self::Position as Play>::Move>;
 }

@@ -48,7 +48,7 @@ pub(crate) fn run(level: Option<Puzzle>, seed: u64) -> Result<()> {
     // A signal to end is only noted, so that the loop below ends in the usual way.
     let signaled = CancelToken::new();
     let handle = signaled.clone();
-    ctrlc::set_handler(move || handle.cancel())?;
+    common::cli::on_interrupt(move || handle.cancel());
 
     let _restore = Restore;
     let mut terminal = ratatui::try_init()?;

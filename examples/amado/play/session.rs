@@ -6,11 +6,11 @@ use amado::game::{Mode, Phase};
 use amado::hint::{HintError, Method};
 use amado::solve::Algorithm;
 use amado::{Direction, Game, Hint, Hinter, Outcome, Solver};
-use common::terminal::verdict;
+use common::adapter::Verdict;
+use common::puzzles::amado::show;
 
 use super::menu::cycle;
 use super::task::{Task, finish};
-use crate::show;
 
 /// The pace of the auto-complete, unless that would make it last longer than `LONGEST_SHOW`.
 const STEP_TIME: Duration = Duration::from_millis(250);
@@ -113,13 +113,13 @@ impl Session {
             self.message = hint.map_or_else(
                 |error| format!("No hint: {error}."),
                 |hint| {
-                    hint.map(|hint| show::hint(&hint, method))
+                    hint.map(|hint| format!("Go {}. {}", hint.step, show::scores(&hint, method)))
                         .unwrap_or_default()
                 },
             );
         }
         if let Some(answer) = finish(&mut self.plan_task) {
-            self.message = format!("{}: {}.", self.algorithm, verdict(&answer));
+            self.message = format!("{}: {}.", self.algorithm, Verdict::shortest(&answer));
             self.was_helped |= answer.solution().is_some();
             self.show = answer.into_solution().map(|steps| Show {
                 pace: STEP_TIME.min(LONGEST_SHOW / steps.len().max(1) as u32),

@@ -3,7 +3,8 @@
 use amado::game::Phase;
 use amado::text::letters;
 use amado::{Cell, Puzzle, Status};
-use common::terminal::{count, duration};
+use common::puzzles::amado::show::{TILE_WIDTH, board_tile, goal_tile};
+use common::words::{count, duration};
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -15,7 +16,6 @@ use ratatui::widgets::{Block, Paragraph, Row, Table, Wrap};
 use super::app::{App, Target};
 use super::menu::{Item, Menu};
 use super::session::Session;
-use crate::show::{TILE_WIDTH, board_tile, goal_tile};
 
 const RULES: &str = "Make the board match the goal. A step onto a tile of another color turns that tile the third color.";
 
@@ -191,8 +191,10 @@ fn paint(tile: Option<(amado::Color, String)>, is_first_line: bool) -> Span<'sta
         return Span::raw(" ".repeat(TILE_WIDTH));
     };
     let ground = amado::draw::rgb(color);
-    let [ground, ink] =
-        [ground, ground.ink()].map(|amado::Rgb([red, green, blue])| Color::Rgb(red, green, blue));
+    let [ground, ink] = [ground, ground.ink()].map(|rgb| match common::cli::terminal::color(rgb) {
+        anstyle::Color::Ansi256(color) => Color::Indexed(color.index()),
+        _ => Color::from(rgb.0),
+    });
     let text = if is_first_line {
         text
     } else {

@@ -53,7 +53,12 @@ export class BringTab {
     this.element = box(
       "columns",
       shown,
-      box("side", this.#own(), this.#samples(), this.#generator()),
+      box(
+        "side",
+        this.#own(),
+        this.#samples(),
+        kind.generate_fields.length > 0 && this.#generator(),
+      ),
     );
     this.#sample(0);
   }

@@ -1,6 +1,6 @@
 //! All five puzzles in a browser: bring one, watch it solved, compare the algorithms, or play.
 //!
-//! `puzzles` adapts each crate to the traits of `model`, `server` offers those over HTTP, and the
+//! `common` adapts each puzzle, `model` hides their types, `server` offers them over HTTP, and the
 //! page in `../page` only shows and asks.
 
 mod model;
@@ -29,14 +29,14 @@ struct Cli {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    common::finish(serve(&Cli::parse()).await.map(|()| ExitCode::SUCCESS))
+    common::cli::finish(serve(&Cli::parse()).await.map(|()| ExitCode::SUCCESS))
 }
 
 async fn serve(cli: &Cli) -> Result<()> {
     let listener = listen(cli.port).await?;
     let address = listener.local_addr()?;
     let url = format!("http://{address}/");
-    common::print(&format!(
+    common::cli::print(&format!(
         "The playground is at {url}\nPress Ctrl-C to stop it.\n"
     ));
     if !cli.no_open

@@ -29,7 +29,7 @@ fn one_byte_too_many_is_refused_as_text_and_as_a_picture() {
 #[cfg(unix)]
 #[test]
 fn a_file_with_no_end_is_read_only_to_the_limit() {
-    let source = common::Source::file("/dev/zero");
+    let source = common::cli::Source::file("/dev/zero");
     assert!(Akari.fault(source.bytes().unwrap()).contains("too large"));
 }
 

@@ -166,7 +166,7 @@ fn a_path_may_hold_anything() {
         )
         .unwrap();
         assert!(kami::picture::is_picture(
-            &common::Source::file(&path).bytes().unwrap()
+            &common::cli::Source::file(&path).bytes().unwrap()
         ));
         assert!(kami::picture::read(&path).is_ok());
     }

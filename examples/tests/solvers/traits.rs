@@ -23,7 +23,7 @@ fn solvers_and_positions_share_their_traits() {
     let graph = kami::Puzzle::new([0, 1, 2, 1], [[0, 1], [1, 2], [2, 3]]).unwrap();
     every_algorithm_wins_by_the_rules::<kami::Solver>(&graph);
     every_algorithm_wins_by_the_rules::<color_flood::Solver>(&"123\n231".parse().unwrap());
-    every_algorithm_wins_by_the_rules::<tangram::Solver>(&"#####\n#####".parse().unwrap());
+    every_algorithm_wins_by_the_rules::<tangram::Solver>(&"#####\n".repeat(3).parse().unwrap());
     every_algorithm_wins_by_the_rules::<akari::Solver>(&"5x3:g2Ba11c".parse().unwrap());
     let level = "cursor 0 0\nstart\nry\ngoal\nrb".parse().unwrap();
     every_algorithm_wins_by_the_rules::<amado::Solver>(&level);

@@ -18,6 +18,8 @@ pub enum Mark {
     Cross,
 }
 
+search_core::names!(Mark, "mark", { Blank => "blank", Bulb => "bulb", Cross => "cross" });
+
 /// Puts a mark in a white cell, in place of what was there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -113,6 +113,10 @@ impl Solve for Solver {
         self.solve_observed(puzzle, observer)
     }
 
+    fn answer_in(state: &State) -> Option<Solution> {
+        state.answer().cloned()
+    }
+
     fn moves(answer: &Solution) -> Vec<Move> {
         answer.bulbs().iter().copied().map(Move::bulb).collect()
     }

@@ -155,6 +155,10 @@ impl Solve for Solver {
         self.solve_observed(puzzle, observer)
     }
 
+    fn answer_in(state: &State) -> Option<Vec<Direction>> {
+        state.answer().map(Vec::from)
+    }
+
     fn moves(answer: &Vec<Direction>) -> Vec<Direction> {
         answer.clone()
     }

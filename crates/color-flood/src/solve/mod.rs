@@ -142,6 +142,10 @@ impl Solve for Solver {
         self.solve_observed(puzzle, observer)
     }
 
+    fn answer_in(state: &State) -> Option<Vec<Color>> {
+        state.answer().map(Vec::from)
+    }
+
     fn moves(answer: &Vec<Color>) -> Vec<Color> {
         answer.clone()
     }

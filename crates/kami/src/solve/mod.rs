@@ -177,6 +177,10 @@ impl Solve for Solver {
         self.solve_observed(puzzle, observer)
     }
 
+    fn answer_in(state: &State) -> Option<Vec<Move>> {
+        state.answer().map(Vec::from)
+    }
+
     fn moves(answer: &Vec<Move>) -> Vec<Move> {
         answer.clone()
     }

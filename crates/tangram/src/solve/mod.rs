@@ -188,6 +188,10 @@ impl Solve for Solver {
         self.solve_observed(puzzle, observer)
     }
 
+    fn answer_in(state: &State) -> Option<Arrangement> {
+        state.answer().cloned()
+    }
+
     fn moves(answer: &Arrangement) -> Vec<Placement> {
         answer.placements.clone()
     }

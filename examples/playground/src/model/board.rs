@@ -3,63 +3,56 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use puzzle_io::ParseError;
+use anyhow::{Context, Result, anyhow};
+use common::adapter::{self, Overlay, Picture, Reading};
+use common::page::{About, Choice, Settings, Tab, check_size};
 use search_core::Budget;
 use serde::Serialize;
 
-use super::{Field, Game, Picture, Searchable, Settings, Swatch, Target};
+use super::Board;
 
-/// A larger board's drawings would stall the browser.
-const MOST_CELLS: usize = 150 * 150;
-
-/// One of the five puzzles.
+/// One of the playground's tabs.
 #[derive(Serialize)]
 pub(crate) struct Kind {
-    pub(crate) id: &'static str,
-    pub(crate) name: &'static str,
-    pub(crate) rules: &'static str,
-    /// The files that it reads, in words.
-    pub(crate) accepts: &'static str,
-    /// What an answer's score counts.
-    pub(crate) score: &'static str,
-    /// How to play, if it can be played.
-    pub(crate) controls: Option<&'static str>,
+    #[serde(flatten)]
+    pub(crate) about: About,
     pub(crate) samples: Vec<Sample>,
-    pub(crate) read_fields: Vec<Field>,
-    pub(crate) generate_fields: Vec<Field>,
-    pub(crate) game_fields: Vec<Field>,
     #[serde(skip)]
     pub(crate) read: fn(&[u8], &Settings) -> Result<Loaded>,
     /// Makes a puzzle, as text that `read` takes.
     #[serde(skip)]
-    pub(crate) generate: fn(&Settings, Budget) -> Result<String>,
+    pub(crate) generate: fn(Settings, Budget) -> Result<String>,
 }
 
-/// A file that is built into the program.
+impl Kind {
+    pub(crate) fn of<T: Tab>() -> Self {
+        let sample = |(name, bytes)| Sample { name, bytes };
+        Self {
+            about: T::about(),
+            samples: T::samples().into_iter().map(sample).collect(),
+            read: read::<T>,
+            generate: generate::<T>,
+        }
+    }
+}
+
 #[derive(Serialize)]
 pub(crate) struct Sample {
-    name: String,
+    name: &'static str,
     #[serde(skip)]
     pub(crate) bytes: &'static [u8],
 }
 
-impl Sample {
-    pub(crate) fn new(name: impl Display, bytes: &'static [u8]) -> Self {
-        let name = name.to_string();
-        Self { name, bytes }
+fn generate<T: Tab>(mut settings: Settings, budget: Budget) -> Result<String> {
+    // A mode holds for a new puzzle too, but a number is about the one that is shown.
+    for field in T::about().read_fields {
+        (settings.0).retain(|name, _| name != field.name || !field.choices.is_empty());
     }
-}
-
-/// A puzzle to solve or to play.
-pub(crate) trait Board: Searchable {
-    /// The time limit that suits a search.
-    fn seconds(&self) -> f64 {
-        10.0
-    }
-
-    /// Starts a game.
-    fn play(&self, settings: &Settings) -> Result<Box<dyn Game>>;
+    check_size(settings.or("size", 0_usize)?.saturating_pow(2))?;
+    let (adapter, seed) = (settings.flags::<T>()?, settings.or("seed", 0)?);
+    Ok(adapter
+        .generate(&settings.flags()?, seed, budget)?
+        .to_string())
 }
 
 /// What was read from a file.
@@ -67,39 +60,57 @@ pub(crate) trait Board: Searchable {
 pub(crate) struct Loaded {
     #[serde(skip)]
     pub(crate) board: Arc<dyn Board>,
-    pub(crate) picture: Picture,
-    pub(crate) facts: Vec<String>,
-    pub(crate) text: String,
+    algorithms: Vec<Choice>,
+    /// The time limit that suits a search.
+    seconds: f64,
+    picture: Picture,
+    facts: Vec<String>,
+    text: String,
+    warnings: Vec<String>,
     /// The puzzles in the file.
-    pub(crate) count: usize,
-    pub(crate) overlay: Option<Overlay>,
+    count: usize,
+    overlay: Option<Seen>,
 }
 
 /// What was read, drawn over the picture that it was read from.
 #[derive(Serialize)]
-pub(crate) struct Overlay {
-    pub(crate) picture: Picture,
-    pub(crate) warnings: Vec<String>,
-    /// The cells, row by row, if they can be corrected.
-    pub(crate) targets: Vec<Target>,
-    /// The swatch that each target was read as.
-    pub(crate) colors: Vec<usize>,
-    pub(crate) swatches: Vec<Swatch>,
+struct Seen {
+    picture: Picture,
+    warnings: Vec<String>,
+    #[serde(flatten)]
+    cells: Overlay,
 }
 
-/// The puzzle of a file that the setting `number` names, and how many the file holds.
-pub(crate) fn pick<P>(
-    puzzles: Vec<Result<P, ParseError>>,
-    settings: &Settings,
-) -> Result<(P, usize)> {
-    let count = puzzles.len();
-    let number: usize = settings.or("number", 1)?;
-    let puzzle = match puzzles.into_iter().nth(number.wrapping_sub(1)) {
-        Some(Err(error)) if count == 1 => return Err(error.into()),
-        Some(puzzle) => puzzle.map_err(Into::into),
-        None => Err(anyhow!("there is no such puzzle")),
+/// Reads the puzzle of a file that the setting `number` names.
+fn read<T: Tab>(bytes: &[u8], settings: &Settings) -> Result<Loaded> {
+    let mut adapter: T = settings.flags()?;
+    adapter.adjust(settings)?;
+    let inputs = adapter::read(&adapter, bytes)?;
+    let (count, number) = (inputs.len(), settings.or("number", 1_usize)?);
+    let mut input = match inputs.into_iter().nth(number.wrapping_sub(1)) {
+        Some(input) if count == 1 => input?,
+        input => (input.unwrap_or_else(|| Err(anyhow!("there is no such puzzle"))))
+            .context(PlaceInFile { number, count })?,
     };
-    Ok((puzzle.context(PlaceInFile { number, count })?, count))
+    check_size(T::cells(&input.puzzle))?;
+    let overlay = input.reading.as_ref().map(|reading| Seen {
+        picture: reading.draw().into(),
+        warnings: input.warnings.clone(),
+        cells: reading.cells(),
+    });
+    // Hundreds of boards are remembered, and a picture may take hundreds of megabytes.
+    input.reading = None;
+    Ok(Loaded {
+        picture: T::draw_input(&input)?.into(),
+        algorithms: T::algorithms(&input.puzzle),
+        seconds: input.seconds(),
+        facts: input.facts(),
+        text: adapter.text(&input)?,
+        warnings: input.warnings.clone(),
+        count,
+        overlay,
+        board: Arc::new(input),
+    })
 }
 
 /// Which puzzle an error is about. The file's others may be good.
@@ -113,23 +124,4 @@ impl Display for PlaceInFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "puzzle {} of {}", self.number, self.count)
     }
-}
-
-/// The text in a file, for a puzzle that is not read from pictures.
-pub(crate) fn only_text(bytes: &[u8]) -> Result<String> {
-    ensure!(
-        !vision::is_picture(bytes),
-        "this puzzle is read from text, and not from a picture"
-    );
-    Ok(puzzle_io::decode(bytes)?)
-}
-
-/// Refuses a board that is too large to draw.
-pub(crate) fn drawable(rows: usize, columns: usize) -> Result<()> {
-    ensure!(
-        rows.saturating_mul(columns) <= MOST_CELLS,
-        "the playground draws boards of up to {MOST_CELLS} cells, and this has {rows} rows and \
-         {columns} columns: solve it with the puzzle's command-line example"
-    );
-    Ok(())
 }

@@ -1,9 +1,11 @@
 //! What the page is told of a search.
 
+use common::adapter::{Picture, Puzzle, Step, Verdict};
+use common::page::Tab;
 use search_core::Stats;
 use serde::Serialize;
 
-use super::{Picture, Solvable, Step, Verdict};
+use super::run::Steps;
 
 /// Depth-first search finds answers of many thousands of moves; only the first are listed.
 const LISTED: usize = 500;
@@ -31,7 +33,7 @@ impl From<Stats> for Work {
         Self {
             expanded: stats.expanded,
             generated: stats.generated,
-            milliseconds: common::milliseconds(stats.elapsed),
+            milliseconds: common::words::milliseconds(stats.elapsed),
         }
     }
 }
@@ -47,12 +49,14 @@ pub(crate) struct Path {
 }
 
 impl Path {
-    pub(super) fn new<P: Solvable>(puzzle: &P, answer: &P::Answer, moves: &[P::Move]) -> Self {
+    pub(super) fn new<T: Tab>(puzzle: &Puzzle<T>, steps: &Steps<T>) -> Self {
         Self {
-            score: P::score(answer),
-            length: moves.len(),
-            opening: if P::IS_A_PICTURE { moves.len() } else { 0 },
-            steps: (moves.iter().take(LISTED).map(|step| puzzle.step(step))).collect(),
+            score: T::score(&steps.answer),
+            length: steps.len(),
+            opening: if T::IS_A_PICTURE { steps.len() } else { 0 },
+            steps: (0..LISTED)
+                .map_while(|index| steps.step(puzzle, index))
+                .collect(),
         }
     }
 }

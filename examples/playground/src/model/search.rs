@@ -6,72 +6,76 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use search_core::{Budget, Observer, Outcome, Progress, Trace};
+use common::adapter::{Input, Outcome, Puzzle, Setup, State, judge};
+use common::page::{Game, Settings, Tab};
+use search_core::{Budget, Observer, Progress, Solve, Trace};
 
 use super::report::{Path, Summary};
-use super::run::Finished;
-use super::{Choice, Event, Run, Solvable, lock};
+use super::run::{Finished, Steps};
+use super::{Event, Run, lock};
 
 /// The explored states that are kept for a replay, at most.
 const REPLAYED: usize = 200;
 const PULSE: Duration = Duration::from_millis(100);
 
-/// A [`Solvable`] with its types hidden.
-pub(crate) trait Searchable: Send + Sync {
-    fn algorithms(&self) -> Vec<Choice>;
+/// Who is told how a search goes, about ten times a second.
+type Listener<'a> = &'a mut dyn FnMut(Event);
+type Ending = (Summary, Box<dyn Run>);
 
-    /// Searches, and tells `listen` how it goes about ten times a second.
-    fn search(
-        self: Arc<Self>,
-        algorithm: &str,
-        budget: Budget,
-        listen: &mut dyn FnMut(Event),
-    ) -> Result<(Summary, Box<dyn Run>)>;
+/// A puzzle to solve or to play.
+pub(crate) trait Board: Send + Sync {
+    fn search(self: Arc<Self>, asked: &Settings, budget: Budget, to: Listener) -> Result<Ending>;
+
+    fn play(&self, settings: &Settings) -> Result<Box<dyn Game>>;
+
+    /// The time limit that suits a search.
+    fn seconds(&self) -> f64;
 }
 
-impl<P: Solvable> Searchable for P {
-    fn algorithms(&self) -> Vec<Choice> {
-        Solvable::algorithms(self)
-    }
+impl<T: Tab> Board for Input<T> {
+    fn search(self: Arc<Self>, asked: &Settings, budget: Budget, to: Listener) -> Result<Ending> {
+        let name: String = asked.or("algorithm", T::algorithms(&self.puzzle).remove(0).value)?;
+        let (algorithm, variant) = name.split_once(':').unwrap_or((&name, ""));
+        let adapter: T = Settings([(T::VARIANT.into(), variant.into())].into()).flags()?;
+        let solver = adapter
+            .solver(&Setup::default())?
+            .with_algorithm(algorithm)?;
+        let (outcome, trace) = watch::<T>(&self.puzzle, solver, budget, to)?;
 
-    fn search(
-        self: Arc<Self>,
-        algorithm: &str,
-        budget: Budget,
-        listen: &mut dyn FnMut(Event),
-    ) -> Result<(Summary, Box<dyn Run>)> {
-        let (outcome, trace) = watch(&*self, algorithm, budget, listen)?;
-        let answer = P::shown(&outcome);
-        let moves = answer.map(|answer| self.moves(answer)).transpose()?;
+        let mut verdict = judge(&adapter, &self, &outcome)?;
+        verdict.details.append(&mut verdict.warnings);
+        let steps = T::shown(&outcome).map(|answer| Steps::new(&self.puzzle, answer.clone()));
         let summary = Summary {
-            verdict: self.verdict(&outcome),
             work: outcome.stats().into(),
-            path: (answer.zip(moves.as_ref()))
-                .map(|(answer, moves)| Path::new(&*self, answer, moves)),
+            path: steps.as_ref().map(|steps| Path::new(&self.puzzle, steps)),
             explored: trace.states().count(),
+            verdict,
         };
         let run = Finished {
-            title: summary.verdict.headline().to_owned(),
-            puzzle: self,
-            moves,
+            title: summary.verdict.headline.clone(),
+            input: self,
+            steps,
             trace,
         };
         Ok((summary, Box::new(run)))
     }
+
+    fn play(&self, settings: &Settings) -> Result<Box<dyn Game>> {
+        T::play(self, settings)
+    }
+
+    fn seconds(&self) -> f64 {
+        T::time_limit(&self.puzzle).as_secs_f64()
+    }
 }
 
-type Watched<P> = (
-    Outcome<<P as Solvable>::Answer, <P as Solvable>::Cost>,
-    Trace<<P as Solvable>::State>,
-);
-
 /// The solver gets a thread of its own, so that drawing its answers costs it no time.
-fn watch<P: Solvable>(
-    puzzle: &P,
-    algorithm: &str,
+fn watch<T: Tab>(
+    puzzle: &Puzzle<T>,
+    solver: T::Solver,
     budget: Budget,
-    listen: &mut dyn FnMut(Event),
-) -> Result<Watched<P>> {
+    listen: Listener,
+) -> Result<(Outcome<T>, Trace<State<T>>)> {
     let (progress, best) = (Arc::new(Mutex::new(Progress::default())), Mutex::new(None));
     let budget = budget.on_progress({
         let progress = Arc::clone(&progress);
@@ -79,14 +83,16 @@ fn watch<P: Solvable>(
     });
     let (started, (running, ended)) = (Instant::now(), mpsc::channel::<()>());
     thread::scope(|scope| {
-        let solver = scope.spawn(|| {
+        let searching = scope.spawn(|| {
             let _running = running;
             let mut watcher = Watcher {
                 trace: Trace::new(REPLAYED),
                 best: &best,
             };
-            let outcome = puzzle.solve(algorithm, budget, &mut watcher)?;
-            Ok((outcome, watcher.trace))
+            let outcome = solver
+                .with_budget(budget)
+                .solve_observed(puzzle, &mut watcher);
+            (outcome, watcher.trace)
         });
         while ended.recv_timeout(PULSE) == Err(RecvTimeoutError::Timeout) {
             let mut now = *lock(&progress);
@@ -96,20 +102,18 @@ fn watch<P: Solvable>(
                 lower_bound: now.lower_bound,
             });
             let improved = lock(&best).take();
-            if let Some(event) = improved.and_then(|state| improvement(puzzle, &state)) {
+            if let Some(event) = improved.and_then(|state| improvement::<T>(puzzle, &state)) {
                 listen(event);
             }
         }
-        (solver.join()).map_err(|_| anyhow!("the solver failed; the terminal says why"))?
+        (searching.join()).map_err(|_| anyhow!("the solver failed; the terminal says why"))
     })
 }
 
-fn improvement<P: Solvable>(puzzle: &P, state: &P::State) -> Option<Event> {
-    let answer = &P::answer(state)?;
-    let moves = puzzle.moves(answer).ok()?;
-    let path = Path::new(puzzle, answer, &moves);
-    let frame = puzzle.frame(&moves[..path.opening], moves.get(path.opening));
-    let picture = frame.ok()?.into();
+fn improvement<T: Tab>(puzzle: &Puzzle<T>, state: &State<T>) -> Option<Event> {
+    let steps = Steps::<T>::new(puzzle, T::Solver::answer_in(state)?);
+    let path = Path::new(puzzle, &steps);
+    let picture = steps.frame(puzzle, path.opening).ok()?.into();
     Some(Event::Improved { path, picture })
 }
 

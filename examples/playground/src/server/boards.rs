@@ -9,6 +9,7 @@ use axum::body::Body;
 use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use common::page::Settings;
 use futures_util::StreamExt;
 use serde::Serialize;
 use serde_json::json;
@@ -16,7 +17,7 @@ use serde_json::json;
 use super::failure::Failure;
 use super::workers::Leash;
 use super::{App, Playground};
-use crate::model::{Choice, Kind, Loaded, Settings};
+use crate::model::{Kind, Loaded};
 
 /// One byte more than the libraries take, so that it is they who refuse a file, and say why.
 pub(super) const UPLOAD_BYTES: usize = puzzle_io::MAX_FILE_BYTES + 1;
@@ -25,15 +26,13 @@ const GENERATING: Duration = Duration::from_secs(30);
 #[derive(Serialize)]
 pub(super) struct Stored {
     id: u64,
-    algorithms: Vec<Choice>,
-    seconds: f64,
     #[serde(flatten)]
     loaded: Loaded,
 }
 
 impl Playground {
     fn kind(&self, id: &str) -> Result<&Kind, Failure> {
-        (self.kinds.iter().find(|kind| kind.id == id))
+        (self.kinds.iter().find(|kind| kind.about.id == id))
             .ok_or_else(|| Failure::new(StatusCode::NOT_FOUND, "there is no such kind of puzzle"))
     }
 }
@@ -58,7 +57,7 @@ pub(super) async fn generate(
     let (generate, leash) = (app.kind(&kind)?.generate, Leash::default());
     let budget = leash.budget(GENERATING);
     let worker = app.searching.hire().await?;
-    let generate = move || generate(&settings, budget).context("no puzzle was made");
+    let generate = move || generate(settings, budget).context("no puzzle was made");
     worker.run(generate).await
 }
 
@@ -75,8 +74,6 @@ pub(super) async fn read(
     let loaded = worker.run(move || read(&bytes, &settings)).await?;
     Ok(Json(Stored {
         id: app.boards.add(Arc::clone(&loaded.board)),
-        algorithms: loaded.board.algorithms(),
-        seconds: loaded.board.seconds(),
         loaded,
     }))
 }

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use axum::Json;
 use axum::extract::{Path, Query, State};
+use common::page::{Action, Settings};
 use serde_json::{Value, json};
 
 use super::App;
 use super::failure::Failure;
 use super::workers::Leash;
-use crate::model::{Action, Settings, lock};
+use crate::model::lock;
 
 /// For a hint, or a plan.
 const THINKING: Duration = Duration::from_secs(3);
@@ -24,12 +25,8 @@ pub(super) async fn start(
     let worker = app.drawing.hire().await?;
     let start = move || {
         let game = board.play(&settings)?;
-        let mut reply = json!({
-            "targets": game.targets(),
-            "tools": game.tools(),
-            "tools_are_moves": game.tools_are_moves(),
-            "view": game.view(),
-        });
+        let mut reply = json!(game.controls());
+        reply["view"] = json!(game.view());
         reply["id"] = app.games.add(Arc::new(Mutex::new(game))).into();
         Ok(Json(reply))
     };
@@ -43,7 +40,7 @@ pub(super) async fn act(
 ) -> Result<Json<Value>, Failure> {
     let (game, leash) = (app.games.get(id)?, Leash::default());
     let budget = leash.budget(THINKING);
-    let workers = if action.searches() {
+    let workers = if matches!(action, Action::Hint | Action::Complete) {
         &app.searching
     } else {
         &app.drawing

@@ -17,11 +17,12 @@ use std::sync::{Arc, Mutex};
 
 use axum::routing::{get, post};
 use axum::{Router, middleware};
+use common::page::Game;
 use search_core::CancelToken;
 
 use self::store::Store;
 use self::workers::Workers;
-use crate::model::{Board, Game, Kind, Run};
+use crate::model::{Board, Kind, Run};
 
 /// Everything that the server holds.
 struct Playground {

@@ -9,6 +9,8 @@ use axum::body::Body;
 use axum::extract::{Path, Query, State};
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
+use common::adapter::Picture;
+use common::page::Settings;
 use futures_util::stream;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
@@ -16,7 +18,7 @@ use tokio::sync::mpsc;
 use super::App;
 use super::failure::Failure;
 use super::workers::Leash;
-use crate::model::{Event, Picture, Run, Settings};
+use crate::model::{Event, Run};
 
 const MOST_SECONDS: f64 = 3600.0;
 /// Reports that wait for a slow page. Any more are dropped, as later ones replace them.
@@ -29,7 +31,6 @@ pub(super) async fn solve(
     Query(settings): Query<Settings>,
 ) -> Result<impl IntoResponse, Failure> {
     let (board, leash) = (app.boards.get(id)?, Leash::default());
-    let algorithm = settings.or("algorithm", board.algorithms().swap_remove(0).value)?;
     let budget = leash.budget(time_limit(settings.or("seconds", board.seconds())?)?);
     let worker = app.searching.hire().await?;
     let search = app.stoppers.add(Arc::new(leash.token()));
@@ -37,7 +38,7 @@ pub(super) async fn solve(
     drop(worker.run(move || {
         let mut report = |event| drop(sender.try_send(event));
         report(Event::Started { search });
-        let ending = match board.search(&algorithm, budget, &mut report) {
+        let ending = match board.search(&settings, budget, &mut report) {
             Ok((summary, run)) => Event::Done {
                 run: app.runs.add(run.into()),
                 summary,

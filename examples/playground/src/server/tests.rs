@@ -164,7 +164,7 @@ async fn every_sample_is_read_and_every_algorithm_runs() {
                 }
             }
         }
-        assert!(tried.len() >= 4, "{id}");
+        assert!(tried.len() >= 4 || tried == ["learning"], "{id}");
     }
 }
 
@@ -243,4 +243,16 @@ async fn bad_settings_are_named() {
         let reply = client.post(&format!("/api/puzzles/{query}"), "2x2:d").await;
         assert!(text(reply).await.starts_with(cause), "{query}");
     }
+}
+
+#[tokio::test]
+async fn no_setting_makes_the_server_read_a_file() {
+    let query = concat!(
+        "pieces=",
+        env!("CARGO_MANIFEST_DIR"),
+        "/Cargo.toml&placed=missing.json"
+    );
+    let route = format!("/api/puzzles/tangram/read?{}", query.replace(' ', "%20"));
+    let board = last_line(Client::new().post(&route, "#####").await).await;
+    assert_eq!(board["facts"][1], "13 pieces");
 }

@@ -1,0 +1,115 @@
+//! From a file's bytes to puzzles.
+
+use std::convert::Infallible;
+use std::fmt::Display;
+
+use anyhow::Result;
+use puzzle_io::{ParseError, Svg};
+use search_core::Play;
+use serde::Serialize;
+
+use super::{Adapter, Move, Position, Puzzle, Swatch, Target};
+use crate::words::count;
+
+/// Every puzzle in a file, whether that is a picture or a text.
+pub fn read<A: Adapter>(adapter: &A, bytes: &[u8]) -> Result<Vec<Result<Input<A>>>> {
+    if vision::is_picture(bytes) {
+        return Ok(vec![Ok(adapter.read_picture(bytes)?)]);
+    }
+    Ok(adapter.read_text(&puzzle_io::decode(bytes)?))
+}
+
+/// One puzzle, as it was read.
+pub struct Input<A: Adapter> {
+    /// The puzzle.
+    pub puzzle: Puzzle<A>,
+    /// The moves that the player has made already.
+    pub moves: Vec<Move<A>>,
+    /// Doubts about the reading.
+    pub warnings: Vec<String>,
+    /// Whether it came from a picture.
+    pub is_from_picture: bool,
+    /// That picture, while it is kept.
+    pub reading: Option<A::Reading>,
+}
+
+impl<A: Adapter> Input<A> {
+    /// A puzzle with no move made, and no doubt about it.
+    pub fn new(puzzle: Puzzle<A>) -> Self {
+        Self {
+            puzzle,
+            moves: Vec::new(),
+            warnings: Vec::new(),
+            is_from_picture: false,
+            reading: None,
+        }
+    }
+
+    /// Makes an input of each of a text's puzzles.
+    pub fn each<T>(
+        puzzles: Vec<Result<T, ParseError>>,
+        convert: impl Fn(T) -> Result<Self>,
+    ) -> Vec<Result<Self>> {
+        puzzles.into_iter().map(|puzzle| convert(puzzle?)).collect()
+    }
+
+    /// Sets the player's moves.
+    #[must_use]
+    pub fn after(self, moves: Vec<Move<A>>) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// A few words each about the puzzle.
+    pub fn facts(&self) -> Vec<String> {
+        let mut facts = A::facts(&self.puzzle);
+        facts.extend(A::move_limit(&self.puzzle).map(|limit| count(limit, "move") + " allowed"));
+        facts
+    }
+
+    /// Adds doubts about the reading.
+    #[must_use]
+    pub fn warned(mut self, warnings: impl IntoIterator<Item: Display>) -> Self {
+        (self.warnings).extend(warnings.into_iter().map(|warning| warning.to_string()));
+        self
+    }
+
+    /// Adds the picture that the puzzle came from.
+    #[must_use]
+    pub fn seen_in(mut self, reading: A::Reading) -> Self {
+        (self.is_from_picture, self.reading) = (true, Some(reading));
+        self
+    }
+
+    /// The puzzle with the player's moves made.
+    pub fn position(&self) -> Result<Position<A>> {
+        Ok(Play::replay(&self.puzzle, self.moves.clone())?)
+    }
+}
+
+/// What is kept of a picture that was read.
+pub trait Reading: Send + Sync {
+    /// What was read, drawn over the picture.
+    fn draw(&self) -> Svg;
+
+    /// The cells that can be corrected.
+    fn cells(&self) -> Overlay {
+        Overlay::default()
+    }
+}
+
+impl Reading for Infallible {
+    fn draw(&self) -> Svg {
+        match *self {}
+    }
+}
+
+/// The cells of a picture, and what they were read as.
+#[derive(Debug, Default, Serialize)]
+pub struct Overlay {
+    /// The cells, row by row.
+    pub targets: Vec<Target>,
+    /// For each cell, the index of its swatch.
+    pub colors: Vec<usize>,
+    /// What a cell can be.
+    pub swatches: Vec<Swatch>,
+}

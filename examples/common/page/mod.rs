@@ -1,0 +1,93 @@
+//! What the playground's page needs of a puzzle. Nothing here knows of HTTP.
+
+mod form;
+mod game;
+mod untimed;
+
+use anyhow::{Result, bail, ensure};
+use puzzle_io::Svg;
+use search_core::Solve;
+use serde::Serialize;
+
+pub use form::{Choice, Field, Settings};
+pub(crate) use game::Standing;
+pub use game::{Action, Controls, Game, GameView};
+pub use untimed::{Click, Playable, Untimed};
+
+use crate::adapter::{Adapter, Answer, Input, Puzzle, State, Turn};
+
+/// A larger board's drawings would stall the browser.
+const MOST_CELLS: usize = 150 * 150;
+
+/// Refuses a board of too many cells for the page.
+pub fn check_size(cells: usize) -> Result<()> {
+    ensure!(
+        cells <= MOST_CELLS,
+        "the playground draws boards of up to {MOST_CELLS} cells, and this has {cells}: solve it \
+         with the puzzle's command-line example"
+    );
+    Ok(())
+}
+
+/// How a puzzle looks in the playground, and how the page's forms set it up.
+#[expect(unused_variables, reason = "the names document the arguments")]
+pub trait Tab: Adapter {
+    /// Whether an answer is its last picture, and not the way there.
+    const IS_A_PICTURE: bool = true;
+    /// The flag that the variant in an algorithm's name sets, as `fast` does in `astar:fast`.
+    const VARIANT: &str = "variant";
+
+    /// The tab's words and forms.
+    fn about() -> About;
+
+    /// Takes in the settings that are not [flags](Settings::flags), such as corrected cells.
+    fn adjust(&mut self, settings: &Settings) -> Result<()> {
+        Ok(())
+    }
+
+    /// The algorithms to offer, the default first.
+    fn algorithms(puzzle: &Puzzle<Self>) -> Vec<Choice> {
+        Choice::named(&Self::Solver::algorithms_for(puzzle)).collect()
+    }
+
+    /// The number that [`About::score`] names.
+    fn score(answer: &Answer<Self>) -> f64 {
+        Self::Solver::moves(answer).len() as f64
+    }
+
+    /// The reasoning that leads to an answer, to show in place of its bare moves.
+    fn explain(puzzle: &Puzzle<Self>, answer: &Answer<Self>) -> Option<Vec<Turn<Self>>> {
+        None
+    }
+
+    /// Draws a state that a search came to.
+    fn draw_state(puzzle: &Puzzle<Self>, state: &State<Self>) -> Svg;
+
+    /// Starts a game, with the settings of the [game's form](About::game_fields).
+    fn play(input: &Input<Self>, settings: &Settings) -> Result<Box<dyn Game>> {
+        bail!("this puzzle can be solved here, but not played")
+    }
+}
+
+/// A tab's words and forms.
+#[derive(Debug, Default, Serialize)]
+pub struct About {
+    /// Its name in addresses.
+    pub id: &'static str,
+    /// Its name for people.
+    pub name: &'static str,
+    /// The rules, in a sentence or two.
+    pub rules: &'static str,
+    /// The files that it reads, in words.
+    pub accepts: &'static str,
+    /// What an answer's score counts.
+    pub score: &'static str,
+    /// How to play, if it can be played.
+    pub controls: Option<&'static str>,
+    /// The form for reading a file.
+    pub read_fields: Vec<Field>,
+    /// The form for a new puzzle. If it is empty, the page offers none.
+    pub generate_fields: Vec<Field>,
+    /// The form for a game.
+    pub game_fields: Vec<Field>,
+}

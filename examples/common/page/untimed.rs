@@ -1,0 +1,122 @@
+//! A game with no clock, of any puzzle that is played by clicking.
+
+use anyhow::{Context, Result, bail};
+use puzzle_io::Svg;
+use search_core::{Budget, Play};
+
+use super::{Action, Controls, Game, GameView, Standing};
+use crate::adapter::{Adapter, Input, Move, Position, Puzzle, Setup, Turn};
+
+/// The index of the target that was clicked, if the tool was not just pressed, and of the tool.
+pub type Click = (Option<usize>, usize);
+
+/// How clicks become a puzzle's moves.
+#[expect(unused_variables, reason = "the names document the arguments")]
+pub trait Playable: Adapter {
+    /// What the player can click and press.
+    fn controls(puzzle: &Puzzle<Self>) -> Controls;
+
+    /// The move that it makes, if there is such a move.
+    fn move_for(puzzle: &Puzzle<Self>, now: &Position<Self>, click: Click) -> Option<Move<Self>>;
+
+    /// A rule that the position breaks, in words and drawn.
+    fn fault(position: &Position<Self>) -> Option<(String, Svg)> {
+        None
+    }
+}
+
+/// A game of a [`Playable`] puzzle.
+pub struct Untimed<A: Playable> {
+    puzzle: Puzzle<A>,
+    position: Position<A>,
+    /// The number of moves on the board before each turn; a hint may make several.
+    turns: Vec<usize>,
+    hinted: Option<Turn<A>>,
+}
+
+impl<A: Playable> Untimed<A> {
+    /// Starts a game, which goes on from the moves that the input holds.
+    pub fn start(input: &Input<A>) -> Result<Box<dyn Game>> {
+        Ok(Box::new(Self {
+            puzzle: input.puzzle.clone(),
+            position: input.position()?,
+            turns: Vec::new(),
+            hinted: None,
+        }))
+    }
+
+    fn use_tool(&mut self, target: Option<usize>, tool: usize) -> Result<()> {
+        let step = A::move_for(&self.puzzle, &self.position, (target, tool));
+        self.take_turn(vec![step.context("there is no such move")?])
+    }
+
+    fn take_turn(&mut self, moves: Vec<Move<A>>) -> Result<()> {
+        let before = self.position.moves().len();
+        for step in moves {
+            self.position.apply(step)?;
+        }
+        self.turns.push(before);
+        Ok(())
+    }
+
+    fn hint(&mut self, budget: Budget) -> Result<String> {
+        let input = Input::new(self.puzzle.clone()).after(self.position.moves().to_vec());
+        let advice = A::default().hint(
+            &input,
+            &Setup {
+                budget,
+                ..Setup::default()
+            },
+        )?;
+        let first = advice.turns.into_iter().next();
+        self.hinted = Some(first.context(advice.text.clone())?);
+        Ok(advice.text)
+    }
+}
+
+impl<A: Playable> Game for Untimed<A> {
+    fn controls(&self) -> Controls {
+        A::controls(&self.puzzle)
+    }
+
+    fn act(&mut self, action: Action, budget: Budget) -> Result<Option<String>> {
+        let hinted = self.hinted.take().context("there is no hint to follow");
+        match action {
+            Action::Click { target, tool } => self.use_tool(Some(target), tool)?,
+            Action::Press { tool } => self.use_tool(None, tool)?,
+            Action::Follow => self.take_turn(hinted?.moves)?,
+            Action::Undo => {
+                let before = self.turns.pop().unwrap_or(usize::MAX);
+                while self.position.moves().len() > before {
+                    self.position.undo();
+                }
+            }
+            Action::Restart => (self.position, self.turns) = (Play::start(&self.puzzle), vec![]),
+            Action::Hint => return self.hint(budget).map(Some),
+            Action::Complete | Action::Wait => bail!("this game has no such move"),
+        }
+        Ok(A::fault(&self.position).map(|(words, _)| words))
+    }
+
+    fn view(&self) -> GameView {
+        let position = &self.position;
+        let picture = match &self.hinted {
+            Some(turn) => (turn.draw)(position),
+            None => A::fault(position).map_or_else(|| A::draw(position, None), |(_, drawn)| drawn),
+        };
+        GameView {
+            picture: picture.into(),
+            goal: None,
+            standing: if position.is_solved() {
+                Standing::Won
+            } else {
+                Standing::Playing
+            },
+            moves: self.turns.len(),
+            move_limit: A::move_limit(&self.puzzle),
+            planned: self.hinted.iter().len(),
+            seconds_played: None,
+            seconds_left: None,
+        }
+    }
+}

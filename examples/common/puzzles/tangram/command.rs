@@ -1,0 +1,135 @@
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::Result;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tangram::{Arrangement, Outcome, Placement, Point, Position, Puzzle, Status, samples};
+
+use super::{Tangram, show};
+use crate::adapter::{Adapter, Input, Verdict};
+use crate::cli::terminal::steps;
+use crate::cli::{Command, Source};
+use crate::words::milliseconds;
+
+impl Command for Tangram {
+    const NAME: &str = "tangram";
+    const SUGGESTIONS: &[&str] = &[
+        "solve PICTURE --out steps.png",
+        "count --sample rectangle",
+        "solve --sample whale --out whale.png",
+    ];
+
+    fn sources(&self, files: &[PathBuf]) -> Vec<Source> {
+        let figure = |name: &String| Some(Source::inline(name, samples::text(name)?));
+        let samples = self.samples.iter().filter_map(figure);
+        files.iter().map(Source::file).chain(samples).collect()
+    }
+
+    fn other_inputs(&self) -> Vec<Source> {
+        let pieces = self.pieces.iter().map(|file| file.source.clone());
+        pieces
+            .chain(self.placed.iter().map(|file| file.source.clone()))
+            .collect()
+    }
+
+    fn show(position: &Position, moves: &[Placement]) -> String {
+        let puzzle = position.puzzle();
+        let step = |placement: &Placement| {
+            let digits = (2.0 - placement.pose.scale.log10()).clamp(0.0, 8.0) as usize;
+            let Point { x, y } = placement.pose.position;
+            (
+                Self::step(puzzle, placement),
+                format!(", centered at ({x:.digits$}, {y:.digits$})"),
+            )
+        };
+        show::figure(puzzle, &[position.moves(), moves].concat()) + &steps(moves.iter().map(step))
+    }
+
+    fn puzzle_fields(puzzle: &Puzzle) -> Value {
+        let mut fields = json!({"puzzle": puzzle.to_string(), "mode": puzzle.mode().name(), "unit": puzzle.unit()});
+        if let Some(grid) = puzzle.grid() {
+            fields["area"] = grid.board().cells().len().into();
+        }
+        fields
+    }
+
+    fn answer_fields(input: &Input<Self>, shown: Option<&Arrangement>) -> Value {
+        let puzzle = &input.puzzle;
+        json!({
+            "pieces": show::pieces_json(puzzle, shown.map_or(&[], Arrangement::placements)),
+            "unit": shown.map_or(puzzle.unit(), Arrangement::unit),
+            "iou": shown.map(|shown| shown.fit().iou),
+            "depth": shown.map(|shown| shown.fit().depth),
+        })
+    }
+
+    fn move_field(input: &Input<Self>, &placement: &Placement) -> Value {
+        show::pieces_json(&input.puzzle, &[placement])[0].take()
+    }
+
+    fn row(outcome: &Outcome<Arrangement, f64>, verdict: &Verdict) -> Value {
+        let (shown, stats) = (Self::shown(outcome), outcome.stats());
+        json!({
+            "outcome": match verdict.status {
+                Status::Stopped(_) => "stopped",
+                _ => verdict.brief,
+            },
+            "pieces": shown.map(|shown| shown.placements().len()),
+            "iou": shown.map(|shown| (shown.fit().iou * 1e3).round() / 1e3),
+            "expanded": stats.expanded,
+            "generated": stats.generated,
+            "ms": milliseconds(stats.elapsed),
+        })
+    }
+}
+
+/// A file that a flag names, and what it holds.
+#[derive(Clone, Debug)]
+pub(super) struct FlagFile<T> {
+    source: Source,
+    pub(super) content: T,
+}
+
+impl<T: FromStr<Err: Into<anyhow::Error>>> FlagFile<T> {
+    pub(super) fn read(path: &str) -> Result<Self, String> {
+        let source = Source::file(path);
+        let parse = || -> Result<T> {
+            puzzle_io::decode(&source.bytes()?)?
+                .parse()
+                .map_err(Into::into)
+        };
+        let content = parse().map_err(|error| format!("{error:#}"))?;
+        Ok(Self { source, content })
+    }
+}
+
+/// The pieces that are on the figure already.
+#[derive(Clone, Debug, Deserialize)]
+pub(super) struct Placed {
+    pieces: Vec<PlacedPiece>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+struct PlacedPiece {
+    name: String,
+    points: Vec<[f64; 2]>,
+}
+
+impl FromStr for Placed {
+    type Err = serde_json::Error;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        serde_json::from_str(text)
+    }
+}
+
+impl Placed {
+    pub(super) fn on(&self, puzzle: &Puzzle) -> Result<Vec<Placement>> {
+        let place = |piece: &PlacedPiece| {
+            let corners: Vec<Point> = piece.points.iter().copied().map(Point::from).collect();
+            Ok(puzzle.placement(&piece.name, &corners)?)
+        };
+        self.pieces.iter().map(place).collect()
+    }
+}

@@ -1,0 +1,253 @@
+//! Tangram.
+
+mod command;
+pub mod show;
+mod tab;
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::builder::PossibleValuesParser;
+use serde_json::json;
+use tangram::draw::{self, Svg};
+use tangram::generate::Difficulty;
+use tangram::picture::{self, Reading};
+use tangram::{
+    Arrangement, Budget, Generator, Hint, HintError, Mode, Outcome, PieceSet, Placement, Position,
+    Puzzle, Rules, Solver, Status, Stop, samples, text,
+};
+
+use self::command::{FlagFile, Placed};
+use crate::adapter::{
+    Adapter, Advice, DEFAULT_TIME_LIMIT, Input, Proof, Setup, Step, Swatch, Verdict,
+};
+use crate::cli::by_name;
+use crate::words::{count, size};
+
+/// Annealing takes all the time that it gets.
+const ANY_SHAPE_TIME: Duration = Duration::from_secs(2);
+const OTHER_MODES: &str = "the mode “thirteen” tiles a board of cells, and “any” finds a likeness";
+
+/// Places tangram or pentomino pieces on a silhouette. With no verb, solves a built-in sample.
+///
+/// A FILE is a picture (PNG, JPEG or WebP), a grid of `#` and `.`, or an outline. In any-shape mode
+/// the time limit is 2 seconds by default, and all of it is used.
+#[derive(Debug, Default, clap::Args)]
+pub struct Tangram {
+    /// Make the figure from seven pieces, tile it with pentominoes, or resemble it (default:
+    /// classic; thirteen for a text grid, `count` and `list`)
+    #[arg(long, global = true, value_name = "NAME", value_parser = by_name::<Mode>(Mode::NAMES))]
+    pub mode: Option<Mode>,
+
+    /// The figure's area, in cells or in squares of the small triangle's leg (default: inferred)
+    #[arg(long, global = true, value_name = "N")]
+    area: Option<f64>,
+
+    /// Do not turn pieces over
+    #[arg(long, global = true)]
+    no_flips: bool,
+
+    /// Your own pieces: a file with a line `piece NAME X,Y X,Y ...` for each
+    #[arg(long, global = true, value_name = "FILE", value_parser = FlagFile::<PieceSet>::read)]
+    pieces: Option<FlagFile<PieceSet>>,
+
+    /// The pieces that `hint` goes on from: JSON with a `pieces` list, such as `hint --json` prints
+    #[arg(long, global = true, value_name = "FILE", value_parser = FlagFile::<Placed>::read)]
+    placed: Option<FlagFile<Placed>>,
+
+    /// Which side of a picture is the figure
+    #[arg(long, global = true, value_name = "NAME", default_value = "auto")]
+    ink: Ink,
+
+    /// Fill a picture's holes, which makes a line drawing solid
+    #[arg(long, global = true)]
+    fill_holes: bool,
+
+    /// Use a built-in figure in place of a FILE. May be repeated
+    #[arg(long = "sample", global = true, value_name = "NAME", value_parser = PossibleValuesParser::new(samples::names()))]
+    samples: Vec<String>,
+
+    /// For any shape, the extra weight of thin parts such as legs and tails; try 1
+    #[arg(long, global = true, value_name = "WEIGHT", default_value_t = 0.0)]
+    detail: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+enum Ink {
+    #[default]
+    Auto,
+    Dark,
+    Light,
+}
+
+/// The settings for a new figure.
+#[derive(Debug, clap::Args)]
+pub struct Recipe {
+    /// How much of the pieces the outline hides
+    #[arg(long, value_name = "NAME", default_value = "medium", value_parser = by_name::<Difficulty>(Difficulty::NAMES))]
+    difficulty: Difficulty,
+    /// Make a board from this many of the pieces (default: all)
+    #[arg(long, value_name = "N")]
+    piece_count: Option<usize>,
+}
+
+impl Tangram {
+    fn rules(&self) -> Rules {
+        Rules::new()
+            .mode(self.mode)
+            .pieces(self.pieces.as_ref().map(|file| file.content.clone()))
+            .flips(self.no_flips.then_some(false))
+    }
+
+    fn input(&self, puzzle: Puzzle) -> Result<Input<Self>> {
+        let placed = self.placed.as_ref().map(|file| file.content.on(&puzzle));
+        Ok(Input::new(puzzle).after(placed.transpose()?.unwrap_or_default()))
+    }
+}
+
+impl Adapter for Tangram {
+    type Solver = Solver;
+    type Reading = Reading;
+    type Recipe = Recipe;
+
+    fn samples() -> Vec<(&'static str, &'static [u8])> {
+        let mut files = vec![
+            ("Picture", fixture!("tangram/figure.png")),
+            ("Boards", fixture!("tangram/boards.txt")),
+        ];
+        files.extend(
+            samples::names().filter_map(|name| Some((name, samples::text(name)?.as_bytes()))),
+        );
+        files
+    }
+
+    fn read_text(&self, text: &str) -> Vec<Result<Input<Self>>> {
+        let reader = text::Reader::new().rules(self.rules().area(self.area));
+        Input::each(reader.read_all(text), |puzzle| self.input(puzzle))
+    }
+
+    fn read_picture(&self, bytes: &[u8]) -> Result<Input<Self>> {
+        let ink = match self.ink {
+            Ink::Auto => picture::Ink::Auto,
+            Ink::Dark => picture::Ink::Dark,
+            Ink::Light => picture::Ink::Light,
+        };
+        let reader = picture::Reader::new().rules(self.rules().area(self.area));
+        let reading = reader
+            .ink(ink)
+            .fill_holes(self.fill_holes)
+            .read_bytes(bytes)?;
+        let input = self.input(reading.puzzle().clone())?;
+        Ok(input.warned(reading.warnings()).seen_in(reading))
+    }
+
+    fn generate(&self, recipe: &Recipe, seed: u64, _: Budget) -> Result<Puzzle> {
+        ensure!(
+            self.area.is_none(),
+            "a new figure takes no area; --piece-count sets a board's size"
+        );
+        let generator = Generator::new()
+            .rules(self.rules())
+            .difficulty(recipe.difficulty);
+        Ok(generator
+            .piece_count(recipe.piece_count)
+            .seed(seed)
+            .generate()?)
+    }
+
+    fn facts(puzzle: &Puzzle) -> Vec<String> {
+        let mut facts = vec![
+            format!("{} mode", puzzle.mode()),
+            count(puzzle.pieces().len(), "piece"),
+        ];
+        if let Some(grid) = puzzle.grid() {
+            facts.push(count(grid.board().cells().len(), "cell"));
+            facts.push(size(grid.rows(), grid.columns()));
+        }
+        facts
+    }
+
+    fn time_limit(puzzle: &Puzzle) -> Duration {
+        match puzzle.mode() {
+            Mode::Any => ANY_SHAPE_TIME,
+            _ => DEFAULT_TIME_LIMIT,
+        }
+    }
+
+    fn solver(&self, setup: &Setup<'_>) -> Result<Solver> {
+        setup.apply(Solver::new().seed(setup.seed).detail(self.detail))
+    }
+
+    fn verdict(&self, input: &Input<Self>, outcome: &Outcome<Arrangement, f64>) -> Verdict {
+        let mode = input.puzzle.mode();
+        let mut verdict = match (outcome.status(), mode) {
+            (Status::Solved, Mode::Any) => Verdict::solved(Proof::Found, "Best found"),
+            (Status::Solved, _) => Verdict::solved(Proof::Proven, "Solved, and checked"),
+            (Status::Stopped(Stop::Incomplete), Mode::Classic) => {
+                let verdict = Verdict::solved(Proof::Open, "No fit").adding(Some(OTHER_MODES));
+                verdict.in_brief(Status::Unsolvable, "no fit")
+            }
+            (status, _) => Verdict::unanswered(status),
+        };
+        if let Some(shown) = Self::shown(outcome) {
+            let overlap = 100.0 * shown.fit().iou;
+            (verdict.details).insert(0, format!("the pieces overlap the figure by {overlap:.1}%"));
+        }
+        if verdict.status == Status::Unsolvable {
+            verdict.fields = json!({"reason": verdict.to_string()});
+        }
+        verdict
+    }
+
+    fn shown(outcome: &Outcome<Arrangement, f64>) -> Option<&Arrangement> {
+        outcome.solution().or(outcome.partial())
+    }
+
+    fn step(puzzle: &Puzzle, placement: &Placement) -> Step {
+        let (name, piece) = (puzzle.name_of(placement), placement.piece);
+        let flip = if draw::is_turned_over(puzzle, placement) {
+            ", flipped"
+        } else {
+            ""
+        };
+        let swatch = Swatch::new(name, draw::symbol(puzzle, piece), draw::rgb(piece));
+        swatch.step(format_args!("Place {}{flip}", name.replace('-', " ")))
+    }
+
+    fn hint(&self, input: &Input<Self>, setup: &Setup<'_>) -> Result<Advice<Self>> {
+        let (puzzle, mut pieces) = (&input.puzzle, input.moves.clone());
+        let advice = match self.solver(setup)?.hint(&input.position()?) {
+            Ok(Some(Hint::Place(placement))) => {
+                pieces.push(placement);
+                Advice::make(input, placement, "")
+            }
+            Ok(Some(Hint::TakeBack(placement))) => {
+                pieces.pop();
+                let name = puzzle.name_of(&placement);
+                Advice::say(format_args!(
+                    "Take back {name}: the rest do not fit around these pieces"
+                ))
+            }
+            Ok(_) => Advice::solved(),
+            Err(HintError::Stopped(stop)) => Advice::failed(Some(stop), stop),
+            Err(error) => Advice::failed(None, error),
+        };
+        Ok(advice.with(json!({"pieces": show::pieces_json(puzzle, &pieces)})))
+    }
+
+    fn cells(puzzle: &Puzzle) -> usize {
+        puzzle.pieces().len()
+    }
+
+    fn draw(position: &Position, next: Option<&Placement>) -> Svg {
+        draw::position(position, next.copied())
+    }
+
+    fn draw_input(input: &Input<Self>) -> Result<Svg> {
+        Ok(draw::board(&input.puzzle))
+    }
+
+    fn draw_answer(puzzle: &Puzzle, answer: &Arrangement, title: &str) -> Result<Svg> {
+        Ok(draw::steps(puzzle, answer.placements(), title)?)
+    }
+}

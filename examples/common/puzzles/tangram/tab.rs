@@ -1,0 +1,64 @@
+use tangram::draw::{self, Svg};
+use tangram::generate::Difficulty;
+use tangram::{Arrangement, Mode, Puzzle, Solve, Solver, State, picture};
+
+use super::Tangram;
+use crate::adapter::Reading;
+use crate::page::{About, Choice, Field, Tab};
+
+#[rustfmt::skip]
+const ALGORITHMS: &[(&str, &str, &str)] = &[
+    ("corners", "Corners", "Fills the corner with the fewest choices first."),
+    ("exact-cover", "Exact cover", "Covers the cells in order, with bitboards."),
+    ("annealing", "Annealing", "Shakes the pieces, less and less. It uses all the time that it is given."),
+    ("dfs", "Depth-first", "Takes the pieces in a fixed order, and tries each at every corner."),
+    ("beam", "Beam", "Adds one piece at a time, and keeps the layouts that overlap the figure best."),
+];
+
+impl Tab for Tangram {
+    fn about() -> About {
+        let modes = [
+            Choice::new(Mode::Classic, "classic: the seven pieces, exactly", ""),
+            Choice::new(Mode::Thirteen, "thirteen: tile a grid of cells", ""),
+            Choice::new(Mode::Any, "any shape: the closest likeness", ""),
+        ];
+        let difficulty =
+            Field::one_of("difficulty", "Difficulty", Choice::named(Difficulty::NAMES));
+        About {
+            id: "tangram",
+            name: "Tangram",
+            rules: "Lay the pieces side by side, so that they make the figure.",
+            accepts: "A picture of a silhouette, a text grid, or an outline",
+            score: "Overlap (IoU)",
+            read_fields: vec![
+                Field::optional("mode", "Mode", "as the file has it", modes),
+                Field::number("area", "Area (pieces' units)"),
+            ],
+            generate_fields: vec![difficulty.preset(Difficulty::Medium)],
+            ..About::default()
+        }
+    }
+
+    fn algorithms(puzzle: &Puzzle) -> Vec<Choice> {
+        let described = |name| ALGORITHMS.iter().find(|(own, ..)| *own == name).copied();
+        let suited: Vec<_> = Solver::algorithms_for(puzzle)
+            .into_iter()
+            .filter_map(described)
+            .collect();
+        Choice::algorithms(&suited)
+    }
+
+    fn score(answer: &Arrangement) -> f64 {
+        answer.fit().iou
+    }
+
+    fn draw_state(puzzle: &Puzzle, state: &State) -> Svg {
+        draw::state(puzzle, state)
+    }
+}
+
+impl Reading for picture::Reading {
+    fn draw(&self) -> Svg {
+        self.overlay()
+    }
+}

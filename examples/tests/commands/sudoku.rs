@@ -1,0 +1,63 @@
+//! The sixth puzzle.
+
+use serde_json::json;
+
+use crate::program::Folder;
+
+const SAMPLE: &str = include_str!("../../sudoku/sample.txt");
+
+#[test]
+fn it_tells_one_solution_from_several_and_from_none() {
+    let empty = ".........\n".repeat(9);
+    let clashing = empty.replacen("..", "11", 1);
+    let folder = Folder::with(&[
+        ("one.txt", SAMPLE),
+        ("many.txt", &empty),
+        ("none.txt", &clashing),
+    ]);
+    let unique = json!({"solutions": "1", "grid": SAMPLE.lines().collect::<Vec<_>>()});
+    let solved = folder
+        .json("sudoku solve one.txt --out solved.svg", 0, &unique)
+        .remove(0);
+    let rows = solved["solution"].as_array().unwrap().iter();
+    assert_eq!(
+        rows.map(|row| row.as_str().unwrap()).collect::<String>(),
+        "365897241784152639192346587547283196639514872218769354873421965426935718951678423"
+    );
+    assert!(folder.read("solved.svg").contains("proven unique"));
+
+    folder.json(
+        "sudoku solve many.txt",
+        0,
+        &json!({"solutions": "2+", "differs_at": ["<number>"]}),
+    );
+    folder.json(
+        "sudoku solve none.txt",
+        1,
+        &json!({"solutions": "0", "solution": null}),
+    );
+    folder.json(
+        "sudoku solve many.txt --node-limit 1",
+        1,
+        &json!({"status": "stopped"}),
+    );
+}
+
+#[test]
+fn it_has_the_other_verbs() {
+    let folder = Folder::with(&[("one.txt", SAMPLE), ("short.txt", &SAMPLE[10..])]);
+    assert_eq!(folder.run("sudoku read one.txt", 0).out, SAMPLE);
+    assert!(folder.run("sudoku hint one.txt", 0).out.contains("Write "));
+    assert!(
+        folder
+            .run("sudoku compare one.txt", 0)
+            .out
+            .contains("learning")
+    );
+    assert!(
+        folder
+            .run("sudoku solve short.txt", 2)
+            .err
+            .contains("nine rows")
+    );
+}
