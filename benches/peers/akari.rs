@@ -31,7 +31,7 @@ pub(crate) const GROUPS: &[Group] = groups! {
 type Verdict = Option<u8>;
 
 fn compare(file: &str) -> Result<Comparison> {
-    let text = puzzle_io::decode(&corpus_file(&format!("akari/{file}.txt"))?)?;
+    let text = puzzle_io::to_text(&corpus_file(&format!("akari/{file}.txt"))?)?;
     let puzzles: Vec<Puzzle> = akari::text::read_all(&text)
         .into_iter()
         .collect::<Result<_, _>>()?;

@@ -18,7 +18,7 @@ const PEER_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 fn levels() -> Result<Comparison> {
     let text = |name: &str| {
-        anyhow::Ok(amado::text::decode(&corpus_file(&format!(
+        anyhow::Ok(amado::text::to_text(&corpus_file(&format!(
             "amado/{name}"
         ))?)?)
     };

@@ -13,7 +13,7 @@ pub(crate) const GROUPS: &[Group] = &[Group {
 }];
 
 fn pc19() -> Result<Comparison> {
-    let boards = text::decode(&corpus_file("flood/boards/pc19.txt")?)?;
+    let boards = text::to_text(&corpus_file("flood/boards/pc19.txt")?)?;
     let puzzles: Vec<Puzzle> = text::read_all(&boards)
         .into_iter()
         .collect::<Result<_, _>>()?;

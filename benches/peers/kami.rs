@@ -18,7 +18,7 @@ const PEER_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// A* is given each level's move limit to prune with, and need not prove its answer. Ours must.
 fn journey() -> Result<Comparison> {
-    let text = kami::text::decode(&corpus_file("kami/journey.jsonl")?)?;
+    let text = kami::text::to_text(&corpus_file("kami/journey.jsonl")?)?;
     let peer = Solver::new()
         .algorithm(Algorithm::AStar)
         .heuristic(Heuristic::ColorDistance)

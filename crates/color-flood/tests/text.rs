@@ -102,15 +102,14 @@ fn errors_name_their_line() {
     for (text, line, cause) in [
         ("123\n231\n33", 3, "this row has 2 cells"),
         ("123\n2?1", 2, "`?` is not a cell"),
-        ("\nhello there, world", 2, "unknown format"),
-        ("{\"grid\": 1}\n{}", 1, "unknown format"),
+        ("{\"grid\": 1}\n{}", 1, "holds no puzzle"),
         (&format!("{compact}\n{compact}1"), 2, "must be square"),
         ("moves 3\nstart 2 0\n12\n21", 2, "outside the board"),
         ("2 3\n0 3\na b c\nb c a", 2, "outside the board"),
         ("2 3\n0 0\na b c\nb c", 4, "found 5 cells"),
         ("2 3 2\n1 2 1 2 3 1\n0", 2, "`3` is not a color"),
         ("3x2:01212,4", 1, "5 cells"),
-        ("3x2:012120,many", 1, "not a move limit"),
+        ("3x2:012120,many", 1, "expected a move limit"),
         ("12x12c6m5#1234", 1, "random seed"),
     ] {
         let error = read_all(text)

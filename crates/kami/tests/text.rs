@@ -61,7 +61,7 @@ fn a_faulty_grid_is_blamed_where_it_is_wrong() {
         ),
         (
             rows(3) + "0 0 1\n" + &rows(25),
-            "line 4: this row has 3 cells, not 10",
+            "line 4, column 6: this row has 3 cells",
         ),
         (
             rows(28) + "0 0 ? 0 0 1 1 1 1 1",

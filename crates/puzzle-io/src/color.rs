@@ -23,6 +23,27 @@ const PALETTE: [u32; 12] = [
     0x33_2288, 0x88_2255, 0x99_9933, 0x44_AA99,
 ];
 
+/// Colors that a text may name. Of two with one initial, the first is meant by that letter.
+const NAMED: [(&str, u32); 17] = [
+    ("red", 0xD6_2828),
+    ("green", 0x2A_A745),
+    ("blue", 0x1F_5FD6),
+    ("yellow", 0xF0_E442),
+    ("orange", 0xF0_9400),
+    ("purple", 0x8A_3FC4),
+    ("cyan", 0x2C_D5D5),
+    ("magenta", 0xD9_30B0),
+    ("white", 0xF4_F4F4),
+    ("violet", 0xB5_7EDC),
+    ("black", 0x20_2020),
+    ("brown", 0x8B_5A2B),
+    ("pink", 0xF7_A8C4),
+    ("gray", 0x99_9999),
+    ("grey", 0x99_9999),
+    ("teal", 0x0F_8B8D),
+    ("lime", 0x9B_E015),
+];
+
 impl Rgb {
     /// Pure black.
     pub const BLACK: Self = Self::hex(0x00_0000);
@@ -33,6 +54,21 @@ impl Rgb {
     pub const fn hex(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Self([red, green, blue])
+    }
+
+    /// The color with this everyday name, or this initial, in either letter case.
+    ///
+    /// ```
+    /// use puzzle_io::Rgb;
+    ///
+    /// assert_eq!(Rgb::named("Red").map(Rgb::name), Some("red"));
+    /// assert_eq!((Rgb::named("r"), Rgb::named("rose")), (Rgb::named("red"), None));
+    /// ```
+    pub fn named(name: &str) -> Option<Self> {
+        let is_meant =
+            |own: &str| name.eq_ignore_ascii_case(own) || name.eq_ignore_ascii_case(&own[..1]);
+        let found = NAMED.iter().find(|(own, _)| is_meant(own));
+        found.map(|&(_, rgb)| Self::hex(rgb))
     }
 
     /// Color number `index` of a palette whose first eight stay apart under the common kinds of

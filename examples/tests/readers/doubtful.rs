@@ -2,7 +2,7 @@
 
 use crate::samples::Game::{self, Akari, Amado, Flood, Tangram};
 
-/// Each text gives no puzzle, and one message that names the line and the cause.
+/// Each text gives no puzzle, and a message that names the line and the cause.
 #[track_caller]
 fn assert_refused(cases: &[(Game, &str, usize, &str)]) {
     let misses = cases.iter().filter_map(|&(game, text, line, cause)| {
@@ -10,7 +10,8 @@ fn assert_refused(cases: &[(Game, &str, usize, &str)]) {
         let is_named = |fault: &str| {
             fault.split([',', ':']).next() == Some(&format!("line {line}")) && fault.contains(cause)
         };
-        let is_refused = matches!(&read[..], [Err(fault)] if is_named(fault));
+        let is_refused =
+            read.iter().all(Result::is_err) && read[0].as_ref().is_err_and(|fault| is_named(fault));
         (!is_refused).then(|| format!("{text:?} as {read:?}"))
     });
     let misses: Vec<String> = misses.collect();
@@ -27,7 +28,7 @@ fn empty_fields_at_the_edges_are_not_lost() {
         (Akari, ",,,,\n,1,,,\n,,,,\n,,,2,\n,,,,\n", 1, cause),
         (Akari, ";;;\n;1;2;\n;W;0;\n;;;\n", 1, cause),
         (Akari, "W\t1\n\t\n", 2, cause),
-        (Akari, "| | | |\n|-|-|-|\n| |1| |\n", 1, cause),
+        (Akari, "| | | |\n|-|-|-|\n| |1| |\n", 2, cause),
         (Amado, "cursor,0,1\nstart,,\n,r,y\n,b,b\ngoal,,\n,y,y\n,b,r\n", 3, cause),
         (Amado, "cursor,1,0\nstart,\n,\nr,y\nb,b\ngoal,\n,\ny,y\nb,r\n", 3, cause),
     ]);
@@ -40,7 +41,7 @@ fn a_row_is_not_taken_for_a_comment() {
     assert_refused(&[
         (Amado, "cursor 0 1\nstart\n#ry\nbby\ngoal\n#yy\nrbr\n", 3, cause),
         (Amado, "cursor 0 1\nstart\nb b y\n\n# r y\ngoal\nr b r\n\n# y y\n", 5, cause),
-        (Amado, "cursor 0 1\nstart\n#ry\ngoal\n#yy\n", 3, cause),
+        (Amado, "cursor 0 1\nstart\n#ry\ngoal\n#yy\n", 2, "no rows follow"),
         (Flood, "#1201\n12012\n20120\n", 1, cause),
         (Flood, "1 2 0\n# 1 2\n2 0 1\n", 2, cause),
         (Flood, "12012\n\n20120\n\n01122\n\n#1201\n", 7, cause),
@@ -57,11 +58,11 @@ fn a_row_with_a_label_is_not_taken_for_a_title() {
         (Flood, "Board:01251\n12012\n20120\n", 1, cause),
         (Flood, "0 1 2 # top\n1 2 0\n2 0 1\n", 1, cause),
         (Flood, "First: rgbyr\ngbrrg\nbrgyb\n", 1, cause),
-        (Akari, "Puzzle: _____\n__2W_\n11___\n", 1, "`P` is not a cell"),
-        (Akari, "_____\n__2W_\n11___ last line\n", 3, "`l` is not a cell"),
-        (Akari, "#.... top\n..2#.\n11...\n", 1, "`t` is not a cell"),
-        (Tangram, "Board: #####\n#####\n#####\n", 1, "`B` is not a cell"),
-        (Tangram, "#####\n#####\n##### last\n", 3, "`l` is not a cell"),
+        (Akari, "Puzzle: _____\n__2W_\n11___\n", 1, cause),
+        (Akari, "_____\n__2W_\n11___ last line\n", 3, cause),
+        (Akari, "#.... top\n..2#.\n11...\n", 1, cause),
+        (Tangram, "Board: #####\n#####\n#####\n", 1, cause),
+        (Tangram, "#####\n#####\n##### last\n", 3, cause),
     ]);
 }
 
@@ -78,13 +79,12 @@ fn a_ruled_line_is_not_taken_for_a_row() {
         (Tangram, "|#|#|#|#|#|\n|-|-|-|-|-|\n|#|#|#|#|#|\n", 2, cause),
         (Tangram, "#####.\n------\n.#####\n", 2, cause),
     ]);
-    assert!(Akari.fault("My puzzle\n---------\n\n_____\n__2W_\n").contains(cause));
 }
 
 #[test]
 #[rustfmt::skip]
 fn spaces_for_white_cells_are_not_guessed() {
-    let (row, cells) = ("a blank line or a white row", "part the cells or be white");
+    let (row, cells) = ("a blank line or an empty row", "part the cells or be empty");
     assert_refused(&[
         (Akari, "W   W\n  1\n\n 2\nW   W\n", 3, row),
         (Akari, "W   W\n  1  \n\n 2   \nW   W\n", 3, row),
@@ -117,6 +117,7 @@ fn what_only_looks_doubtful_is_read() {
         (Akari, &format!("{link}\nhave a go"), short),
         (Akari, &format!("{link}\n{link}"), &*format!("{short}\n\n{short}")),
         (Akari, &format!("{link}g1bg\nthanks"), "_____\n__2W_\n11___"),
+        (Akari, &format!("My puzzle\n---------\n\n{short}"), short),
         (Akari, "-----\n--2W-\n-----", short),
         (Akari, "# Puzzle 12340\n_____\n__2W_\n_____", short),
         (Akari, "W  1\n 2\n  W\n1\n\n  1\nW\n 1", "W__1\n_2__\n__W_\n1___\n\n__1\nW__\n_1_"),

@@ -72,7 +72,7 @@ fn reading_stops_after_a_thousand_faults() {
     for (game, bad) in [
         (Kami, "{}\n"),
         (Flood, "1x1:\n"),
-        (Tangram, "?\n\n"),
+        (Tangram, "?\n\n\n"),
         (Akari, "1x1: "),
         (Amado, "cursor\n"),
     ] {

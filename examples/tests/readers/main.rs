@@ -3,7 +3,9 @@
 mod doubtful;
 mod fuzz_pictures;
 mod fuzz_text;
+mod kinds;
 mod limits;
+mod mixed;
 mod samples;
 mod saved;
 mod stored;

@@ -1,6 +1,6 @@
 //! One way to call every text reader, and a valid text in each of their formats.
 
-use puzzle_io::ParseError;
+use puzzle_io::reader::Read;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Game {
@@ -12,24 +12,39 @@ pub(crate) enum Game {
 }
 
 impl Game {
-    /// Each puzzle as it prints, or its fault.
-    pub(crate) fn read(self, bytes: impl AsRef<[u8]>) -> Vec<Result<String, String>> {
-        fn printed<P: ToString>(all: Vec<Result<P, ParseError>>) -> Vec<Result<String, String>> {
-            let print =
-                |one: Result<P, ParseError>| one.map(|p| p.to_string()).map_err(|e| e.to_string());
+    /// Each puzzle as it prints, with its warnings, or its fault.
+    pub(crate) fn parse(self, bytes: impl AsRef<[u8]>) -> Vec<Read<String>> {
+        fn printed<P>(all: Vec<Read<P>>, print: fn(&P) -> String) -> Vec<Read<String>> {
+            let print = |one: Read<P>| Ok(one?.map(|puzzle| print(&puzzle)));
             all.into_iter().map(print).collect()
         }
-        let text = match puzzle_io::decode(bytes.as_ref()) {
+        let text = match puzzle_io::to_text(bytes.as_ref()) {
             Ok(text) => text,
-            Err(error) => return vec![Err(error.to_string())],
+            Err(error) => return vec![Err(error)],
         };
         match self {
-            Self::Kami => printed(kami::text::read_all(&text)),
-            Self::Flood => printed(color_flood::text::read_all(&text)),
-            Self::Tangram => printed(tangram::text::read_all(&text)),
-            Self::Akari => printed(akari::text::read_all(&text)),
-            Self::Amado => printed(amado::text::read_all(&text)),
+            Self::Kami => printed(kami::text::read(&text), ToString::to_string),
+            Self::Flood => printed(color_flood::text::read(&text), ToString::to_string),
+            Self::Tangram => printed(tangram::text::read(&text), ToString::to_string),
+            Self::Akari => printed(akari::text::read(&text), |one| one.puzzle().to_string()),
+            Self::Amado => printed(amado::text::read(&text), ToString::to_string),
         }
+    }
+
+    /// Each puzzle as it prints, or its fault.
+    pub(crate) fn read(self, bytes: impl AsRef<[u8]>) -> Vec<Result<String, String>> {
+        let plain =
+            |one: Read<String>| one.map(|one| one.puzzle).map_err(|error| error.to_string());
+        self.parse(bytes).into_iter().map(plain).collect()
+    }
+
+    /// Every warning and fault.
+    pub(crate) fn messages(self, bytes: impl AsRef<[u8]>) -> Vec<String> {
+        let messages = |one: Read<String>| match one {
+            Ok(parsed) => parsed.warnings.iter().map(ToString::to_string).collect(),
+            Err(error) => vec![error.to_string()],
+        };
+        self.parse(bytes).into_iter().flat_map(messages).collect()
     }
 
     /// The message of the first fault.

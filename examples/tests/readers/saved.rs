@@ -92,6 +92,7 @@ fn other_spellings_give_the_same_puzzles() {
         (Kami, &*format!("Moves=4\n{grid}"), &*format!("moves 4\n{grid}")),
         (Flood, "start: 1, 1\n\nmoves=3\n\n12\n21", "start 1 1\nmoves 3\n12\n21"),
         (Flood, "First\n123\n231\n\nSecond one\n12\n21", "123\n231\n\n12\n21"),
+        (Flood, "Puzzle\n123123\n321321", "123123\n321321"),
         (Flood, "1,2,3,2,3,1,3,3,2", "123231332"),
         (Flood, "１，2\n2,１", "12\n21"),
         (Flood, "Test\n\n1231\n2311", "1231\n2311"),
@@ -114,11 +115,11 @@ fn other_spellings_give_the_same_puzzles() {
 #[rustfmt::skip]
 fn what_could_be_read_two_ways_is_refused_by_name() {
     let square = format!("{}\n", "1234".repeat(16)).repeat(64);
+    let mut misses = Vec::new();
     for (game, text, cause) in [
         (Kami, "\"colors\": [0], \"edges\": []}\n{\"colors\": [0], \"edges\": []}", "line 1"),
         (Flood, "1,,2\n2,1,", "line 1, column 3: a field is empty"),
         (Flood, ",0,1\n0,1,2\n1,2,1", "line 1, column 1: a field is empty"),
-        (Flood, "Puzzle\n123123\n321321", "line 1: this may be a title"),
         (Flood, "123\n321\nend", "line 3: this may be a title"),
         (Flood, "NaN,2,3\n2,3,1\n3,1,2", "line 1, column 1: `NaN` is not a cell"),
         (Flood, "#DIV/0!,2,3\n2,3,1\n3,1,2", "line 1, column 1: `#DIV/0!` is not a cell"),
@@ -130,7 +131,7 @@ fn what_could_be_read_two_ways_is_refused_by_name() {
         (Akari, "W  1\n \n  2W", "line 2: this may be a blank line"),
         (Flood, "2 3\n0 0\n1 2 3\n2 # 1", "the board has a cell `#`"),
         (Flood, "Rgb\ngbr", "both `R` and `r`"),
-        (Flood, "12312\n23121\n\n33211\n12321\n11223", "line 4: a blank line cuts"),
+        (Flood, "12312\n23121\n\n33211\n12321\n11223", "line 4: the blank line above"),
         (Flood, "1231\n\n2311\n\n3321", "name the format"),
         (Flood, &square, "name the format"),
         (Tangram, "X,X,X,X,X,\n,X,X,X,X,X", "line 2, column 1: a field is empty"),
@@ -140,14 +141,17 @@ fn what_could_be_read_two_ways_is_refused_by_name() {
         (Tangram, "outline 0,0 4,0 4,4 0,4\nholes 1,1 1,2 2,2", "line 2: expected `outline`"),
         (Tangram, "outline;0;0;4,5;0;4,5;4;0;4", "write a fraction as 1.5"),
         (Akari, "1,,W\nW,_,2", "line 1, column 3: a field is empty"),
-        (Akari, "1,,W\nW,,2", "line 1: a field is empty"),
+        (Akari, "1,,W\nW,,2", "line 1, column 3: a field is empty"),
         (Akari, "W  1 \n  2W \n1  W \nW  W ", "this column is all spaces"),
         (Amado, "cursor 0 0\nstart\nry\n ry\ngoal\nrb\n rb", "line 4, column 1: the spaces are uneven"),
         (Amado, "cursor 0 0\nstart\nr,,y\ngoal\nr,,b", "line 3, column 3: a field is empty"),
     ] {
-        let fault = game.fault(text);
-        assert!(fault.contains(cause), "{text:.60?}: {fault}");
+        let read = game.read(text);
+        if !read.iter().any(|one| one.as_ref().is_err_and(|fault| fault.contains(cause))) {
+            misses.push(format!("{text:.60?} as {read:?}"));
+        }
     }
+    assert!(misses.is_empty(), "{}", misses.join("\n"));
 }
 
 #[test]

@@ -1,9 +1,9 @@
-//! `# Start` blocks. Whatever lies outside a block is passed over.
+//! `# Start` blocks.
 
 use puzzle_io::Line;
+use puzzle_io::reader::{Cursor, Read};
 
-use super::grid::{PLAIN, Size, whole};
-use super::{Entry, gather};
+use super::grid::{PLAIN, Size, is_numbers};
 use crate::Position;
 
 /// Whether the line is `#` and then `word`, in any case, with or without more words.
@@ -13,24 +13,31 @@ fn is_marker(line: Line<'_>, word: &str) -> bool {
     (words.find(|word| !word.is_empty())).is_some_and(|first| first.eq_ignore_ascii_case(word))
 }
 
-pub(super) fn read(lines: &[Line<'_>]) -> Vec<Entry> {
-    let starts = (0..lines.len()).filter(|&place| is_marker(lines[place], "start"));
-    gather(starts.map(|place| read_block(lines[place], &lines[place + 1..])))
+/// Whether the line is like `# 12`. Above a block that is a comment, and not a wall and two clues.
+fn is_name(line: Line<'_>) -> bool {
+    line.text().starts_with("# ") && line.words().count() == 2
 }
 
-fn read_block(start: Line<'_>, rest: &[Line<'_>]) -> Entry {
+pub(super) fn take(cursor: &mut Cursor<'_>) -> Option<Read<Position>> {
+    let is_start = |line| is_marker(line, "start");
+    cursor.take_if(|line| is_name(line) && !is_start(line));
+    cursor.take_if(is_start)?;
+    let header = cursor.take_past_comments(|line| is_numbers(line, 2))?;
     let is_end = |line| {
         ["end", "start", "solution"]
             .iter()
             .any(|word| is_marker(line, word))
     };
-    let body: Vec<Line<'_>> = (rest.iter().copied())
-        .take_while(|&line| !is_end(line))
-        .filter(|line| !line.is_blank() && !line.text().starts_with('#'))
-        .collect();
-    let (&header, rows) =
-        (body.split_first()).ok_or_else(|| whole(start).error("this block has no puzzle"))?;
-    PLAIN.read(Size::from_line(header)?, header, rows)
+    let position = super::declared(cursor, header, Size::from_line(header), is_end, &PLAIN);
+    cursor.take_if(|line| is_marker(line, "end"));
+    if cursor.take_if(|line| is_marker(line, "solution")).is_some() {
+        // Its rows may be behind `#` too.
+        while cursor
+            .take_adjacent(|line| !line.is_blank() && PLAIN.spells(line))
+            .is_some()
+        {}
+    }
+    Some(position)
 }
 
 pub(super) fn write(position: &Position) -> String {

@@ -1,10 +1,8 @@
 //! What the formats share: alphabets, sizes and rows.
 
-use std::fmt::Display;
-
+use puzzle_io::reader::{Grid, Parsed, Read, Span};
 use puzzle_io::{Line, ParseError};
 
-use super::Entry;
 use crate::{Mark, Move, Position, Puzzle, Tile};
 
 /// The characters of a format, beside the clues `0` to `4`. The first of each kind is written.
@@ -15,7 +13,7 @@ pub(super) struct Alphabet {
     pub(super) cross: &'static str,
 }
 
-/// Blocks and bare grids.
+/// Blocks and bare grids. It has the characters of every other alphabet.
 pub(super) const PLAIN: Alphabet = Alphabet {
     white: "_-. ",
     wall: "WwXx5B#",
@@ -30,79 +28,27 @@ pub(super) struct Size {
     pub(super) columns: usize,
 }
 
-/// Some characters of a line, which know their place.
-#[derive(Clone, Copy)]
-pub(super) struct Span<'a> {
-    pub(super) line: Line<'a>,
-    pub(super) text: &'a str,
-}
-
-impl<'a> Span<'a> {
-    /// `text` must be a slice of the same line.
-    pub(super) fn part(self, text: &'a str) -> Self {
-        Self { text, ..self }
-    }
-
-    /// The place just after the last character.
-    pub(super) fn end(self) -> Self {
-        self.part(&self.text[self.text.len()..])
-    }
-
-    /// Each character, with the span that starts at it.
-    pub(super) fn chars(self) -> impl Iterator<Item = (char, Self)> {
-        (self.text.char_indices()).map(move |(at, c)| (c, self.part(&self.text[at..])))
-    }
-
-    pub(super) fn error(self, message: impl Display) -> ParseError {
-        let raw = self.line.raw();
-        let before = &raw[..self.text.as_ptr().addr() - raw.as_ptr().addr()];
-        self.line.error_at(before.chars().count() + 1, message)
-    }
-
-    pub(super) fn number(self, what: &str) -> Result<usize, ParseError> {
-        (self.text.parse()).map_err(|_| match self.text {
-            "" => self.error(format_args!("{what} is missing")),
-            text => self.error(format_args!("expected {what}, not `{text}`")),
-        })
-    }
-}
-
-/// The line without the separators at its ends.
-pub(super) fn whole(line: Line<'_>) -> Span<'_> {
-    let text = line.text();
-    Span { line, text }
-}
-
-pub(super) fn words(line: Line<'_>) -> impl Iterator<Item = Span<'_>> + Clone {
-    line.words().map(move |text| Span { line, text })
-}
-
-/// A line that starts with `#`, and is not a row that starts with a wall.
-pub(super) fn is_comment(line: Line<'_>) -> bool {
-    line.text().starts_with('#') && !PLAIN.spells(line)
+/// Whether the line is so many whole numbers, and nothing else.
+pub(super) fn is_numbers(line: Line<'_>, count: usize) -> bool {
+    line.cells().all(|(_, c)| c.is_ascii_digit()) && line.words().count() == count
 }
 
 impl Size {
+    pub(super) fn new(rows: usize, columns: usize, blamed: Span<'_>) -> Result<Self, ParseError> {
+        Puzzle::area(rows, columns).map_err(|error| blamed.error(error))?;
+        Ok(Self { rows, columns })
+    }
+
     pub(super) fn read(rows: Span<'_>, columns: Span<'_>) -> Result<Self, ParseError> {
-        let size = Self {
-            rows: rows.number("the number of rows")?,
-            columns: columns.number("the number of columns")?,
-        };
-        let at_fault = if Puzzle::area(size.rows, 1).is_err() {
-            rows
-        } else {
-            columns
-        };
-        Puzzle::area(size.rows, size.columns).map_err(|error| at_fault.error(error))?;
-        Ok(size)
+        let height = Self::new(rows.number("the number of rows")?, 1, rows)?.rows;
+        Self::new(height, columns.number("the number of columns")?, columns)
     }
 
     /// Reads a line of rows, then columns.
     pub(super) fn from_line(line: Line<'_>) -> Result<Self, ParseError> {
-        match words(line).take(3).collect::<Vec<_>>()[..] {
-            [rows, columns] => Self::read(rows, columns),
-            _ => Err(whole(line).error("expected the size: rows, a space, then columns")),
-        }
+        let mut words = line.span().words();
+        let mut next = || words.next().unwrap_or(line.span().end());
+        Self::read(next(), next())
     }
 
     pub(super) fn area(self) -> usize {
@@ -110,14 +56,32 @@ impl Size {
     }
 
     /// The board with these tiles, and no marks.
-    pub(super) fn board(self, tiles: Vec<Tile>) -> Entry {
+    pub(super) fn board(self, tiles: Vec<Tile>) -> Result<Position, ParseError> {
         let puzzle = Puzzle::new(self.rows, self.columns, tiles).map_err(ParseError::new)?;
         Ok(Position::new(&puzzle))
+    }
+
+    /// The board with these tiles and marks.
+    pub(super) fn marked(self, cells: &[(Tile, Mark)]) -> Result<Position, ParseError> {
+        let mut position = self.board(cells.iter().map(|&(tile, _)| tile).collect())?;
+        let marks = position.puzzle().cells().zip(cells);
+        for (cell, &(_, mark)) in marks.filter(|(_, (_, mark))| *mark != Mark::Blank) {
+            position
+                .apply(Move { cell, mark })
+                .map_err(ParseError::new)?;
+        }
+        Ok(position)
+    }
+}
+
+impl From<Size> for (usize, usize) {
+    fn from(size: Size) -> Self {
+        (size.rows, size.columns)
     }
 }
 
 impl Alphabet {
-    fn meaning(&self, c: char) -> Option<(Tile, Mark)> {
+    pub(super) fn meaning(&self, c: char) -> Option<(Tile, Mark)> {
         match c {
             '0'..='4' => Some((Tile::Clue(c as u8 - b'0'), Mark::Blank)),
             _ if self.white.contains(c) => Some((Tile::White, Mark::Blank)),
@@ -133,63 +97,33 @@ impl Alphabet {
         line.cells().all(|(_, c)| self.meaning(c).is_some())
     }
 
-    /// Whether the line has, among other words, a row of the shape of `row`.
-    pub(super) fn holds_row(&self, line: Line<'_>, row: Line<'_>) -> bool {
-        line.holds_row(row, |word| word.chars().all(|c| self.meaning(c).is_some()))
+    pub(super) fn read(&self, grid: &Grid<'_>) -> Read<Position> {
+        let size = Size::new(grid.rows(), grid.columns(), grid.span(0))?;
+        let cell = |(index, c)| {
+            self.meaning(c)
+                .ok_or_else(|| grid.error_at(index, self.unknown(c)))
+        };
+        let cells: Vec<_> = grid
+            .symbols()
+            .enumerate()
+            .map(cell)
+            .collect::<Result<_, _>>()?;
+        let mut parsed = Parsed::from(size.marked(&cells)?);
+        // Other programs write a wall as `*`, and a person may type a letter for zero.
+        for (sign, other) in [
+            ('*', "a wall is `#`"),
+            ('O', "zero is `0`"),
+            ('o', "zero is `0`"),
+        ] {
+            let is_doubtful = self.bulb[1..].contains(sign);
+            let first = grid.symbols().position(|c| is_doubtful && c == sign);
+            let doubt = format!("`{sign}` was taken as the player's bulb on a white cell; {other}");
+            parsed = parsed.warned(first.map(|index| grid.span(index).line().warning(doubt)));
+        }
+        Ok(parsed)
     }
 
-    /// Reads rows whose cells may have separators between them. `header` is blamed if there is none.
-    pub(super) fn read(&self, size: Size, header: Line<'_>, rows: &[Line<'_>]) -> Entry {
-        self.read_cells(size, header, rows, |line| {
-            line.cells().take(Puzzle::MAX_SIDE + 1).collect()
-        })
-    }
-
-    /// Reads rows, given a way to split one into characters and their columns.
-    pub(super) fn read_cells(
-        &self,
-        size: Size,
-        header: Line<'_>,
-        rows: &[Line<'_>],
-        split: impl Fn(Line<'_>) -> Vec<(usize, char)>,
-    ) -> Entry {
-        puzzle_io::check_fields(rows.iter().copied())?;
-        let mut cells = Vec::new();
-        for &line in rows.iter().take(size.rows) {
-            let row = split(line);
-            for &(column, c) in &row {
-                cells
-                    .push((self.meaning(c)).ok_or_else(|| line.error_at(column, self.unknown(c)))?);
-            }
-            if row.len() != size.columns {
-                let after_last = row.last().map_or(1, |&(column, _)| column + 1);
-                let column = row.get(size.columns).map_or(after_last, |&(at, _)| at);
-                let (found, columns) = (row.len().max(line.cells().count()), size.columns);
-                let message =
-                    format!("this row has {found} cells, but the board is {columns} wide");
-                return Err(line.error_at(column, message));
-            }
-        }
-        if rows.len() != size.rows {
-            let message = format!(
-                "the size says {} rows, but there are {}",
-                size.rows,
-                rows.len()
-            );
-            return Err(whole(*rows.get(size.rows).unwrap_or(&header)).error(message));
-        }
-        let mut position = size.board(cells.iter().map(|&(tile, _)| tile).collect())?;
-        for (cell, (_, mark)) in position.puzzle().cells().zip(cells) {
-            if mark != Mark::Blank {
-                position
-                    .apply(Move { cell, mark })
-                    .map_err(ParseError::new)?;
-            }
-        }
-        Ok(position)
-    }
-
-    fn unknown(&self, c: char) -> String {
+    pub(super) fn unknown(&self, c: char) -> String {
         let [white, wall, bulb] = [self.white, self.wall, self.bulb].map(|kind| &kind[..1]);
         format!(
             "`{}` is not a cell; expected `{white}` (white), `{wall}` (wall), 0 to 4, or `{bulb}` (bulb)",

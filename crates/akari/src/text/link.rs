@@ -1,39 +1,49 @@
 //! Links to puzz.link, pzv.jp, or any other host of the pzprjs editor.
 
+use percent_encoding::percent_decode_str;
 use puzzle_io::ParseError;
+use puzzle_io::reader::{Parsed, Read, Record, Span};
 
-use super::Entry;
-use super::grid::{Size, Span};
-use crate::{Puzzle, Tile};
+use super::grid::Size;
+use super::{is_our_name, pzprv3};
+use crate::{Position, Puzzle, Tile};
 
 /// The most white cells that one letter stands for, and that a clue's digit can carry.
 const LONGEST_GAP: usize = 20;
 const CARRIED_BY_CLUE: usize = 2;
 
-/// A link in a sentence or in Markdown may have a bracket after it.
-const ENDINGS: [char; 5] = [')', '>', ']', '&', '#'];
-
-/// `None` if the word is not a link. `next` is the word after it, on whatever line.
-pub(super) fn read(word: Span<'_>, next: Option<Span<'_>>) -> Option<Entry> {
-    let (address, query) = word.text.split_once('?')?;
-    let is_link = address.contains("://") || (query.contains('/') && address.contains('/'));
-    let next = next.filter(|_| !query.contains(ENDINGS));
-    let query = query.split(ENDINGS).next()?;
-    is_link.then(|| read_query(word.part(query), next))
+/// `None` if the word is not a link to a puzzle.
+pub(super) fn read(Record { word, next, .. }: Record<'_>) -> Option<Read<Position>> {
+    let (_, query) = word
+        .text()
+        .split_once('?')
+        .filter(|(address, _)| address.contains('/'))?;
+    // Beside the puzzle there may be settings, as in `type=player&`.
+    let mut fields = query.split(['&', '#']).filter(|field| !field.contains('='));
+    let puzzle = fields.find(|field| field.contains('/') || field.starts_with("akari"))?;
+    if pzprv3::starts(puzzle) {
+        let file = percent_decode_str(puzzle).decode_utf8_lossy();
+        let blame = |(_, error): (usize, ParseError)| {
+            word.error(format_args!("in this link, {}", error.message()))
+        };
+        return Some(pzprv3::read_slashed(&file).map_err(blame));
+    }
+    Some(read_query(
+        word.part(puzzle),
+        next.filter(|_| query.ends_with(puzzle)),
+    ))
 }
 
-fn read_query(query: Span<'_>, next_word: Option<Span<'_>>) -> Entry {
-    let mut parts = query.text.split('/').filter(|part| !part.starts_with("v:"));
+fn read_query(query: Span<'_>, next_word: Option<Span<'_>>) -> Read<Position> {
+    let is_variant = |part: &&str| part.starts_with("v:");
+    let mut parts = query.text().split('/').filter(|part| !is_variant(part));
     let mut next = || parts.next().map_or(query.end(), |part| query.part(part));
     let name = next();
     let kind = name
-        .text
+        .text()
         .trim_end_matches("_edit")
         .trim_end_matches("_play");
-    if !["akari", "lightup"]
-        .iter()
-        .any(|known| kind.eq_ignore_ascii_case(known))
-    {
+    if !is_our_name(kind) {
         return Err(name.error(format_args!(
             "this is a link to `{kind}`, not to an Akari puzzle"
         )));
@@ -42,47 +52,56 @@ fn read_query(query: Span<'_>, next_word: Option<Span<'_>>) -> Entry {
     let size = Size::read(rows, columns)?;
     let body = next();
     let mut tiles = read_body(body, size)?;
-    let missing = size.area().saturating_sub(tiles.len());
-    let is_open = query.text.ends_with(body.text);
+    let (found, missing) = (tiles.len(), size.area().saturating_sub(tiles.len()));
+    let is_open = query.text().ends_with(body.text());
     if let Some(rest) = next_word.filter(|&word| is_open && missing > 0 && may_go_on(word, missing))
     {
         return Err(query.end().error(format_args!(
             "the link ends early, and seems to go on with `{:.20}` on line {}: join the two, or end the link with `/`",
-            rest.text,
-            rest.line.number()
+            rest.text(),
+            rest.line().number()
         )));
     }
     tiles.resize(size.area(), Tile::White);
-    size.board(tiles)
+    let is_short = format!(
+        "the link ends after {found} of its {} cells; the rest were taken as white",
+        size.area()
+    );
+    let has_other_rules =
+        "the link is marked `v:`, for a variant with other rules; it was taken as plain Akari";
+    Ok(Parsed::from(size.board(tiles)?)
+        .warned((missing > 0).then(|| query.line().warning(is_short)))
+        .warned(
+            query
+                .text()
+                .split('/')
+                .find(is_variant)
+                .map(|_| query.line().warning(has_other_rules)),
+        ))
 }
 
 /// Whether a word may be the rest of a link that lacks `missing` cells: it has a link's characters,
 /// and is alone on its line or has just so many cells.
 fn may_go_on(word: Span<'_>, missing: usize) -> bool {
-    let rest = word
-        .text
-        .trim_start_matches('>')
-        .split(ENDINGS)
-        .next()
-        .unwrap_or_default();
     let is_code = |c| matches!(c, '0'..='9' | 'a'..='e' | 'g'..='z' | '.' | '/');
-    let is_alone =
-        || word.line.text().trim_start_matches(['>', ' ']) == word.text.trim_start_matches('>');
+    let is_alone = word.line().text().trim_start_matches(['>', ' ']) == word.text();
     let room = Size {
         rows: 1,
         columns: missing,
     };
     let fills = || {
-        read_body(word.part(rest.trim_end_matches('/')), room)
+        read_body(word.part(word.text().trim_end_matches('/')), room)
             .is_ok_and(|tiles| tiles.len() >= missing)
     };
-    !rest.is_empty() && rest.chars().all(is_code) && (is_alone() || fills())
+    word.text().chars().all(is_code) && (is_alone || fills())
 }
 
 fn read_body(body: Span<'_>, size: Size) -> Result<Vec<Tile>, ParseError> {
     let mut tiles = Vec::new();
     for (c, at) in body.chars() {
         let (wall, whites) = match (c, c.to_digit(36)) {
+            // The full stop of a sentence.
+            ('.', _) if tiles.len() >= size.area() && body.text().ends_with(at.text()) => continue,
             ('.', _) => (Some(Tile::Wall), 0),
             ('0'..='9' | 'a'..='e', Some(code)) => (Some(Tile::Clue(code as u8 % 5)), code / 5),
             ('g'..='z', Some(code)) => (None, code - 15),

@@ -1,7 +1,8 @@
 //! Reading and writing puzzles. The format is told from the content.
 //!
-//! [`Format`] shows each format that is written. Three more are only read: pzprjs's Kanpen files,
-//! lists of `column row clue` lines under the two sizes, and bare grids in other alphabets.
+//! [`Format`] shows each format that is written. More are only read: the pages of janko.at, Light
+//! Up's Game, Copy, Kanpen files, lists of `column row clue` lines under the two sizes, bare grids
+//! in other alphabets, and JSON. [The reader's rules](puzzle_io::reader) say what may stand between.
 //!
 //! ```
 //! use akari::text::{self, Format};
@@ -16,11 +17,11 @@
 //! # Ok::<(), akari::ParseError>(())
 //! ```
 
-mod bare;
 mod blocks;
 mod grid;
+mod janko;
+mod kanpen;
 mod link;
-mod plain;
 mod pzprv3;
 mod tatham;
 
@@ -28,9 +29,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use puzzle_io::Line;
-pub use puzzle_io::{MAX_FILE_BYTES, ParseError, decode};
+use puzzle_io::reader::{self, Cursor, Grammar, Grid, Read, Record, Syntax};
+pub use puzzle_io::reader::{Parsed, Warning};
+#[expect(deprecated)]
+pub use puzzle_io::{MAX_FILE_BYTES, ParseError, decode, to_text};
 
-use crate::{Position, Puzzle};
+use self::grid::{Alphabet, PLAIN, Size};
+use crate::{Mark, Position, Puzzle};
 
 /// A way to write a puzzle. Each example is the same board of 3 rows and 5 columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -63,48 +68,112 @@ search_core::names!(Format, "format", {
     Janko => "janko",
 });
 
-/// One puzzle of a text, or what is wrong with it.
-type Entry = Result<Position, ParseError>;
+impl Format {
+    /// Why the format's own program would not show `position` as it is, if it would not.
+    ///
+    /// ```
+    /// use akari::text::Format;
+    ///
+    /// let strip = "_1_".parse()?;
+    /// assert!(Format::Tatham.objection(&strip).is_some() && Format::Link.objection(&strip).is_none());
+    /// # Ok::<(), akari::ParseError>(())
+    /// ```
+    pub fn objection(self, position: &Position) -> Option<&'static str> {
+        let (rows, columns) = (position.puzzle().rows(), position.puzzle().columns());
+        let has = |wanted| position.marks().any(|step| step.mark == wanted);
+        match self {
+            Self::Tatham | Self::TathamSave if rows.min(columns) < 2 => {
+                Some("Light Up refuses a board with a side of one cell")
+            }
+            Self::Tatham | Self::Link if has(Mark::Bulb) || has(Mark::Cross) => {
+                Some("this format does not keep the bulbs and crosses")
+            }
+            Self::Janko if has(Mark::Cross) => Some("this format does not keep the crosses"),
+            _ => None,
+        }
+    }
+}
 
-/// Every puzzle in a text, without the player's marks. A bad one does not spoil the others, and a
-/// text with none gives one error.
+/// Every puzzle in a text, with the player's marks and the doubts about its reading. A bad one does
+/// not spoil the others, and a text with none gives one error.
 ///
-/// Use [`decode`] to get the text of a file, in whatever encoding it was saved.
+/// Use [`to_text`] to get the text of a file.
+///
+/// ```
+/// let read = akari::text::read("_1\n*_").remove(0)?;
+/// assert_eq!(read.puzzle.bulbs().count(), 1);
+/// assert!(read.warnings[0].to_string().starts_with("line 2: `*` was taken as the player's bulb"));
+/// # Ok::<(), akari::ParseError>(())
+/// ```
+pub fn read(text: &str) -> Vec<Result<Parsed<Position>, ParseError>> {
+    reader::read(&Positions, text)
+}
+
+/// As [`read`], without the marks and the warnings.
 pub fn read_all(text: &str) -> Vec<Result<Puzzle, ParseError>> {
-    let puzzle = |entry: Entry| entry.map(|position| position.puzzle().clone());
-    read_positions(text).into_iter().map(puzzle).collect()
+    let puzzle = |read: Read<Position>| Ok(read?.puzzle.puzzle().clone());
+    read(text).into_iter().map(puzzle).collect()
 }
 
-/// Like [`read_all`], with the bulbs and crosses that the player has placed.
+/// As [`read`], without the warnings.
 pub fn read_positions(text: &str) -> Vec<Result<Position, ParseError>> {
-    let lines: Vec<Line<'_>> = puzzle_io::lines(text).collect();
-    let readers = [
-        blocks::read,
-        tatham::read_saves,
-        pzprv3::read,
-        read_one_liners,
-        plain::read,
-    ];
-    let mut readings = readers.iter().map(|read| read(&lines));
-    (readings.find(|entries| !entries.is_empty()))
-        .unwrap_or_else(|| vec![Err(ParseError::new("the text holds no puzzle"))])
+    reader::without_warnings(read(text))
 }
 
-/// Links and game IDs, in any mix. Other words around them are passed over.
-fn read_one_liners(lines: &[Line<'_>]) -> Vec<Entry> {
-    let lines = lines.iter().filter(|line| !grid::is_comment(**line));
-    let words = lines.flat_map(|&line| grid::words(line));
-    // Mail puts `>` before the lines that it quotes.
-    let words = words.filter(|word| word.text.contains(|c| c != '>'));
-    let next_words = words.clone().skip(1).map(Some).chain([None]);
-    let read = |(word, next)| link::read(word, next).or_else(|| tatham::read_id(word));
-    gather(words.zip(next_words).filter_map(read))
-}
+struct Positions;
 
-fn gather(entries: impl IntoIterator<Item = Entry>) -> Vec<Entry> {
-    puzzle_io::gather(entries, |position| {
+impl Syntax for Positions {
+    type Puzzle = Position;
+
+    fn grammar(&self) -> Grammar {
+        let expected = "`_` (white), `W` (wall), 0 to 4, or `b` (bulb)";
+        Grammar::new(|c| PLAIN.meaning(c).is_some(), expected)
+            .empty(PLAIN.white)
+            .usually_square()
+            .formats("a grid of `_`, `W` and clues, a puzz.link link, a game ID, or a saved game")
+    }
+
+    fn grid(&self, grid: &Grid<'_>) -> Read<Position> {
+        PLAIN.read(grid)
+    }
+
+    fn record(&self, record: Record<'_>) -> Option<Read<Position>> {
+        tatham::read_id(record.word).or_else(|| link::read(record))
+    }
+
+    fn named(&self, cursor: &mut Cursor<'_>) -> Option<Read<Position>> {
+        cursor.first_of(&[
+            blocks::take,
+            tatham::take_save,
+            tatham::take_copy,
+            pzprv3::take,
+            janko::take_page,
+            janko::take_short,
+            kanpen::take,
+        ])
+    }
+
+    fn heap_bytes(position: &Position) -> usize {
         100 + 3 * position.puzzle().tiles().len()
-    })
+    }
+}
+
+/// Takes the grid that `header` declares. Its rows are taken even if the size is bad, so that they
+/// are not read as another puzzle.
+fn declared<'a>(
+    cursor: &mut Cursor<'a>,
+    header: Line<'a>,
+    size: Result<Size, ParseError>,
+    is_next: impl FnMut(Line<'a>) -> bool,
+    alphabet: &Alphabet,
+) -> Read<Position> {
+    let grid = cursor.grid(header, size.clone().ok().map(Into::into), is_next);
+    alphabet.read(&size.and(grid)?)
+}
+
+/// Whether another program's name for a puzzle means Akari.
+fn is_our_name(name: &str) -> bool {
+    name.eq_ignore_ascii_case("akari") || name.eq_ignore_ascii_case("lightup")
 }
 
 /// Writes a puzzle, with the marks that the format can hold. The text ends in a line break, and
@@ -112,12 +181,12 @@ fn gather(entries: impl IntoIterator<Item = Entry>) -> Vec<Entry> {
 pub fn write(position: &Position, format: Format) -> String {
     match format {
         Format::Blocks => blocks::write(position),
-        Format::Grid => grid::PLAIN.write(position, "", ""),
+        Format::Grid => PLAIN.write(position, "", ""),
         Format::Tatham => tatham::write_id(position.puzzle()),
         Format::TathamSave => tatham::write_save(position),
         Format::Link => link::write(position.puzzle()),
         Format::Pzprv3 => pzprv3::write(position),
-        Format::Janko => plain::write_janko(position),
+        Format::Janko => janko::write(position),
     }
 }
 

@@ -1,9 +1,10 @@
 //! Files of the pzprjs editor.
 
+use puzzle_io::reader::{Cursor, Read};
 use puzzle_io::{Line, ParseError};
 
-use super::grid::{Alphabet, Size, whole};
-use super::{Entry, gather};
+use super::Positions;
+use super::grid::{Alphabet, Size};
 use crate::{Position, Puzzle};
 
 const ALPHABET: Alphabet = Alphabet {
@@ -16,54 +17,77 @@ const ALPHABET: Alphabet = Alphabet {
 /// Two grids, and the lines before them.
 const MOST_LINES: usize = 2 * Puzzle::MAX_SIDE + 8;
 
-pub(super) fn read(lines: &[Line<'_>]) -> Vec<Entry> {
-    let is_start = |line: Line<'_>| {
-        (line.text().get(..6)).is_some_and(|start| start.eq_ignore_ascii_case("pzprv3"))
-    };
-    let files = lines.chunk_by(|_, &next| !is_start(next));
-    gather(files.filter(|file| is_start(file[0])).map(|file| {
-        if file[0].text().contains('/') {
-            read_slashed(file[0])
-        } else {
-            read_file(file)
-        }
-    }))
+pub(super) fn starts(text: &str) -> bool {
+    (text.get(..6)).is_some_and(|start| start.eq_ignore_ascii_case("pzprv3"))
 }
 
-/// A file on one line, with `/` for each line break.
-fn read_slashed(line: Line<'_>) -> Entry {
-    let text = line.raw().replace('/', "\n");
-    read_file(&puzzle_io::lines(&text).take(MOST_LINES).collect::<Vec<_>>()).map_err(|error| {
-        let earlier = text.lines().take(error.line().unwrap_or(1) - 1);
+pub(super) fn take(cursor: &mut Cursor<'_>) -> Option<Read<Position>> {
+    let first = cursor.take_if(|line| starts(line.text()))?;
+    if first.text().contains('/') {
+        return Some(
+            read_slashed(first.raw())
+                .map_err(|(column, error)| first.error_at(column, error.message())),
+        );
+    }
+    let position = read_file(cursor, first);
+    // Old files end in their own link. New ones may end in JSON, from `info:{` or `history:{`.
+    cursor.take_adjacent(|line| line.text().contains("p.html?"));
+    if cursor.take_if(|line| line.text().contains(":{")).is_some() {
+        while cursor
+            .take_adjacent(|line| !line.is_blank() && !starts(line.text()))
+            .is_some()
+        {}
+    }
+    Some(position)
+}
+
+/// A file on one line, with `/` for each line break. An error comes with its column in that line.
+pub(super) fn read_slashed(
+    file: &str,
+) -> Result<puzzle_io::reader::Parsed<Position>, (usize, ParseError)> {
+    let lines: Vec<&str> = file.split('/').take(MOST_LINES).collect();
+    let text = lines.join("\n");
+    let mut cursor = Cursor::new(&Positions, &text);
+    let read = cursor.take().map_or_else(
+        || Err(ParseError::new(CUT_SHORT)),
+        |first| read_file(&mut cursor, first),
+    );
+    read.map_err(|error| {
+        let earlier = lines.iter().take(error.line().unwrap_or(1) - 1);
         let offset: usize = earlier.map(|part| part.chars().count() + 1).sum();
-        line.error_at(offset + error.column().unwrap_or(1), error.message())
+        (offset + error.column().unwrap_or(1), error)
     })
 }
 
-fn read_file(lines: &[Line<'_>]) -> Entry {
-    let filled: Vec<_> = lines.iter().copied().filter(|l| !l.is_blank()).collect();
-    let [_, name, rows, columns, ref rest @ ..] = filled[..] else {
-        return Err(cut_short(lines[0]));
-    };
-    if !matches!(&*name.text().to_ascii_lowercase(), "lightup" | "akari") {
-        let message = format!("this is a file of `{}`, not of `lightup`", name.text());
-        return Err(whole(name).error(message));
-    }
-    let size = Size::read(whole(rows), whole(columns))?;
-    let is_trailer = |&line: &Line<'_>| {
-        let is_title = line.text().starts_with('#') && line.words().any(|word| word.len() > 1);
-        is_title || line.text().contains(":{")
-    };
-    let mut grid = &rest[..rest.iter().position(is_trailer).unwrap_or(rest.len())];
-    // A second grid holds the player's pencil notes.
-    if grid.len() == 2 * size.rows {
-        grid = &grid[..size.rows];
-    }
-    ALPHABET.read(size, rows, grid)
-}
+const CUT_SHORT: &str = "the file ends before its name, rows and columns";
 
-fn cut_short(first: Line<'_>) -> ParseError {
-    whole(first).error("the file ends before its name, rows and columns")
+fn read_file<'a>(cursor: &mut Cursor<'a>, first: Line<'a>) -> Read<Position> {
+    let mut next = || {
+        cursor
+            .take_if(|line| !starts(line.text()))
+            .ok_or_else(|| first.error(CUT_SHORT))
+    };
+    let (name, rows, columns) = (next()?, next()?, next()?);
+    let size = match name.text() {
+        known if super::is_our_name(known) => Size::read(rows.span(), columns.span()),
+        other => Err(name.span().error(format_args!(
+            "this is a file of `{other}`, not of `lightup`"
+        ))),
+    };
+    // A second grid holds the player's pencil notes.
+    let height = size.as_ref().map_or(0, |size| size.rows);
+    let lines = cursor
+        .paragraph()
+        .take_while(|&line| super::grid::PLAIN.spells(line));
+    let notes = lines
+        .clone()
+        .nth(height)
+        .filter(|_| lines.count() == 2 * height);
+    let position = super::declared(cursor, rows, size, |line| Some(line) == notes, &ALPHABET);
+    for _ in notes.iter().flat_map(|_| 0..height) {
+        cursor.take();
+    }
+    position
 }
 
 pub(super) fn write(position: &Position) -> String {

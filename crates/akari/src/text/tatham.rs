@@ -1,43 +1,30 @@
-//! Game IDs and save files of Simon Tatham's Light Up.
+//! Simon Tatham's Light Up: game IDs, save files, and what Game, Copy gives.
 
-use std::fmt::Write;
-
+use puzzle_io::reader::tatham::{self, GameId, Save};
+use puzzle_io::reader::{Cursor, Read, Span};
 use puzzle_io::{Line, ParseError};
 
-use super::grid::{Size, Span, whole};
-use super::{Entry, gather};
+use super::grid::{Alphabet, Size};
 use crate::{Cell, Mark, Move, Position, Puzzle, Tile};
 
+const NAME: &str = "Light Up";
 const LONGEST_GAP: usize = 26;
 
+/// In a copied board, `.` is a lit cell.
+const COPIED: Alphabet = Alphabet {
+    white: " .",
+    wall: "#",
+    bulb: "L",
+    cross: "x",
+};
+
 /// `None` if the word is not a game ID, nor an address that ends in one.
-pub(super) fn read_id(word: Span<'_>) -> Option<Entry> {
-    let id = (word.text.split_once(".html#")).map_or(word.text, |(_, id)| id);
-    let (parameters, description) = id.split_once([':', '#'])?;
-    let (width, height) = split_size(word.part(parameters))?;
-    if id[parameters.len()..].starts_with('#') {
-        // A row of a bare grid can look the same, but for the digits of the seed.
-        let is_seed = description.contains(['6', '7', '8', '9'])
-            || (description.len() > 1 && description.bytes().all(|b| b.is_ascii_digit()));
-        return is_seed.then(|| {
-            Err(word
-                .part(&id[parameters.len()..])
-                .error("this is a random seed, not a board; copy the game ID, which has a colon"))
-        });
-    }
-    Some(Size::read(height, width).and_then(|size| read_board(size, word.part(description))))
+pub(super) fn read_id(word: Span<'_>) -> Option<Read<Position>> {
+    Some(GameId::find(word, "lightup")?.and_then(|id| Ok(read_board(id)?.into())))
 }
 
-/// The width and the height in parameters such as `7x7b20s4d0`.
-fn split_size(parameters: Span<'_>) -> Option<(Span<'_>, Span<'_>)> {
-    let (width, rest) = parameters.text.split_once(['x', 'X'])?;
-    let height = rest.split(|c: char| !c.is_ascii_digit()).next()?;
-    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
-    (is_number(width) && is_number(height))
-        .then(|| (parameters.part(width), parameters.part(height)))
-}
-
-fn read_board(size: Size, description: Span<'_>) -> Entry {
+fn read_board(id: GameId<'_>) -> Result<Position, ParseError> {
+    let (size, description) = (Size::new(id.height, id.width, id.parameters)?, id.board);
     let area = size.area();
     let mut tiles = Vec::new();
     for (c, at) in description.chars() {
@@ -68,56 +55,69 @@ fn read_board(size: Size, description: Span<'_>) -> Entry {
     size.board(tiles)
 }
 
-/// The key and the value of a `KEY     :length:value` line.
-fn field(line: Line<'_>) -> Option<(&str, Span<'_>)> {
-    let (key, rest) = line.text().split_once(':')?;
-    Some((key.trim_end(), whole(line).part(rest.split_once(':')?.1)))
+pub(super) fn take_save(cursor: &mut Cursor<'_>) -> Option<Read<Position>> {
+    Some(Save::take(cursor, NAME)?.and_then(|save| {
+        let mut position = read_board(save.id)?;
+        for value in save.moves {
+            for step in value.text().split(';').filter(|&step| step != "S") {
+                toggle(&mut position, value.part(step))?;
+            }
+        }
+        Ok(position.into())
+    }))
 }
 
-pub(super) fn read_saves(lines: &[Line<'_>]) -> Vec<Entry> {
-    let is_start = |line: Line<'_>| field(line).is_some_and(|(key, _)| key == "SAVEFILE");
-    let files = lines.chunk_by(|_, &next| !is_start(next));
-    gather(files.filter(|file| is_start(file[0])).map(read_save))
-}
-
-fn read_save(lines: &[Line<'_>]) -> Entry {
-    let fields = || lines.iter().filter_map(|&line| field(line));
-    let find = |wanted: &str| {
-        let value = fields().find_map(|(key, value)| (key == wanted).then_some(value));
-        value.ok_or_else(|| {
-            whole(lines[0]).error(format_args!("the save file has no {wanted} line"))
-        })
-    };
-    let game = find("GAME")?;
-    if game.text != "Light Up" {
-        return Err(game.error(format_args!(
-            "this is a game of {}, not of Light Up",
-            game.text
-        )));
+/// Rows such as `| |2|#|`, with `+-+-+-+` above and below each.
+pub(super) fn take_copy(cursor: &mut Cursor<'_>) -> Option<Read<Position>> {
+    let top =
+        cursor.take_if(|line| line.text().trim_start_matches("+-") == "+" && line.text() != "+")?;
+    let mut rows = Vec::new();
+    // A white row has only bars and spaces, and so passes for a blank line.
+    let is_row = |line: Line<'_>| line.raw().trim_start().starts_with('|');
+    let mut is_closed = true;
+    while is_closed {
+        cursor.take_adjacent(|line| line.raw().is_empty());
+        let Some(row) = cursor.take_adjacent(is_row) else {
+            break;
+        };
+        rows.push(row);
+        is_closed = cursor.take_if(|line| line.text() == top.text()).is_some();
     }
-    // PARAMS is for the player's next game, and may have another size.
-    let parameters = find("CPARAMS").or_else(|_| find("PARAMS"))?;
-    let (width, height) =
-        split_size(parameters).ok_or_else(|| parameters.error("expected a size such as 7x7"))?;
-    let mut position = read_board(Size::read(height, width)?, find("DESC")?)?;
+    let last = rows.last()?;
+    Some(if is_closed {
+        read_copy(top, &rows)
+    } else {
+        Err(last.error("expected a line of `+-+` below this row, as wide as the first"))
+    })
+}
 
-    // The states after STATEPOS were undone.
-    let states = find("STATEPOS").map_or(Ok(usize::MAX), |value| value.number("a number"))?;
-    let changes = fields().filter(|(key, _)| matches!(*key, "MOVE" | "SOLVE" | "RESTART"));
-    let changes: Vec<_> = changes.take(states.saturating_sub(1)).collect();
-    let since_restart = changes.rsplit(|&(key, _)| key == "RESTART").next();
-    for &(_, value) in since_restart.unwrap_or_default() {
-        for step in value.text.split(';').filter(|&step| step != "S") {
-            toggle(&mut position, value.part(step))?;
+fn read_copy(top: Line<'_>, rows: &[Line<'_>]) -> Read<Position> {
+    let size = Size::new(rows.len(), top.text().len() / 2, top.span())?;
+    let mut cells = Vec::new();
+    for line in rows {
+        let row = line.span().part(line.raw().trim());
+        let has_bars = row.chars().step_by(2).all(|(c, _)| c == '|');
+        if !has_bars || row.chars().count() != top.text().len() {
+            return Err(row.error(format_args!(
+                "expected {} cells of one character, between bars",
+                size.columns
+            )));
+        }
+        for (c, at) in row.chars().skip(1).step_by(2) {
+            cells.push(
+                COPIED
+                    .meaning(c)
+                    .ok_or_else(|| at.error(COPIED.unknown(c)))?,
+            );
         }
     }
-    Ok(position)
+    Ok(size.marked(&cells)?.into())
 }
 
 /// `L2,0` turns the bulb in column 2 of row 0 on or off, and `I2,0` the cross.
 fn toggle(position: &mut Position, step: Span<'_>) -> Result<(), ParseError> {
     let parse = || {
-        let (mark, place) = match step.text.split_at_checked(1)? {
+        let (mark, place) = match step.text().split_at_checked(1)? {
             ("L", place) => (Mark::Bulb, place),
             ("I", place) => (Mark::Cross, place),
             _ => return None,
@@ -157,23 +157,10 @@ pub(super) fn write_save(position: &Position) -> String {
     let puzzle = position.puzzle();
     // No symmetry: the program's default one is refused on a board that is not square.
     let parameters = format!("{}x{}b20s0d0", puzzle.columns(), puzzle.rows());
-    let states = (position.marks().count() + 1).to_string();
-    let mut text = String::new();
-    let mut add = |key: &str, value: &str| {
-        // Writing to a string cannot fail.
-        let _ = writeln!(text, "{key:8}:{}:{value}", value.len());
-    };
-    add("SAVEFILE", "Simon Tatham's Portable Puzzle Collection");
-    add("VERSION", "1");
-    add("GAME", "Light Up");
-    add("PARAMS", &parameters);
-    add("CPARAMS", &parameters);
-    add("DESC", &description(puzzle));
-    add("NSTATES", &states);
-    add("STATEPOS", &states);
-    for Move { cell, mark } in position.marks() {
+    let step = |Move { cell, mark }| {
         let letter = if mark == Mark::Bulb { 'L' } else { 'I' };
-        add("MOVE", &format!("{letter}{},{}", cell.column, cell.row));
-    }
-    text
+        format!("{letter}{},{}", cell.column, cell.row)
+    };
+    let moves: Vec<String> = position.marks().map(step).collect();
+    tatham::write_save(NAME, &parameters, &description(puzzle), &moves)
 }

@@ -8,7 +8,7 @@ use crate::support::follow_hints;
 
 fn read(name: &str) -> String {
     let corpus = PathBuf::from(std::env::var_os("PUZZLE_CORPUS").expect("PUZZLE_CORPUS is set"));
-    puzzle_io::decode(&std::fs::read(corpus.join("akari").join(name)).unwrap()).unwrap()
+    puzzle_io::to_text(&std::fs::read(corpus.join("akari").join(name)).unwrap()).unwrap()
 }
 
 fn puzzles(name: &str) -> Vec<Puzzle> {

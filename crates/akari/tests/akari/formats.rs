@@ -120,7 +120,7 @@ fn errors_name_their_place_and_spare_the_next_puzzle() {
         ("...\n#?.", "\n\n__", "line 2, column 2: `?` is not a cell"),
         (
             "W  1 \n  2W ",
-            "\n\n1 W",
+            "\nNext\n__",
             "line 1, column 5: this column is all spaces",
         ),
         ("___\n_7_", "\n\n__", "line 2, column 2: `7` is not a cell"),

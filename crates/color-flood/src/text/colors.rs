@@ -6,24 +6,6 @@ use puzzle_io::{Line, ParseError, Rgb};
 
 use crate::{Color, Puzzle};
 
-/// Colors that a text may name, in full or by the first letter. Of two, the first has the letter.
-const NAMED: [(&str, u32); 14] = [
-    ("red", 0xD6_2828),
-    ("green", 0x2A_A745),
-    ("blue", 0x1F_5FD6),
-    ("yellow", 0xF0_E442),
-    ("orange", 0xF0_9400),
-    ("purple", 0x8A_3FC4),
-    ("cyan", 0x2C_D5D5),
-    ("magenta", 0xD9_30B0),
-    ("white", 0xF4_F4F4),
-    ("violet", 0xB5_7EDC),
-    ("black", 0x20_2020),
-    ("brown", 0x8B_5A2B),
-    ("pink", 0xF7_A8C4),
-    ("gray", 0x99_9999),
-];
-
 /// The board with a character for each cell. `line` takes the blame.
 pub(super) fn from_symbols(
     symbols: &[char],
@@ -112,13 +94,7 @@ fn from_labels<L: Ord + ToString>(
 fn named_palette(labels: impl Iterator<Item = (Color, String)>) -> Vec<Rgb> {
     let mut named: Vec<(Color, Rgb)> = Vec::new();
     for (color, label) in labels {
-        let is_meant =
-            |name: &str| label.eq_ignore_ascii_case(name) || label.eq_ignore_ascii_case(&name[..1]);
-        match NAMED
-            .iter()
-            .find(|(name, _)| is_meant(name))
-            .map(|&(_, rgb)| Rgb::hex(rgb))
-        {
+        match Rgb::named(&label) {
             Some(rgb) if named.iter().all(|&(_, other)| other != rgb) => named.push((color, rgb)),
             _ => return Vec::new(),
         }
@@ -143,4 +119,10 @@ pub(super) fn palette_with(entries: &[(Color, Rgb)]) -> Vec<Rgb> {
 /// Letters and digits, and signs such as colored squares.
 pub(super) fn is_symbol(symbol: char) -> bool {
     symbol.is_alphanumeric() || symbol >= '\u{2500}'
+}
+
+/// Whether a word of several characters is one cell: a color's name, or its number.
+pub(super) fn is_name(word: &str) -> bool {
+    let is_number = |number| (10..=Puzzle::MAX_COLORS).contains(&number) && word.len() == 2;
+    Rgb::named(word).is_some() || word.parse().is_ok_and(is_number)
 }

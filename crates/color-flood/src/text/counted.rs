@@ -1,55 +1,89 @@
 //! The formats that begin with the board's size.
 
+use puzzle_io::reader::{Cursor, Parsed, Read};
 use puzzle_io::{Line, ParseError};
 
+use super::Format;
 use super::colors::from_words;
-use super::{Format, Found};
 use crate::{Cell, Color, Puzzle, PuzzleError};
 
-/// Reads a board from the front of some lines, of which there is at least one.
-type Read = fn(&mut &[Line<'_>]) -> Result<Puzzle, ParseError>;
+/// The board at the cursor, if it is in one of these formats. `format` is the one that was asked for.
+pub(super) fn take(cursor: &mut Cursor<'_>, format: Option<Format>) -> Option<Read<Puzzle>> {
+    let first = cursor
+        .peek()
+        .filter(|line| line.cells().all(|(_, c)| c.is_ascii_digit()))?;
+    let could_be_rows = format.is_none()
+        && first.cells().count() == 2
+        && cursor
+            .paragraph()
+            .take(4)
+            .all(|line| line.words().count() == 2);
+    let puzzle = match format.or_else(|| format_of(cursor, first))? {
+        Format::Puchert => puchert(cursor, first),
+        Format::Manteuffel => manteuffel(cursor, first),
+        _ => return None,
+    };
+    if puzzle.is_err() {
+        cursor.skip_paragraph();
+    }
+    let doubt = "this line and the next were taken as a size and a start, not as rows; name the format to be sure";
+    Some(
+        puzzle
+            .map(|puzzle| Parsed::from(puzzle).warned(could_be_rows.then(|| first.warning(doubt)))),
+    )
+}
 
-/// Tells these formats from a narrow grid of digits with spaces between them.
-pub(super) fn format_of(lines: &[Line<'_>]) -> Option<Format> {
-    let sizes: Vec<usize> = lines[0]
+/// The numbers are a size if they cannot be a row of the lines below, or count the cells exactly.
+fn format_of(cursor: &Cursor<'_>, first: Line<'_>) -> Option<Format> {
+    let sizes: Vec<usize> = first
         .words()
         .take(4)
         .map(|word| word.parse().ok())
         .collect::<Option<_>>()?;
-    let counts = || lines.iter().map(|line| line.words().count());
-    let fits = |more: usize| {
-        sizes[0].saturating_mul(sizes[1]) == counts().sum::<usize>().saturating_sub(more)
-    };
-    let is_wider = |skipped| counts().skip(skipped).any(|count| count > sizes.len() + 1);
+    let (&rows, &columns) = (sizes.first()?, sizes.get(1)?);
+    let count = |line: Line<'_>| line.words().count();
+    let mut below = cursor
+        .lines()
+        .skip(1)
+        .filter(|line| !line.is_comment())
+        .map(count);
+    let (second, third) = (below.next()?, below.next());
+    let area = rows.saturating_mul(columns);
     let is_large = sizes.iter().any(|&size| size > 9);
-    match (sizes.len(), counts().nth(1)?) {
-        (2, 2) if lines.len() > 2 && (fits(4) || is_wider(2) || is_large) => Some(Format::Puchert),
-        (2, 2) if counts().nth(2) == Some(sizes[1]) && sizes[1] != 2 => Some(Format::Puchert),
-        (3, second) if is_wider(1) || is_large || second == 4 && counts().nth(2) == Some(1) => {
-            Some(Format::Manteuffel)
+    let is_wider = || {
+        cursor
+            .paragraph()
+            .take(3)
+            .any(|line| count(line) > sizes.len() + 1)
+    };
+    let fits = || {
+        let (mut lines, mut found) = (cursor.paragraph().skip(2), 0);
+        while found < area
+            && let Some(line) = lines.next()
+        {
+            found += count(line);
         }
-        (3, 1..=3) if fits(4) && counts().nth(2) == Some(1) => Some(Format::Manteuffel),
+        found == area
+            && lines
+                .next()
+                .is_none_or(|next| count(next) < next.cells().count())
+    };
+    match (sizes.len(), second, third) {
+        (2, 2, Some(third))
+            if is_large || third == columns && third != 2 || is_wider() || fits() =>
+        {
+            Some(Format::Puchert)
+        }
+        (3, ..) if is_large || is_wider() => Some(Format::Manteuffel),
+        (3, _, Some(1)) if second == area => Some(Format::Manteuffel),
         _ => None,
     }
 }
 
-/// After a fault there is no telling where the next board begins, so reading ends there.
-pub(super) fn read_all<'a>(mut lines: &[Line<'a>], read: Read) -> impl Iterator<Item = Found<'a>> {
-    std::iter::from_fn(move || {
-        let &first = lines.first()?;
-        let puzzle = read(&mut lines);
-        if puzzle.is_err() {
-            lines = &[];
-        }
-        Some((first, puzzle))
-    })
-}
-
-pub(super) fn puchert(lines: &mut &[Line<'_>]) -> Result<Puzzle, ParseError> {
-    let first = lines[0];
-    let (_, [rows, columns]) = numbers(lines, first, "ROWS COLUMNS")?;
-    let (start_line, [row, column]) = numbers(lines, first, "the start's ROW COLUMN")?;
-    let words: Vec<&str> = cells(lines, first, rows, columns)?
+fn puchert<'a>(cursor: &mut Cursor<'a>, first: Line<'a>) -> Result<Puzzle, ParseError> {
+    let (_, [rows, columns]) = numbers(cursor, first, "ROWS COLUMNS")?;
+    let (start_line, [row, column]) = numbers(cursor, first, "the start's ROW COLUMN")?;
+    let words: Vec<&str> = cells(cursor, first, rows, columns)?
         .map(|(_, word)| word)
         .collect();
     let puzzle = from_words(&words, columns, first)?;
@@ -58,9 +92,8 @@ pub(super) fn puchert(lines: &mut &[Line<'_>]) -> Result<Puzzle, ParseError> {
         .map_err(|error| start_line.error(error))
 }
 
-pub(super) fn manteuffel(lines: &mut &[Line<'_>]) -> Result<Puzzle, ParseError> {
-    let first = lines[0];
-    let (_, [rows, columns, colors]) = numbers(lines, first, "ROWS COLUMNS COLORS")?;
+fn manteuffel<'a>(cursor: &mut Cursor<'a>, first: Line<'a>) -> Result<Puzzle, ParseError> {
+    let (_, [rows, columns, colors]) = numbers(cursor, first, "ROWS COLUMNS COLORS")?;
     if colors > Puzzle::MAX_COLORS {
         return Err(first.error(format!("the board has {colors} colors, and the most is 36")));
     }
@@ -69,24 +102,22 @@ pub(super) fn manteuffel(lines: &mut &[Line<'_>]) -> Result<Puzzle, ParseError> 
         Ok(number) if (1..=colors).contains(&number) => Ok((number % Puzzle::MAX_COLORS) as Color),
         _ => Err(line.error(format!("`{word}` is not a color from 1 to {colors}"))),
     };
-    let cells: Vec<Color> = cells(lines, first, rows, columns)?
+    let cells: Vec<Color> = cells(cursor, first, rows, columns)?
         .map(color)
         .collect::<Result<_, _>>()?;
     let puzzle = Puzzle::new(cells.chunks(columns)).map_err(|error| first.error(error))?;
-    if lines.first().is_none_or(|line| line.words().count() != 1) {
-        return Ok(puzzle);
-    }
-    let (_, [fewest]) = numbers(lines, first, "the fewest moves, or 0")?;
-    Ok(puzzle.with_move_limit(u32::try_from(fewest).ok().filter(|&moves| moves > 0)))
+    let fewest = cursor.take_past_comments(|line| line.text().parse::<u32>().is_ok());
+    let limit = fewest.and_then(|line| line.text().parse::<u32>().ok());
+    Ok(puzzle.with_move_limit(limit.filter(|&moves| moves > 0)))
 }
 
 /// Takes a line of `N` numbers.
 fn numbers<'a, const N: usize>(
-    lines: &mut &[Line<'a>],
+    cursor: &mut Cursor<'a>,
     first: Line<'_>,
     expected: &str,
 ) -> Result<(Line<'a>, [usize; N]), ParseError> {
-    let &line = (lines.split_off_first())
+    let line = (cursor.take_past_comments(|_| true))
         .ok_or_else(|| first.error(format!("the text ends before {expected}")))?;
     let numbers: Option<Vec<usize>> = line
         .words()
@@ -101,12 +132,12 @@ fn numbers<'a, const N: usize>(
 }
 
 /// Takes lines until there is a word for each cell.
-fn cells<'a, 'b>(
-    lines: &mut &'b [Line<'a>],
+fn cells<'a>(
+    cursor: &mut Cursor<'a>,
     first: Line<'a>,
     rows: usize,
     columns: usize,
-) -> Result<impl Iterator<Item = (Line<'a>, &'a str)> + use<'a, 'b>, ParseError> {
+) -> Result<impl Iterator<Item = (Line<'a>, &'a str)> + use<'a>, ParseError> {
     let count = rows.saturating_mul(columns);
     if count == 0 {
         return Err(first.error("the board has no cells"));
@@ -114,12 +145,12 @@ fn cells<'a, 'b>(
     if count > Puzzle::MAX_CELLS {
         return Err(first.error(PuzzleError::TooLarge));
     }
-    let (all, mut found, mut last, mut uneven) = (*lines, 0, first, None);
+    let (mut taken, mut found, mut uneven) = (Vec::new(), 0, None);
     while found < count
-        && let Some(&line) = lines.split_off_first()
+        && let Some(line) = cursor.take_past_comments(|_| true)
     {
         found += line.words().count();
-        last = line;
+        taken.push(line);
         if !found.is_multiple_of(columns) {
             uneven.get_or_insert(line);
         }
@@ -129,8 +160,9 @@ fn cells<'a, 'b>(
             "found {found} cells, where line {} calls for {rows} rows of {columns}",
             first.number()
         );
-        return Err(uneven.unwrap_or(last).error(message));
+        return Err(uneven.or(taken.pop()).unwrap_or(first).error(message));
     }
-    let taken = &all[..all.len() - lines.len()];
-    Ok((taken.iter()).flat_map(|&line| line.words().map(move |word| (line, word))))
+    Ok(taken
+        .into_iter()
+        .flat_map(|line| line.words().map(move |word| (line, word))))
 }

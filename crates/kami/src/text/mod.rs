@@ -1,4 +1,4 @@
-//! Puzzles as text. The two formats are told apart by their content.
+//! Puzzles as text. A text may mix the two formats, under [the reader's rules](puzzle_io::reader).
 //!
 //! **A graph** is JSON: the color of each region, and the pairs that touch. `move_limit` is
 //! optional, `colours` is accepted too, and other keys are ignored. A file may hold several, one
@@ -11,8 +11,8 @@
 //! ```
 //!
 //! **A grid** is 29 rows of 10 cells. A cell is a color, `0` to `9` and then `a` to `z` in either
-//! case, or `.` for a blank. Spaces, commas and the like between cells mean nothing. A title, a
-//! `moves` line and a `palette` line may come before it, and `#` starts a comment line.
+//! case, or `.` for a blank. The colors may all be names instead, such as `red`. A `moves` line and
+//! a `palette` line may come before it.
 //!
 //! ```
 //! let text = "moves 1\npalette #c42d48 #7cc080\n".to_owned() + &"0 0 0 0 0 1 1 1 1 .\n".repeat(29);
@@ -29,15 +29,29 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use grid::{color_of_symbol, symbol};
-pub use puzzle_io::{MAX_FILE_BYTES, ParseError, decode};
-
-use puzzle_io::gather;
+use puzzle_io::Rgb;
+use puzzle_io::reader::{self, Grammar, Json, Read, Syntax};
+pub use puzzle_io::reader::{Parsed, Warning};
+#[expect(deprecated)]
+pub use puzzle_io::{MAX_FILE_BYTES, ParseError, decode, to_text};
 
 use crate::{Grid, Puzzle};
 
-/// Every puzzle in `text`, or what is wrong with it. A bad puzzle does not spoil the others.
+/// Every puzzle in `text` with the doubts about its reading, or what is wrong with it. A bad puzzle
+/// does not spoil the others.
 ///
-/// Use [`decode`] to get the text of a file, in whatever encoding it was saved.
+/// Use [`to_text`] to get the text of a file.
+///
+/// ```
+/// let read = kami::text::read("moves 3\n{\"colors\": [0], \"edges\": []}").remove(0)?;
+/// assert!(read.warnings[0].to_string().starts_with("line 1: this setting was not used"));
+/// # Ok::<(), kami::ParseError>(())
+/// ```
+pub fn read(text: &str) -> Vec<Result<Parsed<Puzzle>, ParseError>> {
+    reader::read(&Levels, text)
+}
+
+/// As [`read`], without the warnings.
 ///
 /// ```
 /// let puzzles = kami::text::read_all("{\"colors\": [0], \"edges\": [[0, 7]]}\n{\"colors\": [0], \"edges\": []}");
@@ -45,20 +59,36 @@ use crate::{Grid, Puzzle};
 /// assert!(puzzles[1].is_ok());
 /// ```
 pub fn read_all(text: &str) -> Vec<Result<Puzzle, ParseError>> {
-    let text = text.trim_start_matches('\u{FEFF}');
-    let heap_bytes = |puzzle: &Puzzle| 100 * puzzle.colors().len();
-    let mut puzzles = match graph::start(text) {
-        Some(start) => gather(graph::read_all(text, start), heap_bytes),
-        None => gather(grid::read_all(text), |puzzle| {
-            heap_bytes(puzzle) + 16 * Grid::CELLS
-        }),
-    };
-    if puzzles.is_empty() {
-        puzzles.push(Err(ParseError::new(
-            "there is no puzzle here: expected a screenshot, a JSON graph, or a grid of 29 rows of 10 cells",
-        )));
+    reader::without_warnings(read(text))
+}
+
+struct Levels;
+
+impl Syntax for Levels {
+    type Puzzle = Puzzle;
+
+    fn grammar(&self) -> Grammar {
+        Grammar::new(
+            |c| color_of_symbol(c).is_some(),
+            "0-9, a-z, or . for a blank",
+        )
+        .named_cells(|word| Rgb::named(word).is_some())
+        .keywords(&["moves", "palette"])
+        .size(Grid::ROWS, Grid::COLUMNS)
+        .formats("a screenshot, a JSON graph, or a grid of 29 rows of 10 cells")
     }
-    puzzles
+
+    fn grid(&self, grid: &reader::Grid<'_>) -> Read<Puzzle> {
+        Ok(grid::read(grid)?.into())
+    }
+
+    fn json(&self, json: &Json<'_>) -> Read<Puzzle> {
+        graph::read(json)
+    }
+
+    fn heap_bytes(puzzle: &Puzzle) -> usize {
+        100 * puzzle.colors().len() + 16 * Grid::CELLS
+    }
 }
 
 impl FromStr for Puzzle {

@@ -1,7 +1,7 @@
-//! Puzzles as text. Blank lines part one puzzle from the next.
+//! Puzzles as text. A text may hold several, under [the reader's rules](puzzle_io::reader).
 //!
 //! **A grid** has `#` for a cell and `.` for none; `X`, `O`, `*` and `1`, and `_`, `-` and `0`, do
-//! as well. Spaces and commas between cells mean nothing.
+//! as well.
 //!
 //! ```
 //! let board: tangram::Puzzle = "###.\n####\n.###".parse()?;
@@ -12,7 +12,7 @@
 //! **An outline** is a line of corners for each part, `outline X,Y X,Y …`, and one that starts with
 //! `hole` for each hole. Any scale and either direction will do.
 //!
-//! Before either may come a title, and lines that set the [`Rules`]: `mode any`, `area 8`,
+//! Before either may come lines that set the [`Rules`]: `mode any`, `area 8`,
 //! `flips no`, and `piece NAME X,Y X,Y …` for each piece of a set of your own.
 //!
 //! ```
@@ -21,21 +21,36 @@
 //! # Ok::<(), tangram::ParseError>(())
 //! ```
 
-mod block;
+mod figure;
 
 use std::fmt;
 use std::str::FromStr;
 
 use geometry::{Mask, Point, Region};
-pub use puzzle_io::{MAX_FILE_BYTES, ParseError, decode};
+use puzzle_io::reader::{self, Cursor};
+pub use puzzle_io::reader::{Parsed, Warning};
+#[expect(deprecated)]
+pub use puzzle_io::{MAX_FILE_BYTES, ParseError, decode, to_text};
 
-use self::block::Block;
+use self::figure::Figures;
 use crate::rules::Source;
 use crate::{PieceSet, Puzzle, Rules};
 
-/// Every puzzle in `text`, or what is wrong with it. A bad puzzle does not spoil the others.
+/// Every puzzle in `text` with the doubts about its reading, or what is wrong with it. A bad puzzle
+/// does not spoil the others.
 ///
-/// Use [`decode`] to get the text of a file, in whatever encoding it was saved.
+/// Use [`to_text`] to get the text of a file.
+///
+/// ```
+/// let read = tangram::text::read("no flips\n#####\n#####").remove(0)?;
+/// assert!(read.warnings[0].message().contains("a setting must start with `flips`"));
+/// # Ok::<(), tangram::ParseError>(())
+/// ```
+pub fn read(text: &str) -> Vec<Result<Parsed<Puzzle>, ParseError>> {
+    Reader::new().read(text)
+}
+
+/// As [`read`], without the warnings.
 ///
 /// ```
 /// let puzzles = tangram::text::read_all("#####\n\n###");
@@ -75,17 +90,14 @@ impl Reader {
         self
     }
 
+    /// As [`read`], with these settings.
+    pub fn read(&self, text: &str) -> Vec<Result<Parsed<Puzzle>, ParseError>> {
+        reader::read(&Figures(&self.rules), text)
+    }
+
     /// As [`read_all`], with these settings.
     pub fn read_all(&self, text: &str) -> Vec<Result<Puzzle, ParseError>> {
-        let blocks = Block::split(text);
-        if blocks.is_empty() {
-            return vec![Err(ParseError::new(block::NO_FIGURE))];
-        }
-        let puzzles = blocks.iter().map(|block| block.puzzle(&self.rules));
-        puzzle_io::gather(puzzles, |puzzle| {
-            let mask = &puzzle.silhouette().mask;
-            mask.width() * mask.height()
-        })
+        reader::without_warnings(self.read(text))
     }
 }
 
@@ -103,7 +115,14 @@ impl FromStr for PieceSet {
 
     /// Reads a `piece NAME X,Y X,Y …` line for each piece.
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let pieces = Block::whole(text).rules()?.pieces;
+        let (mut cursor, mut settings) = (Cursor::new(&Figures(&Rules::new()), text), Vec::new());
+        while cursor.peek().is_some() {
+            match cursor.take_setting(figure::RULES) {
+                Some(setting) => settings.push(setting),
+                None => figure::refuse_stray_corners(cursor.take())?,
+            }
+        }
+        let pieces = figure::rules(&settings)?.pieces;
         pieces.ok_or_else(|| ParseError::new("there is no line of the form `piece NAME X,Y X,Y …`"))
     }
 }

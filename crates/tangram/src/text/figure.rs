@@ -1,0 +1,215 @@
+//! One puzzle's lines: its settings, and its grid or its outline.
+
+use geometry::{Mask, Point, Region};
+use puzzle_io::reader::{Cursor, Grammar, Grid, Read, Setting, Syntax};
+use puzzle_io::{Line, ParseError};
+
+use super::is_hole;
+use crate::{Piece, PieceSet, Puzzle, PuzzleError, Rules, Silhouette};
+
+const KEYWORDS: &[&str] = &["outline", "hole", "mode", "area", "flips", "flip", "piece"];
+const RINGS: &[&str] = KEYWORDS.split_at(2).0;
+pub(super) const RULES: &[&str] = KEYWORDS.split_at(2).1;
+const EMPTY: &str = "._-0·□⬜";
+
+const MAX_SIDE: usize = 1000;
+/// On one line.
+const MAX_CORNERS: usize = 100_000;
+
+/// Holds the rules that override a text's own.
+pub(super) struct Figures<'a>(pub(super) &'a Rules);
+
+impl Figures<'_> {
+    fn puzzle(
+        &self,
+        silhouette: Result<Silhouette, PuzzleError>,
+        settings: &[Setting<'_>],
+        first: Line<'_>,
+    ) -> Read<Puzzle> {
+        let rules = self.0.or(rules(settings)?);
+        let puzzle = silhouette.and_then(|silhouette| Puzzle::new(silhouette, rules));
+        Ok(puzzle.map_err(|error| first.error(error))?.into())
+    }
+}
+
+impl Syntax for Figures<'_> {
+    type Puzzle = Puzzle;
+
+    fn grammar(&self) -> Grammar {
+        Grammar::new(|symbol| cell(symbol).is_some(), "`#` or `.`")
+            .empty(EMPTY)
+            .cropped()
+            .keywords(KEYWORDS)
+            .formats("a picture, a grid of `#` and `.`, or `outline X,Y X,Y …`")
+    }
+
+    fn grid(&self, grid: &Grid<'_>) -> Read<Puzzle> {
+        self.puzzle(
+            Silhouette::from_cells(mask(grid)?),
+            grid.settings(),
+            grid.line(),
+        )
+    }
+
+    fn named(&self, cursor: &mut Cursor<'_>) -> Option<Read<Puzzle>> {
+        let first = cursor.take_setting(RINGS)?;
+        let mut rings = vec![first];
+        // A hole is no figure by itself, so a blank line above it means nothing.
+        while let Some(ring) = cursor.take_setting(if cursor.paragraph().next().is_some() {
+            RINGS
+        } else {
+            &["hole"]
+        }) {
+            rings.push(ring);
+        }
+        let settings = cursor.take_settings();
+        let next = cursor.paragraph().next();
+        if let Err(error) = refuse_stray_corners(next) {
+            cursor.skip_paragraph();
+            return Some(Err(error));
+        }
+        let outline = rings.into_iter().map(ring).collect::<Result<Vec<_>, _>>();
+        Some(outline.and_then(|rings| {
+            self.puzzle(
+                Silhouette::from_outline(Region::from_rings(rings)),
+                &settings,
+                first.value().line(),
+            )
+        }))
+    }
+
+    fn heap_bytes(puzzle: &Puzzle) -> usize {
+        let mask = &puzzle.silhouette().mask;
+        mask.width() * mask.height()
+    }
+}
+
+/// To pass over a line whose keyword is misspelled would lose a part of the figure, or a piece.
+pub(super) fn refuse_stray_corners(line: Option<Line<'_>>) -> Result<(), ParseError> {
+    let is_stray = |line: &Line<'_>| {
+        let is_known = |word: &str| {
+            KEYWORDS
+                .iter()
+                .any(|keyword| word.eq_ignore_ascii_case(keyword))
+        };
+        let numbers = words(line.text()).filter(|word| word.parse::<f64>().is_ok());
+        line.text().starts_with(char::is_alphanumeric)
+            && !words(line.text()).take(1).any(is_known)
+            && numbers.count() >= 6
+    };
+    line.filter(is_stray).map_or(Ok(()), |line| {
+        Err(line.error("expected `outline`, `hole` or `piece` before the corners"))
+    })
+}
+
+pub(super) fn rules(settings: &[Setting<'_>]) -> Result<Rules, ParseError> {
+    let (mut rules, mut pieces) = (Rules::new(), Vec::new());
+    for &line in settings {
+        let value = words(line.value().text()).next().unwrap_or_default();
+        match line.keyword() {
+            "mode" => rules.mode = Some(value.parse().map_err(|error| line.error(error))?),
+            "area" => match numbers(line, 0)?[..] {
+                [area] => rules.area = Some(area),
+                _ => return Err(line.error("expected one number, such as `area 7.5`")),
+            },
+            "piece" => {
+                pieces
+                    .push(Piece::new(value, corners(line, 1)?).map_err(|error| line.error(error))?);
+                rules.pieces =
+                    Some(PieceSet::new(pieces.clone()).map_err(|error| line.error(error))?);
+            }
+            _ => match value.to_lowercase().as_str() {
+                "yes" | "true" => rules.flips = Some(true),
+                "no" | "false" => rules.flips = Some(false),
+                _ => return Err(line.error("expected `flips yes` or `flips no`")),
+            },
+        }
+    }
+    Ok(rules)
+}
+
+fn mask(grid: &Grid<'_>) -> Result<Mask, ParseError> {
+    let (line, columns) = (grid.line(), grid.columns());
+    if grid.rows().max(columns) > MAX_SIDE {
+        return Err(line.error(format!(
+            "a grid may have at most {MAX_SIDE} rows and columns"
+        )));
+    }
+    // Each character of `1.0` is a cell by itself.
+    if line
+        .words()
+        .filter(|word| matches!(*word, "1.0" | "0.0"))
+        .count()
+        > 1
+    {
+        return Err(line.error("`1.0` is not a cell: write it as `1`"));
+    }
+    let cells: Vec<bool> = grid.symbols().filter_map(cell).collect();
+    Ok(Mask::from_fn(columns, grid.rows(), |x, y| {
+        cells[y * columns + x]
+    }))
+}
+
+fn ring(line: Setting<'_>) -> Result<Vec<Point>, ParseError> {
+    let mut ring = corners(line, 0)?;
+    if is_hole(&ring) != (line.keyword() == "hole") {
+        ring.reverse();
+    }
+    Ok(ring)
+}
+
+fn cell(symbol: char) -> Option<bool> {
+    let is_filled = "#XxOo*1█■⬛".contains(symbol);
+    (is_filled || EMPTY.contains(symbol)).then_some(is_filled)
+}
+
+/// A corner may be in brackets.
+fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let parts = text.split(|c: char| c.is_whitespace() || ",;|\":=()[]".contains(c));
+    parts.filter(|word| !word.is_empty())
+}
+
+/// Whether commas join some of the numbers, but neither all of them nor each pair.
+fn has_decimal_commas(line: Setting<'_>, skipped: usize) -> bool {
+    let (text, first) = (line.value().text(), words(line.value().text()).nth(skipped));
+    let numbers = first.map_or("", |first| {
+        &text[first.as_ptr().addr() - text.as_ptr().addr()..]
+    });
+    let groups = numbers.split(|c: char| c.is_whitespace() || ";|\"()[]".contains(c));
+    let sizes = groups.map(|group| group.split(',').filter(|word| !word.is_empty()).count());
+    let sizes: Vec<usize> = sizes.filter(|&size| size > 0).collect();
+    sizes.len() > 1 && sizes.iter().any(|&size| size != sizes[0] || size > 2)
+}
+
+fn numbers(line: Setting<'_>, skipped: usize) -> Result<Vec<f64>, ParseError> {
+    let number = |word: &str| {
+        let number = word
+            .replace('−', "-")
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite());
+        number.ok_or_else(|| line.error(format!("`{word}` is not a number")))
+    };
+    let numbers = words(line.value().text())
+        .skip(skipped)
+        .take(2 * MAX_CORNERS + 1)
+        .map(number);
+    let numbers: Vec<f64> = numbers.collect::<Result<_, _>>()?;
+    if numbers.len() > 2 * MAX_CORNERS {
+        return Err(line.error(format!("a line may have at most {MAX_CORNERS} corners")));
+    }
+    Ok(numbers)
+}
+
+fn corners(line: Setting<'_>, skipped: usize) -> Result<Vec<Point>, ParseError> {
+    let numbers = numbers(line, skipped)?;
+    if has_decimal_commas(line, skipped) {
+        return Err(
+            line.error("the commas do not pair the numbers as X,Y: write a fraction as 1.5")
+        );
+    }
+    match numbers.as_chunks() {
+        (pairs, []) if pairs.len() >= 3 => Ok(pairs.iter().map(|&pair| pair.into()).collect()),
+        _ => Err(line.error("expected three or more corners, each as X,Y")),
+    }
+}
