@@ -4,9 +4,14 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
+use image::buffer::ConvertBuffer;
 use image::codecs::png::PngEncoder;
+use image::imageops::{flip_horizontal, flip_vertical, rotate90, rotate180, rotate270};
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage};
+use image::{
+    DynamicImage, ImageBuffer, ImageDecoder, ImageError, ImageFormat, ImageReader, Pixel, RgbImage,
+    RgbaImage,
+};
 
 use crate::format::Format;
 
@@ -123,14 +128,29 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, DecodeError> {
 /// If the bytes are empty, truncated, damaged or in another format, or if the picture has over
 /// [`MAX_PIXELS`]. The size is checked before any memory is set aside for it.
 pub fn decode(bytes: &[u8]) -> Result<RgbImage, DecodeError> {
-    let (stored, orientation) = decode_as_stored(bytes)?;
-    let mut picture = DynamicImage::from(laid_over(stored, u8::MAX));
-    picture.apply_orientation(orientation);
-    Ok(picture.into_rgb8())
+    Ok(laid_over(decode_upright(bytes)?, u8::MAX))
 }
 
-/// The picture with its transparency, and how to turn it upright.
-pub(crate) fn decode_as_stored(bytes: &[u8]) -> Result<(DynamicImage, Orientation), DecodeError> {
+/// Turns a picture as its file says. Unlike the methods of `DynamicImage`, these generic functions
+/// are optimized with this crate, so that a build need not optimize all of `image`.
+fn upright<P: Pixel + 'static>(
+    picture: ImageBuffer<P, Vec<P::Subpixel>>,
+    orientation: Orientation,
+) -> ImageBuffer<P, Vec<P::Subpixel>> {
+    match orientation {
+        Orientation::NoTransforms => picture,
+        Orientation::Rotate90 => rotate90(&picture),
+        Orientation::Rotate180 => rotate180(&picture),
+        Orientation::Rotate270 => rotate270(&picture),
+        Orientation::FlipHorizontal => flip_horizontal(&picture),
+        Orientation::FlipVertical => flip_vertical(&picture),
+        Orientation::Rotate90FlipH => flip_horizontal(&rotate90(&picture)),
+        Orientation::Rotate270FlipH => flip_horizontal(&rotate270(&picture)),
+    }
+}
+
+/// The upright picture, with its transparency.
+pub(crate) fn decode_upright(bytes: &[u8]) -> Result<DynamicImage, DecodeError> {
     if bytes.is_empty() {
         return Err(DecodeError::Empty);
     }
@@ -162,16 +182,28 @@ pub(crate) fn decode_as_stored(bytes: &[u8]) -> Result<(DynamicImage, Orientatio
         return Err(DecodeError::TooManyPixels { width, height });
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let stored = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-    Ok((stored, orientation))
+    Ok(
+        match DynamicImage::from_decoder(decoder).map_err(damaged)? {
+            DynamicImage::ImageRgb8(stored) => upright(stored, orientation).into(),
+            DynamicImage::ImageRgba8(stored) => upright(stored, orientation).into(),
+            mut stored => {
+                stored.apply_orientation(orientation);
+                stored
+            }
+        },
+    )
 }
 
 /// The picture on a gray of this level.
 pub(crate) fn laid_over(stored: DynamicImage, gray: u8) -> RgbImage {
-    if !stored.color().has_alpha() {
-        return stored.into_rgb8();
-    }
-    let stored = stored.into_rgba8();
+    let stored: RgbaImage = match stored {
+        DynamicImage::ImageLuma8(stored) => return stored.convert(),
+        DynamicImage::ImageRgb16(stored) => return stored.convert(),
+        DynamicImage::ImageLumaA8(stored) => stored.convert(),
+        DynamicImage::ImageRgba16(stored) => stored.convert(),
+        stored if stored.color().has_alpha() => stored.into_rgba8(),
+        stored => return stored.into_rgb8(),
+    };
     let mut picture = RgbImage::new(stored.width(), stored.height());
     for (out, &[r, g, b, alpha]) in picture
         .as_chunks_mut()

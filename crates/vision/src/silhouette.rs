@@ -135,8 +135,7 @@ impl Silhouetter {
     /// # Errors
     /// If [`decode`](crate::decode) would fail, or the picture is all one color.
     pub fn read(&self, bytes: &[u8]) -> Result<(RgbImage, Array2<bool>), SilhouetteError> {
-        let (mut stored, orientation) = codec::decode_as_stored(bytes)?;
-        stored.apply_orientation(orientation);
+        let stored = codec::decode_upright(bytes)?;
         let is_cut_out = self.ink == Ink::Auto && has_clear_ground(&stored);
         let cut_out = is_cut_out.then(|| opaque_part(&stored));
         let is_light = (cut_out.as_ref()).map_or(self.ink == Ink::Light, |&(_, is_light)| is_light);
