@@ -8,7 +8,6 @@ use std::process::ExitCode;
 
 use akari::{Move, Position, Solver};
 use anyhow::Result;
-use common::adapter::Adapter;
 use common::cli::terminal::verdict_line;
 use common::cli::{self, Files, Report, verbs};
 use common::puzzles::akari::{Akari, board, rows_json};
@@ -85,9 +84,6 @@ fn list(job: &Job<'_>, limit: usize) -> Result<Report> {
 }
 
 fn convert(job: &Job<'_>) -> Result<Report> {
-    let written = job.adapter.text(job.input)?.parse::<Position>();
-    let kept = written.map_or(0, |written| written.marks().count());
-    let is_lossy = kept < job.input.position()?.marks().count();
-    Ok(verbs::read(job)?
-        .warnings(is_lossy.then_some("this format cannot hold all the player's marks")))
+    let format = job.adapter.to.unwrap_or_default();
+    Ok(verbs::read(job)?.warnings(format.objection(&job.input.position()?)))
 }

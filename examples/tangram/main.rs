@@ -14,6 +14,9 @@ use puzzle_io::Sheet;
 use tangram::solve::NotABoard;
 use tangram::{Arrangement, Mode, Position, draw};
 
+/// The most tilings on one sheet.
+const MOST_DRAWN: usize = 100;
+
 type Job<'a> = cli::Job<'a, Tangram>;
 
 #[derive(clap::Subcommand)]
@@ -89,12 +92,13 @@ fn list(job: &Job<'_>, all: bool, limit: u64) -> Result<Report> {
     };
     let outcome = outcome.map_err(advise_mode)?;
     let picture = || {
-        let laid = |tiling: &Vec<_>| Position::with_moves(puzzle, tiling.clone());
-        let laid = tilings.iter().map(laid).collect::<Result<Vec<_>, _>>()?;
-        let mut sheet = Sheet::new(words::count(laid.len(), "tiling"));
-        sheet.steps(laid.len(), |run| {
-            (String::new(), draw::position(&laid[run.start], None))
-        });
+        let drawn = &tilings[..tilings.len().min(MOST_DRAWN)];
+        let found = words::count(tilings.len(), "tiling");
+        let mut sheet = Sheet::new(format!("{} of {found}", drawn.len()));
+        for tiling in drawn {
+            let laid = Position::with_moves(puzzle, tiling.clone())?;
+            sheet.step("", draw::position(&laid, None));
+        }
         Ok(sheet.to_svg())
     };
     Ok(verbs::list(

@@ -112,7 +112,8 @@ impl<'w, A, S, C: Copy + PartialOrd + Default> Incumbent<'w, A, S, C> {
     /// The outcome of a search that `stop` ended, or that ran to its end if that is `None`.
     ///
     /// An optimal answer needs no excuse, so its outcome has no stop. A search that ran to its end
-    /// with no answer has proven that there is none.
+    /// with no answer has proven that there is none. So one that dropped states, as a beam does, must
+    /// give [`Stop::Incomplete`] and never `None`.
     pub fn into_outcome(self, stop: Option<Stop>, meter: &Meter) -> Outcome<A, C> {
         let (is_optimal, bound, stats) = (self.is_optimal(), self.lower_bound, meter.stats());
         match (self.best, stop) {

@@ -66,7 +66,8 @@ pub trait Play: Sized {
     /// Whether the moves made solve the puzzle.
     fn is_solved(&self) -> bool;
 
-    /// The position after `moves`.
+    /// The position after `moves`. It keeps what is needed to undo each, so to check a long answer
+    /// on a huge board, a puzzle's own `check` takes less memory.
     ///
     /// # Errors
     /// If the rules refuse one of them.
@@ -124,7 +125,8 @@ pub trait Solve: Clone + Default {
         Self::ALGORITHMS.to_vec()
     }
 
-    /// Chooses the algorithm.
+    /// Chooses the algorithm. For a puzzle that it does not [suit](Self::algorithms_for), the
+    /// default one runs.
     ///
     /// # Errors
     /// If `name` is not one of [`ALGORITHMS`](Self::ALGORITHMS).

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{Adapter, Input, Move, Position, Step};
 
-type Draw<A> = Box<dyn Fn(&Position<A>) -> Svg + Send + Sync>;
+type Draw<A, T = Svg> = Box<dyn Fn(&Position<A>) -> T + Send + Sync>;
 
 /// Moves that are made together, such as all that one deduction gives.
 pub struct Turn<A: Adapter> {
@@ -26,6 +26,8 @@ pub struct Advice<A: Adapter> {
     pub status: Status,
     /// What to do, in order.
     pub turns: Vec<Turn<A>>,
+    /// Draws the advice from the position before it, if a panel for each turn will not do.
+    pub sheet: Option<Draw<A, anyhow::Result<Svg>>>,
     /// The advice and its reason, for a person.
     pub text: String,
     /// The puzzle's own JSON fields, for a script.
@@ -38,6 +40,7 @@ impl<A: Adapter> Advice<A> {
         Self {
             status: Status::Solved,
             turns: Vec::new(),
+            sheet: None,
             text: text.to_string(),
             fields: Value::Null,
         }

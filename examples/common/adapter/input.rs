@@ -4,7 +4,8 @@ use std::convert::Infallible;
 use std::fmt::Display;
 
 use anyhow::Result;
-use puzzle_io::{ParseError, Svg};
+use puzzle_io::Svg;
+use puzzle_io::reader::Read;
 use search_core::Play;
 use serde::Serialize;
 
@@ -16,7 +17,7 @@ pub fn read<A: Adapter>(adapter: &A, bytes: &[u8]) -> Result<Vec<Result<Input<A>
     if vision::is_picture(bytes) {
         return Ok(vec![Ok(adapter.read_picture(bytes)?)]);
     }
-    Ok(adapter.read_text(&puzzle_io::decode(bytes)?))
+    Ok(adapter.read_text(&puzzle_io::to_text(bytes)?))
 }
 
 /// One puzzle, as it was read.
@@ -47,10 +48,14 @@ impl<A: Adapter> Input<A> {
 
     /// Makes an input of each of a text's puzzles.
     pub fn each<T>(
-        puzzles: Vec<Result<T, ParseError>>,
+        puzzles: Vec<Read<T>>,
         convert: impl Fn(T) -> Result<Self>,
     ) -> Vec<Result<Self>> {
-        puzzles.into_iter().map(|puzzle| convert(puzzle?)).collect()
+        let input = |read: Read<T>| {
+            let parsed = read?;
+            Ok(convert(parsed.puzzle)?.warned(parsed.warnings))
+        };
+        puzzles.into_iter().map(input).collect()
     }
 
     /// Sets the player's moves.

@@ -21,7 +21,7 @@ pub use view::{Picture, Step, Swatch, Target};
 pub type Puzzle<A> = <<A as Adapter>::Solver as Solve>::Puzzle;
 /// A solution of it.
 pub type Answer<A> = <<A as Adapter>::Solver as Solve>::Answer;
-/// What a search of it came to.
+/// What an observer of its search is shown.
 pub type State<A> = <<A as Adapter>::Solver as Solve>::State;
 /// How a search of it ended.
 pub type Outcome<A> = search_core::Outcome<Answer<A>, <<A as Adapter>::Solver as Solve>::Cost>;

@@ -14,7 +14,7 @@ use super::interrupt::{Working, cancel_on_interrupt};
 use super::output::TextOutput;
 use super::picture::{Destination, check_drawable};
 use super::printer::{Place, Printer, SPINNER};
-use super::{Command, Options, Report, Session, Source};
+use super::{BAD_INPUT, Command, Options, Report, Session, Source, complain};
 use crate::adapter::{Input, Setup, read};
 use crate::words::{duration, milliseconds};
 
@@ -71,10 +71,7 @@ impl<C: Command> Job<'_, C> {
     /// A report that has the puzzle, and the doubts about it.
     pub fn report(&self) -> Report {
         let mut report = Report::new(self.options);
-        if self.options.out.is_some() {
-            // A refusal takes the picture's place, so that no time is spent on drawing.
-            report.picture = check_drawable(C::cells(&self.input.puzzle)).err().map(Err);
-        }
+        report.wants_picture &= check_drawable(C::cells(&self.input.puzzle)).is_ok();
         (report.warnings(&self.input.warnings)).fields(|| C::puzzle_fields(&self.input.puzzle))
     }
 }
@@ -109,9 +106,18 @@ pub(super) fn run<C: Command>(
             options,
             budget,
         };
+        // A picture is refused before the search, which goes on all the same.
+        let cells = C::cells(&input.puzzle);
+        let refusal = destination.as_ref().and(check_drawable(cells).err());
+        if let Some(error) = &refusal {
+            complain(format_args!("{}: error: {error}", place.title()));
+        }
         let mut report = work(&job)?.field("read_ms", milliseconds(read_time));
-        if let Some(Err(error)) = destination.as_ref().map(|to| to.save(&mut report, place)) {
-            report.fail(&error);
+        if let Some(error) = refusal {
+            report = report.warnings(options.json.then_some(error));
+            report.exit_status = BAD_INPUT;
+        } else if let Some(to) = &destination {
+            (to.save(&mut report, place)).unwrap_or_else(|error| report.fail(&error));
         }
         Ok(report)
     };

@@ -18,12 +18,14 @@ pub trait Command: Adapter {
     const NAME: &str;
     /// Arguments to try after the sample.
     const SUGGESTIONS: &[&str];
+    /// The name of the sample that is solved when no verb is given, if that is not the first.
+    const SAMPLE: &str = "sample";
     /// An algorithm that `compare` runs even if another is chosen.
     const BASELINE: Option<&str> = None;
 
     /// What the FILE arguments, and any flags that stand for some, name.
     fn sources(&self, files: &[PathBuf]) -> Vec<Source> {
-        files.iter().map(Source::file).collect()
+        files.iter().map(Source::file_or_link).collect()
     }
 
     /// Files that flags name, which `--out` must not overwrite either.

@@ -42,10 +42,19 @@ pub fn main_with<C: Command, V: Subcommand>(
     run_own: impl FnOnce(Session<C>, V) -> Result<ExitCode>,
 ) -> ExitCode {
     let algorithms = PossibleValuesParser::new(C::Solver::ALGORITHMS);
-    let mut parser = (Cli::<C, V>::command().name(C::NAME))
-        .mut_arg("algorithm", |flag| flag.value_parser(algorithms));
-    let cli = Cli::<C, V>::from_arg_matches(&parser.get_matches_mut());
-    let Cli { verb, session } = cli.unwrap_or_else(|error| error.format(&mut parser).exit());
+    let parser = (Cli::<C, V>::command().name(C::NAME))
+        .mut_arg("algorithm", |flag| flag.value_parser(algorithms))
+        .mut_subcommand("generate", |verb| verb.hide(size_of::<C::Recipe>() == 0));
+    let flags = parser.try_get_matches();
+    let Cli { verb, session } = match flags.and_then(|all| Cli::<C, V>::from_arg_matches(&all)) {
+        Ok(cli) => cli,
+        // The message may repeat a file's name.
+        Err(error) if error.use_stderr() => {
+            eprint!("{}", terminal::printable_lines(&error.to_string()));
+            return ExitCode::from(BAD_INPUT);
+        }
+        Err(help) => help.exit(),
+    };
     finish(match verb {
         None => session.demonstrate(),
         Some(Verb::Solve(files)) => session.each(&files, verbs::solve),
@@ -137,7 +146,9 @@ impl<C: Command> Session<C> {
     fn demonstrate(&self) -> Result<ExitCode> {
         let mut sources = self.adapter.sources(&[]);
         if sources.is_empty() {
-            sources.push(Source::inline("sample", C::samples()[0].1));
+            let samples = C::samples();
+            let named = samples.iter().find(|(name, _)| *name == C::SAMPLE);
+            sources.push(Source::inline(C::SAMPLE, named.unwrap_or(&samples[0]).1));
         }
         let line = |words| format!("  cargo run --release --example {} -- {words}\n", C::NAME);
         let lines: String = C::SUGGESTIONS.iter().map(line).collect();

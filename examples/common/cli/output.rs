@@ -82,11 +82,8 @@ impl<'a> TextOutput<'a> {
     pub(super) fn add(&mut self, text: &str) -> Result<()> {
         let lines = text.lines().count();
         let before = self.last_lines.replace(lines);
-        let gap = if before.is_some_and(|before| before.max(lines) > 1) {
-            "\n"
-        } else {
-            ""
-        };
+        let is_set_off = before.is_some_and(|before| before.max(lines) > 1);
+        let gap = if is_set_off { "\n" } else { "" };
         let text = format!("{gap}{text}");
         match (self.path, before) {
             (None, _) => print(&text),

@@ -30,7 +30,7 @@ pub(super) fn is_folder(path: &Path) -> bool {
 pub fn check_drawable(cells: usize) -> Result<()> {
     ensure!(
         cells <= MAX_DRAWN_CELLS,
-        "no picture was saved: boards of up to {MAX_DRAWN_CELLS} cells are drawn, and this has {cells}"
+        "no picture is saved: boards of up to {MAX_DRAWN_CELLS} cells are drawn, and this has {cells}"
     );
     Ok(())
 }
@@ -84,9 +84,7 @@ impl<'a> Destination<'a> {
         report
             .remarks
             .extend((!report.json).then(|| format!("saved {}", path.display())));
-        report
-            .remarks
-            .extend(drawing.left_out().map(|what| format!("note: {what}")));
+        report.warnings.extend(drawing.left_out().map(Into::into));
         Ok(())
     }
 

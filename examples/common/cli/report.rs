@@ -22,7 +22,7 @@ pub struct Report {
     /// Lines for standard error, with or without `--json`.
     pub(super) remarks: Vec<String>,
     pub(super) json: bool,
-    wants_picture: bool,
+    pub(super) wants_picture: bool,
 }
 
 impl Report {
@@ -122,7 +122,7 @@ impl Report {
     /// Sets what `--out` saves.
     pub fn picture(mut self, picture: impl FnOnce() -> Result<Svg>) -> Self {
         if self.wants_picture {
-            self.picture.get_or_insert_with(picture);
+            self.picture = Some(picture());
         }
         self
     }

@@ -26,7 +26,8 @@ impl Source {
     }
 
     /// The link or game ID that `argument` is, unless it names a file.
-    pub fn file_or_link(argument: &Path) -> Self {
+    pub fn file_or_link(argument: impl AsRef<Path>) -> Self {
+        let argument = argument.as_ref();
         let text = argument.to_string_lossy();
         let is_id = text.starts_with(|c: char| c.is_ascii_digit()) && text.contains([':', '#']);
         let is_link = text.contains("://") || (text.contains('?') && text.contains('/'));

@@ -54,15 +54,26 @@ pub fn hint<C: Command>(job: &Job<'_, C>) -> Result<Report> {
     let position = job.input.position()?;
     let advice = job.adapter.hint(job.input, &job.setup(None)?)?;
     let next = advice.turns.first().map_or(&[][..], |turn| &turn.moves);
+    let text = || {
+        // Some boards list the move below them, and it need not be said twice.
+        let board = C::show(&position, next);
+        let said = advice.turns.first().map(|turn| &turn.step.text);
+        let said = said.filter(|&said| board.contains(said));
+        let reason = said.and_then(|said| advice.text.strip_prefix(said)?.strip_prefix('.'));
+        board + &printable_lines(reason.unwrap_or(&advice.text).trim_start())
+    };
     Ok((job.report().status(advice.status))
         .field(
             "move",
             next.first().map(|step| C::move_field(job.input, step)),
         )
         .field("reason", advice.text.clone())
-        .fields(|| advice.fields)
-        .text(|| C::show(&position, next) + &printable_lines(&advice.text))
-        .picture(|| draw_turns(job.input, &advice.turns)))
+        .fields(|| advice.fields.clone())
+        .text(text)
+        .picture(|| match &advice.sheet {
+            Some(draw) => draw(&position),
+            None => draw_turns(job.input, &advice.turns),
+        }))
 }
 
 fn draw_turns<A: Adapter>(input: &Input<A>, turns: &[Turn<A>]) -> Result<Svg> {

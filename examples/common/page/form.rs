@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, bail};
+use clap::error::ContextKind;
 use serde::{Deserialize, Serialize};
 
 /// One of a field's or a list's options.
@@ -143,7 +144,9 @@ impl Settings {
                 };
                 arguments.push(format!("--{name}={text}"));
                 if let Err(error) = command.clone().try_get_matches_from(&arguments) {
-                    let cause = error.source().map(|cause| format!(": {cause}"));
+                    let choices = error.get(ContextKind::ValidValue);
+                    let choices = choices.map(|names| format!(": choose one of {names}"));
+                    let cause = error.source().map(|cause| format!(": {cause}")).or(choices);
                     bail!("`{name}` cannot be `{text}`{}", cause.unwrap_or_default());
                 }
             }

@@ -61,13 +61,11 @@ impl<A: Playable> Untimed<A> {
 
     fn hint(&mut self, budget: Budget) -> Result<String> {
         let input = Input::new(self.puzzle.clone()).after(self.position.moves().to_vec());
-        let advice = A::default().hint(
-            &input,
-            &Setup {
-                budget,
-                ..Setup::default()
-            },
-        )?;
+        let setup = Setup {
+            budget,
+            ..Setup::default()
+        };
+        let advice = A::default().hint(&input, &setup)?;
         let first = advice.turns.into_iter().next();
         self.hinted = Some(first.context(advice.text.clone())?);
         Ok(advice.text)

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
-import { drawing, fixture, press, shown, suite, tab, upload } from "./harness.js";
+import { drawing, fixture, press, shown, suite, tab, type, upload } from "./harness.js";
 
 const { playground, it } = await suite({ test, after });
 
@@ -41,6 +41,16 @@ for (const [kind, file, verdict] of [
     }
   });
 }
+
+it("the sixth puzzle has a tab", "sudoku", async (page) => {
+  await press(page, "Solve it");
+  assert.match(await shown(page, ".verdict.proven", "Solved"), /proven unique/);
+});
+
+it("a doubt about a text is shown", "akari", async (page) => {
+  await type(page, "_1_\n*__\n___");
+  assert.match(await shown(page, ".warnings li", "bulb"), /line 2/i);
+});
 
 it("an answer plays by itself", "tangram", async (page) => {
   await press(page, "Solve it");

@@ -59,7 +59,7 @@ export class Reading {
     this.#over.element.hidden = !overlay;
     fill(
       this.#warnings,
-      ...(overlay?.warnings ?? []).map((text) => element("li", {}, sentence(text))),
+      ...board.warnings.map((text) => element("li", {}, sentence(text))),
     );
     fill(this.#tools);
     if (!overlay) return;

@@ -56,6 +56,7 @@ interface Overlay {
 }
 
 interface Board {
+  warnings: string[];
   id: number;
   algorithms: Choice[];
   picture: Picture;

@@ -3,11 +3,12 @@
 mod rules;
 mod solver;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use common::adapter::{Adapter, Input, Step, Swatch, Verdict};
 use common::cli::{Command, terminal};
 use common::page::{About, Tab};
-use puzzle_io::{Cell, CharGrid, Label, Rgb, Style, Svg};
+use puzzle_io::reader::{self, Grammar, Read, Syntax};
+use puzzle_io::{Cell, Label, Rgb, Style, Svg};
 use search_core::{Outcome, Play};
 use serde_json::{Value, json};
 
@@ -23,29 +24,31 @@ const WRITTEN: Rgb = Rgb::hex(0x00_72B2);
 #[derive(Default, clap::Args)]
 pub(crate) struct Sudoku;
 
+impl Syntax for Sudoku {
+    type Puzzle = Grid;
+
+    fn grammar(&self) -> Grammar {
+        Grammar::new(|c| c.is_ascii_digit() || c == '.', "a digit or `.`").size(9, 9)
+    }
+
+    fn grid(&self, rows: &reader::Grid<'_>) -> Read<Grid> {
+        let digits = rows.symbols().map(|c| c.to_digit(10).unwrap_or(0) as u8);
+        let clues: Vec<Move> = cells().zip(digits).collect();
+        Ok(Grid::default().with(&clues).into())
+    }
+}
+
 impl Adapter for Sudoku {
     type Solver = Solver;
     type Reading = std::convert::Infallible;
     type Recipe = ();
 
     fn samples() -> Vec<(&'static str, &'static [u8])> {
-        vec![("Sample", include_bytes!("../sample.txt"))]
+        vec![("Hard", include_bytes!("../sample.txt"))]
     }
 
     fn read_text(&self, text: &str) -> Vec<Result<Input<Self>>> {
-        let digit = |c: char| c.to_digit(10).or((c == '.').then_some(0));
-        let read = || {
-            let digits = CharGrid::parse(puzzle_io::lines(text), digit, "a digit or `.`")?;
-            let mut grid = Grid::default();
-            if ![(9, 9), (1, 81)].contains(&(digits.rows(), digits.columns())) {
-                bail!("a Sudoku has nine rows of nine cells");
-            }
-            cells()
-                .zip(digits.cells())
-                .for_each(|(cell, &digit)| grid.set((cell, digit as u8)));
-            Ok(Input::new(grid))
-        };
-        vec![read()]
+        Input::each(reader::read(self, text), |grid| Ok(Input::new(grid)))
     }
 
     fn facts(puzzle: &Grid) -> Vec<String> {

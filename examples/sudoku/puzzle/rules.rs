@@ -26,15 +26,11 @@ impl Grid {
         self.0[cell.row][cell.column]
     }
 
-    pub(super) fn set(&mut self, (cell, digit): Move) {
-        self.0[cell.row][cell.column] = digit;
-    }
-
     /// This grid with these digits written in.
     pub(super) fn with(&self, moves: &[Move]) -> Self {
         let mut grid = self.clone();
-        for &step in moves {
-            grid.set(step);
+        for &(cell, digit) in moves {
+            grid.0[cell.row][cell.column] = digit;
         }
         grid
     }
@@ -52,8 +48,8 @@ impl fmt::Display for Grid {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("no digit can be written at {0}")]
-pub(crate) struct Filled(Cell);
+#[error("that digit cannot be written at {0}")]
+pub(crate) struct BadMove(Cell);
 
 #[derive(Clone)]
 pub(crate) struct Position {
@@ -64,24 +60,24 @@ pub(crate) struct Position {
 impl Play for Position {
     type Puzzle = Grid;
     type Move = Move;
-    type Error = Filled;
+    type Error = BadMove;
 
     fn start(puzzle: &Grid) -> Self {
         let (grid, moves) = (puzzle.clone(), Vec::new());
         Self { grid, moves }
     }
 
-    fn apply(&mut self, (cell, digit): Move) -> Result<(), Filled> {
-        if self.grid.at(cell) != 0 {
-            return Err(Filled(cell));
+    fn apply(&mut self, (cell, digit): Move) -> Result<(), BadMove> {
+        if cell.row.max(cell.column) > 8 || self.grid.at(cell) != 0 || !(1..=9).contains(&digit) {
+            return Err(BadMove(cell));
         }
-        self.grid.set((cell, digit));
+        self.grid = self.grid.with(&[(cell, digit)]);
         self.moves.push((cell, digit));
         Ok(())
     }
 
     fn undo(&mut self) -> Option<Move> {
-        (self.moves.pop()).inspect(|&(cell, _)| self.grid.set((cell, 0)))
+        (self.moves.pop()).inspect(|&(cell, _)| self.grid = self.grid.with(&[(cell, 0)]))
     }
 
     fn moves(&self) -> &[Move] {

@@ -6,6 +6,9 @@ use search_core::{Budget, Observer, Outcome, Solve, UnknownName, Watch};
 
 use super::rules::{Grid, Move, Position, cells, units};
 
+/// Far more than any Sudoku takes.
+const NODE_LIMIT: u64 = 1_000_000;
+
 #[derive(Clone)]
 pub(crate) struct Solution {
     pub(super) moves: Vec<Move>,
@@ -68,7 +71,8 @@ impl Solve for Solver {
         puzzle: &Grid,
         mut observer: impl Observer<Vec<Move>, ()>,
     ) -> Outcome<Solution, ()> {
-        let (mut engine, mut meter) = (engine(puzzle), self.0.start());
+        let mut meter = self.0.clone().or_default_limits(NODE_LIMIT).start();
+        let mut engine = engine(puzzle);
         let mut watch = Watch::new(&mut observer);
         let mut next = || {
             let relay = watch.relay(|engine, ()| (written(puzzle, engine), ()));

@@ -156,7 +156,7 @@ fn a_sheet_is_bounded_and_a_huge_board_is_refused() {
     let huge = ("12".repeat(500) + "\n").repeat(1000);
     let folder = Folder::with(&[("path.json", &path.to_string()), ("huge.txt", &huge)]);
     let printed = folder.run("kami solve path.json --node-limit 0 --out steps.svg", 0);
-    assert!(printed.err.contains("note: Only"), "{}", printed.err);
+    assert!(printed.err.contains("warning: Only"), "{}", printed.err);
     assert!(folder.read("steps.svg").len() < 10 << 20);
 
     let printed = folder.run(
@@ -260,4 +260,58 @@ fn what_read_prints_or_saves_is_the_same_puzzle() {
         folder.run(&format!("{name} read {file} --out again.txt"), 0);
         assert_eq!(folder.run(&format!("{name} read again.txt"), 0).out, text);
     }
+}
+
+#[test]
+fn every_example_reads_its_own_json() {
+    for example in ["kami", "color_flood", "tangram", "akari", "amado"] {
+        let empty = Folder::with(&[]);
+        let [text, json] = ["", " --json"].map(|flag| {
+            empty
+                .run(&format!("{example} generate --count 2{flag}"), 0)
+                .out
+        });
+        let solved = Folder::with(&[("new.txt", &text)])
+            .run(
+                &format!("{example} solve new.txt --node-limit 100000 --json"),
+                0,
+            )
+            .out;
+        let read = |text: &str| {
+            Folder::with(&[("new", text)])
+                .run(&format!("{example} read new"), 0)
+                .out
+        };
+        // KAMI's JSON spells out the palette that a text leaves to the default.
+        let board = |text: &str| {
+            read(text)
+                .lines()
+                .filter(|line| !line.starts_with("palette"))
+                .collect::<String>()
+        };
+        assert_eq!(board(&json), board(&text), "{example}");
+        assert_eq!(board(&solved), board(&text), "{example}");
+    }
+}
+
+#[test]
+fn a_game_id_stands_in_place_of_a_file_and_a_doubt_is_told() {
+    let folder = Folder::with(&[("cut.txt", "12312\n23121\n\n33211\n12321\n")]);
+    folder.json(
+        "color_flood solve 3x2:012120,4",
+        0,
+        &json!({"grid": ["012", "120"], "warnings": []}),
+    );
+    assert!(
+        folder
+            .run("color_flood solve cut.txt", 0)
+            .err
+            .contains("warning: line 4")
+    );
+    assert!(
+        folder
+            .run("akari convert 3x1:a1a --to tatham", 0)
+            .err
+            .contains("Light Up refuses")
+    );
 }

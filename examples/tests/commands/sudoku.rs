@@ -22,7 +22,7 @@ fn it_tells_one_solution_from_several_and_from_none() {
     let rows = solved["solution"].as_array().unwrap().iter();
     assert_eq!(
         rows.map(|row| row.as_str().unwrap()).collect::<String>(),
-        "365897241784152639192346587547283196639514872218769354873421965426935718951678423"
+        "163987542298645731457321698982164375745832169316579284639258417824713956571496823"
     );
     assert!(folder.read("solved.svg").contains("proven unique"));
 
@@ -58,6 +58,21 @@ fn it_has_the_other_verbs() {
         folder
             .run("sudoku solve short.txt", 2)
             .err
-            .contains("nine rows")
+            .contains("8 rows, not 9")
     );
+}
+
+#[test]
+fn it_reads_grids_as_people_write_them() {
+    let boxed = |row: &str| format!("{}|{}|{}\n", &row[..3], &row[3..6], &row[6..]);
+    let rows: Vec<String> = SAMPLE.lines().map(boxed).collect();
+    let bands: Vec<String> = rows.chunks(3).map(<[String]>::concat).collect();
+    let text = format!(
+        "Monday\n{}\nTuesday\n{}",
+        bands.join("---+---+---\n"),
+        SAMPLE.replace('\n', "").replace('.', "0")
+    );
+    let grid = json!({"grid": SAMPLE.lines().collect::<Vec<_>>(), "warnings": []});
+    let folder = Folder::with(&[("week.txt", &text)]);
+    assert_eq!(folder.json("sudoku solve week.txt", 0, &grid).len(), 2);
 }

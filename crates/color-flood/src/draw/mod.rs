@@ -137,7 +137,11 @@ pub fn steps(puzzle: &Puzzle, moves: &[Color], title: &str) -> Result<Svg, MoveE
         }
         let caption = match *run {
             [color] => format!("{} ({})", puzzle.color_name(color), puzzle.symbol(color)),
-            _ => puzzle.spell(run),
+            _ => run
+                .iter()
+                .flat_map(|&color| [' ', puzzle.symbol(color)])
+                .skip(1)
+                .collect(),
         };
         (caption, board(position.current()))
     });

@@ -1,5 +1,3 @@
-use std::path::PathBuf;
-
 use akari::{
     Algorithm, Cell, Mark, Move, Order, Outcome, Position, Puzzle, Solution, Solver, Status, Tile,
 };
@@ -8,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::{Akari, differs_at};
 use crate::adapter::{Input, Verdict};
+use crate::cli::Command;
 use crate::cli::terminal::{grid, tile};
-use crate::cli::{Command, Source};
 use crate::words::milliseconds;
 
 const WALL: Rgb = Rgb::hex(0x30_3030);
@@ -25,13 +23,6 @@ impl Command for Akari {
         "generate --size 14 --grade hard --out new.png",
     ];
     const BASELINE: Option<&str> = Some(Algorithm::Learning.name());
-
-    fn sources(&self, files: &[PathBuf]) -> Vec<Source> {
-        files
-            .iter()
-            .map(|path| Source::file_or_link(path))
-            .collect()
-    }
 
     fn node_limit(algorithm: &str) -> Option<u64> {
         (Some(algorithm) != Self::BASELINE).then_some(akari::solve::TEXTBOOK_NODE_LIMIT)

@@ -22,7 +22,7 @@ use crate::words::{count, size};
 
 /// Solves, counts, explains and generates Akari (Light Up). With no verb, solves a built-in sample.
 ///
-/// A FILE holds `# Start` blocks, Tatham IDs or saves, puzz.link URLs, pzprv3, janko or bare grids.
+/// A FILE holds grids, Tatham IDs or saves, puzz.link URLs, pzprv3 files or janko.at pages.
 /// A link or a game ID, in quotes, may stand in place of a file. `solve` ignores placed bulbs.
 /// Cells are named by row and column, from r1c1 at the top left.
 #[derive(Debug, Default, clap::Args)]
@@ -38,7 +38,7 @@ pub struct Akari {
 
     /// The format that `generate`, `read` and `convert` write (default: blocks)
     #[arg(long, global = true, value_name = "FORMAT", value_parser = by_name::<Format>(Format::NAMES))]
-    to: Option<Format>,
+    pub to: Option<Format>,
 }
 
 /// The settings for a new puzzle.
@@ -73,7 +73,7 @@ impl Adapter for Akari {
     }
 
     fn read_text(&self, text: &str) -> Vec<Result<Input<Self>>> {
-        Input::each(text::read_positions(text), |position| {
+        Input::each(text::read(text), |position| {
             Ok(Input::new(position.puzzle().clone()).after(position.moves().to_vec()))
         })
     }
@@ -132,7 +132,8 @@ impl Adapter for Akari {
             advice = Advice::say(lines.join("\n"));
         }
         advice.fields = json!({"hints": hints.iter().map(hint_json).collect::<Value>()});
-        advice.turns = hints.into_iter().map(deduction).collect();
+        advice.turns = hints.iter().cloned().map(deduction).collect();
+        advice.sheet = Some(Box::new(move |position| Ok(draw::hints(position, &hints))));
         Ok(advice)
     }
 
@@ -163,8 +164,7 @@ fn differs_at(solution: &Solution) -> Option<Cell> {
 
 fn deduction(hint: Hint) -> Turn<Akari> {
     let has_bulb = hint.moves().iter().any(|step| step.mark == Mark::Bulb);
-    let mut swatch = swatch(if has_bulb { Mark::Bulb } else { Mark::Cross });
-    swatch.label = hint.rule().name().replace('-', " ");
+    let swatch = swatch(if has_bulb { Mark::Bulb } else { Mark::Cross });
     Turn {
         moves: hint.moves().to_vec(),
         step: swatch.step(&hint),

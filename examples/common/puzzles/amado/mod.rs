@@ -60,7 +60,7 @@ impl Adapter for Amado {
     }
 
     fn read_text(&self, text: &str) -> Vec<Result<Input<Self>>> {
-        Input::each(amado::text::read_all(text), |level| Ok(Input::new(level)))
+        Input::each(amado::text::read(text), |level| Ok(Input::new(level)))
     }
 
     fn generate(&self, recipe: &Recipe, seed: u64, _: Budget) -> Result<Puzzle> {
@@ -95,9 +95,7 @@ impl Adapter for Amado {
         let hint = match hinter.budget(setup.budget.clone()).hint(&input.position()?) {
             Ok(Some(hint)) => hint,
             Ok(None) => return Ok(Advice::solved()),
-            Err(HintError::Stopped(stop)) => {
-                return Ok(Advice::failed(Some(stop), stop));
-            }
+            Err(HintError::Stopped(stop)) => return Ok(Advice::failed(Some(stop), stop)),
             Err(error) => return Ok(Advice::failed(None, error)),
         };
         let (mut reason, plan) = (show::scores(&hint, self.method), letters(&hint.plan));
@@ -105,13 +103,14 @@ impl Adapter for Amado {
             reason =
                 format!("{reason}\nAnother run may find another way, so keep to this one: {plan}");
         }
-        let scores: Value = hint
-            .scores
-            .iter()
-            .map(|&(step, score)| (letters(&[step]), score))
-            .collect();
+        let entry = |&(step, score): &(_, _)| (letters(&[step]), score);
+        let scores: Value = hint.scores.iter().map(entry).collect();
         let fields = json!({"scores": scores, "optimal": hint.is_optimal, "plan": plan});
-        Ok(Advice::make(input, hint.step, reason).with(fields))
+        let mut advice = Advice::make(input, hint.step, reason).with(fields);
+        advice.sheet = Some(Box::new(move |now| {
+            Ok(draw::steps(now.current(), &[hint.step], "Hint")?)
+        }));
+        Ok(advice)
     }
 
     fn cells(puzzle: &Puzzle) -> usize {

@@ -19,6 +19,7 @@ use crate::words::{count, size};
 ///
 /// A FILE is a screenshot (PNG, JPEG or WebP) or a text of boards. Rows and columns are counted
 /// from 0.
+/// A link or a game ID, in quotes, may stand in place of a file.
 #[derive(Debug, Default, clap::Args)]
 pub struct ColorFlood {
     /// Where the flood starts: top-left, center or ROW,COLUMN (default: as the file says, or top-left)
@@ -86,7 +87,7 @@ impl Adapter for ColorFlood {
 
     fn read_text(&self, text: &str) -> Vec<Result<Input<Self>>> {
         let reader = text::Reader::new().format(self.format).start(self.start);
-        Input::each(reader.read_all(text), |puzzle| {
+        Input::each(reader.read(text), |puzzle| {
             let limit = self.move_limit.or(puzzle.move_limit());
             Ok(Input::new(puzzle.with_move_limit(limit)))
         })

@@ -92,7 +92,7 @@ impl Adapter for Kami {
     }
 
     fn read_text(&self, text: &str) -> Vec<Result<Input<Self>>> {
-        Input::each(kami::text::read_all(text), |puzzle| self.corrected(puzzle))
+        Input::each(kami::text::read(text), |puzzle| self.corrected(puzzle))
     }
 
     fn read_picture(&self, bytes: &[u8]) -> Result<Input<Self>> {
@@ -164,7 +164,7 @@ impl Adapter for Kami {
     }
 
     fn cells(puzzle: &Puzzle) -> usize {
-        puzzle.colors().len() + puzzle.edges().count()
+        puzzle.colors().len()
     }
 
     fn draw(position: &Position, next: Option<&Move>) -> Svg {

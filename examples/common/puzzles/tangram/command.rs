@@ -14,6 +14,7 @@ use crate::words::milliseconds;
 
 impl Command for Tangram {
     const NAME: &str = "tangram";
+    const SAMPLE: &str = "cat";
     const SUGGESTIONS: &[&str] = &[
         "solve PICTURE --out steps.png",
         "count --sample rectangle",
@@ -35,13 +36,9 @@ impl Command for Tangram {
 
     fn show(position: &Position, moves: &[Placement]) -> String {
         let puzzle = position.puzzle();
-        let step = |placement: &Placement| {
-            let digits = (2.0 - placement.pose.scale.log10()).clamp(0.0, 8.0) as usize;
-            let Point { x, y } = placement.pose.position;
-            (
-                Self::step(puzzle, placement),
-                format!(", centered at ({x:.digits$}, {y:.digits$})"),
-            )
+        let step = |placement| {
+            let place = format!(", centered at {}", center(placement));
+            (Self::step(puzzle, placement), place)
         };
         show::figure(puzzle, &[position.moves(), moves].concat()) + &steps(moves.iter().map(step))
     }
@@ -84,6 +81,13 @@ impl Command for Tangram {
     }
 }
 
+/// Where a piece is, as exactly as its size calls for.
+pub(super) fn center(placement: &Placement) -> String {
+    let digits = (2.0 - placement.pose.scale.log10()).clamp(0.0, 8.0) as usize;
+    let Point { x, y } = placement.pose.position;
+    format!("({x:.digits$}, {y:.digits$})")
+}
+
 /// A file that a flag names, and what it holds.
 #[derive(Clone, Debug)]
 pub(super) struct FlagFile<T> {
@@ -92,10 +96,10 @@ pub(super) struct FlagFile<T> {
 }
 
 impl<T: FromStr<Err: Into<anyhow::Error>>> FlagFile<T> {
-    pub(super) fn read(path: &str) -> Result<Self, String> {
+    pub(super) fn read(path: PathBuf) -> Result<Self, String> {
         let source = Source::file(path);
         let parse = || -> Result<T> {
-            puzzle_io::decode(&source.bytes()?)?
+            puzzle_io::to_text(&source.bytes()?)?
                 .parse()
                 .map_err(Into::into)
         };

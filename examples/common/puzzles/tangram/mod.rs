@@ -7,7 +7,7 @@ mod tab;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 use tangram::draw::{self, Svg};
 use tangram::generate::Difficulty;
@@ -17,7 +17,7 @@ use tangram::{
     Puzzle, Rules, Solver, Status, Stop, samples, text,
 };
 
-use self::command::{FlagFile, Placed};
+use self::command::{FlagFile, Placed, center};
 use crate::adapter::{
     Adapter, Advice, DEFAULT_TIME_LIMIT, Input, Proof, Setup, Step, Swatch, Verdict,
 };
@@ -48,11 +48,11 @@ pub struct Tangram {
     no_flips: bool,
 
     /// Your own pieces: a file with a line `piece NAME X,Y X,Y ...` for each
-    #[arg(long, global = true, value_name = "FILE", value_parser = FlagFile::<PieceSet>::read)]
+    #[arg(long, global = true, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(FlagFile::<PieceSet>::read))]
     pieces: Option<FlagFile<PieceSet>>,
 
     /// The pieces that `hint` goes on from: JSON with a `pieces` list, such as `hint --json` prints
-    #[arg(long, global = true, value_name = "FILE", value_parser = FlagFile::<Placed>::read)]
+    #[arg(long, global = true, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(FlagFile::<Placed>::read))]
     placed: Option<FlagFile<Placed>>,
 
     /// Which side of a picture is the figure
@@ -123,7 +123,7 @@ impl Adapter for Tangram {
 
     fn read_text(&self, text: &str) -> Vec<Result<Input<Self>>> {
         let reader = text::Reader::new().rules(self.rules().area(self.area));
-        Input::each(reader.read_all(text), |puzzle| self.input(puzzle))
+        Input::each(reader.read(text), |puzzle| self.input(puzzle))
     }
 
     fn read_picture(&self, bytes: &[u8]) -> Result<Input<Self>> {
@@ -219,7 +219,8 @@ impl Adapter for Tangram {
         let advice = match self.solver(setup)?.hint(&input.position()?) {
             Ok(Some(Hint::Place(placement))) => {
                 pieces.push(placement);
-                Advice::make(input, placement, "")
+                let place = format!("Center it at {}.", center(&placement));
+                Advice::make(input, placement, place)
             }
             Ok(Some(Hint::TakeBack(placement))) => {
                 pieces.pop();

@@ -136,7 +136,7 @@ async fn the_page_is_served_and_no_other_file() {
 #[tokio::test]
 async fn an_endless_upload_gets_the_librarys_message() {
     let client = Client::new();
-    let refusal = puzzle_io::decode(&vec![b'0'; super::boards::UPLOAD_BYTES]).unwrap_err();
+    let refusal = puzzle_io::to_text(&vec![b'0'; super::boards::UPLOAD_BYTES]).unwrap_err();
     let endless = stream::repeat_with(|| Ok::<_, std::io::Error>(vec![b'0'; 1 << 20]));
     let reply = client
         .post("/api/puzzles/akari/read", Body::from_stream(endless))
