@@ -159,10 +159,37 @@ fn a_guess_is_kept_and_told() {
         (Akari, "_1__\n_*_W\n2___", LAMPS, "`*` was taken as the player's bulb"),
         (Akari, "_1__\n_O_W\n2___", LAMPS, "`O` was taken as the player's bulb"),
         (Akari, &format!("12\n\n{LAMPS}"), &format!("# Start\n1 2\n12\n\n{LAMPS}"), "may be a title"),
+        (Flood, "rgbr\ngrbg\nyyrggr", "rgbr\ngrbg", "may be a row"),
+        (Flood, "Opyb\ngrbg\nbbrg", "grbg\nbbrg", "may be a row"),
+        (Flood, "red blue green\nblue red red\nlightblue darkgreen red", "red blue green\nblue red red", "may be a row"),
+        (Flood, "r g b\ng g r\n1 2 3", "rgb\nggr\n123", "may number"),
+        (Flood, "3 r g\n2 g g\n1 b r", "3rg\n2gg\n1br", "may number"),
+        (Flood, &format!("Move limit: 5\n{COLORS}"), COLORS, "must start with `moves`"),
+        (Tangram, &format!("(No flips.)\n{BOARD}"), BOARD, "must start with `flips`"),
+        (Akari, "#1 2x1:a1\n2x1:1a", "1_", "was skipped"),
+        (Akari, "Mine\n####\n_1_W", "WWWW\n_1_W", "may underline the title"),
         (Akari, "Mine\n----\n-1--\n---W", "____\n_1__\n___W", "may underline the title"),
         (Tangram, &format!("without flips\n{BOARD}"), BOARD, "a setting must start with `flips`"),
         (Kami, &format!("7 moves\n{}", paper()), &paper(), "a setting must start with `moves`"),
     ] {
         assert_read(&[(game, text, clean)], Some(warning));
+    }
+}
+
+#[test]
+#[rustfmt::skip]
+fn short_titles_and_comments_part_puzzles() {
+    let (paper, outline) = (paper(), "outline 0,0 4,0 0,4\n");
+    assert_read(&[
+        (Tangram, &format!("house\n{BOARD}Q1\n{BOARD}# Puzzle 3\n{BOARD}"), &format!("{BOARD}\n{BOARD}\n{BOARD}")),
+        (Tangram, &format!("{outline}# next\n{outline}"), &format!("{outline}\n{outline}")),
+        (Kami, &format!("1.\n\n{paper}2.\n{paper}[3]\n{paper}"), &paper.repeat(3)),
+        (Amado, &format!("1.\n{LEVEL}Q2\n{LEVEL}"), &LEVEL.repeat(2)),
+        (Akari, &format!("EASY\n{LAMPS}{{draft}}\n{LAMPS}\"Cat\": easy\n{LAMPS}"), &format!("Next\n{LAMPS}").repeat(3)),
+        (Akari, "# -, puzzle 1\n2 2\n- 1\n- -\n\n# -, puzzle 2\n2 2\n- -\n1 -", "_1\n__\n\n__\n1_"),
+        (Akari, "[a](https://puzz.link/p?akari/2/1/g1)/[b](https://puzz.link/p?akari/2/1/6)", "2x1:a1 2x1:1a"),
+    ], None);
+    for text in ["Row 1: _1__\nRow 2: ___W\n", "https://example.com/?q=p%3Fakari%2F2%2F1%2Fg1\n"] {
+        assert!(Akari.fault(format!("{text}\n{LAMPS}")).starts_with("line 1"));
     }
 }

@@ -18,6 +18,14 @@ pub(super) fn read(Record { word, next, .. }: Record<'_>) -> Option<Read<Positio
         .text()
         .split_once('?')
         .filter(|(address, _)| address.contains('/'))?;
+    if ["akari%2F", "lightup%2F"]
+        .iter()
+        .any(|name| query.contains(name))
+    {
+        return Some(Err(word.error(
+            "this link only leads to the puzzle's: open it, and copy the address from the browser",
+        )));
+    }
     // Beside the puzzle there may be settings, as in `type=player&`.
     let mut fields = query.split(['&', '#']).filter(|field| !field.contains('='));
     let puzzle = fields.find(|field| field.contains('/') || field.starts_with("akari"))?;

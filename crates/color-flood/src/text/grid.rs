@@ -37,8 +37,10 @@ pub(super) fn read_json(json: &Json<'_>, syntax: &impl Syntax<Puzzle = Puzzle>) 
         place => place.to_string().replace(['[', ']'], ""),
     };
     let mut settings = vec![format!("start {start}")];
-    settings
-        .extend((!value["move_limit"].is_null()).then(|| format!("moves {}", value["move_limit"])));
+    // An answer has `moves` too, but as a string.
+    let limit = Some(&value["move_limit"]).filter(|limit| !limit.is_null());
+    let limit = limit.or(Some(&value["moves"]).filter(|moves| moves.is_number()));
+    settings.extend(limit.map(|limit| format!("moves {limit}")));
     let entry = |(symbol, rgb): (&String, &Value)| {
         format!(" {symbol}={}", rgb.as_str().unwrap_or_default())
     };

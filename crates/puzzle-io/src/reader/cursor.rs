@@ -35,6 +35,8 @@ type Format<T> = fn(&mut Cursor<'_>) -> Option<T>;
 pub struct Cursor<'a> {
     pub(super) grammar: Grammar,
     pub(super) entries: Vec<Entry<'a>>,
+    /// For each entry, the index of the first from there on that is neither blank nor a comment.
+    content: Vec<usize>,
     /// Whether the text has only one line that is not blank.
     pub(super) is_one_line: bool,
     /// The index of the next entry.
@@ -49,7 +51,17 @@ impl<'a> Cursor<'a> {
     pub fn new(syntax: &(impl Syntax + ?Sized), text: &'a str) -> Self {
         let grammar = syntax.grammar();
         let entries = classify(text, &grammar, &|setting| syntax.is_setting(setting));
+        let mut content = vec![entries.len(); entries.len() + 1];
+        for (index, entry) in entries.iter().enumerate().rev() {
+            let is_skipped = matches!(entry.kind, Kind::Blank | Kind::Comment);
+            content[index] = if is_skipped {
+                content[index + 1]
+            } else {
+                index
+            };
+        }
         Self {
+            content,
             is_one_line: entries
                 .iter()
                 .filter(|entry| entry.kind != Kind::Blank)
@@ -198,6 +210,13 @@ impl<'a> Cursor<'a> {
 
     /// The index of the next line whose kind is not among the `skipped`.
     pub(super) fn next_index(&self, skipped: &[Kind]) -> Option<usize> {
-        (self.at..self.entries.len()).find(|&index| !skipped.contains(&self.entries[index].kind))
+        // Formats look past the comments from each of them, which would take quadratic time.
+        let jumps = skipped.contains(&Kind::Blank) && skipped.contains(&Kind::Comment);
+        let start = if jumps {
+            self.content[self.at]
+        } else {
+            self.at
+        };
+        (start..self.entries.len()).find(|&index| !skipped.contains(&self.entries[index].kind))
     }
 }

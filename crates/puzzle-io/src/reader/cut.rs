@@ -4,7 +4,7 @@ use super::grammar::Frame;
 use super::grid::Block;
 use super::kinds::{Entry, Kind};
 use super::row::{Shape, Spelling};
-use super::{Cursor, Grammar, Grid, OneLine, Span, numbering, spacing};
+use super::{Cursor, Grammar, Grid, OneLine, Span, Warning, numbering, spacing};
 use crate::ParseError;
 
 /// A line of this many cells is likelier a board of 8 by 8 than a row.
@@ -23,6 +23,7 @@ pub(super) fn boards<'a>(cursor: &mut Cursor<'a>) -> Vec<Checked<'a>> {
     block.header = settings.last().map(|setting| setting.value().line());
     let first = block.rows[0];
     let may_be_title = block.rows.len() == 1
+        && grammar.fixed_size().is_none()
         && settings.is_empty()
         && !cursor.is_one_line
         && first.symbols().count() < POSSIBLE_BOARD;
@@ -46,7 +47,7 @@ pub(super) fn boards<'a>(cursor: &mut Cursor<'a>) -> Vec<Checked<'a>> {
 /// The rows that touch, and the comments between them.
 fn take_block<'a>(cursor: &mut Cursor<'a>) -> Block<'a> {
     let (grammar, mut start) = (cursor.grammar, cursor.at);
-    take_rows(cursor, &[Kind::Comment]);
+    take_rows(cursor);
     let lines = |range: std::ops::Range<usize>, entries: &[Entry<'a>]| {
         let entries = entries[range]
             .iter()
@@ -93,38 +94,46 @@ fn take_block<'a>(cursor: &mut Cursor<'a>) -> Block<'a> {
         is_verbatim,
         ..Block::default()
     };
-    let comment = cursor.entries[start..cursor.at]
-        .iter()
-        .find(|entry| entry.kind == Kind::Comment && entry.line.is_comment());
-    let doubt = "this comment may part two boards, as a blank line would; the rows around it were taken as one";
-    block
-        .warnings
-        .extend(comment.map(|comment| comment.line.warning(doubt)));
-    let (first, is_under_title) = (
-        block.rows[0],
-        start > 0 && cursor.entries[start - 1].kind == Kind::Title,
-    );
-    if is_under_title
-        && grammar.is_empty('-')
-        && grammar.frame != Frame::Cropped
-        && first.text().bytes().all(|byte| byte == b'-')
-    {
-        (block.warnings).push(
-            first
-                .line()
-                .warning("this may underline the title; it was taken as a row of empty cells"),
-        );
-    }
+    block.warnings = doubts(cursor, start);
     block
 }
 
-/// Takes rows, and the lines of the `skipped` kinds between them.
-fn take_rows<'a>(cursor: &mut Cursor<'a>, skipped: &[Kind]) -> Vec<Span<'a>> {
-    let mut rows = Vec::new();
-    while let Some(index) = cursor
-        .next_index(skipped)
-        .filter(|&index| cursor.entries[index].is_row())
+/// The doubts about the rows from entry `start` to the cursor.
+fn doubts(cursor: &Cursor<'_>, start: usize) -> Vec<Warning> {
+    let (grammar, entries) = (&cursor.grammar, &cursor.entries[start..cursor.at]);
+    let comment = entries
+        .iter()
+        .find(|entry| entry.kind == Kind::Comment && entry.line.is_comment());
+    let parts = "this comment may part two boards, as a blank line would; the rows around it were taken as one";
+    let mut warnings = Vec::from_iter(comment.map(|comment| comment.line.warning(parts)));
+
+    let (first, is_under_title) = (
+        entries[0].line,
+        start > 0 && cursor.entries[start - 1].kind == Kind::Title,
+    );
+    let is_underline = ['-', '#']
+        .iter()
+        .any(|&sign| first.text().trim_matches(sign).is_empty());
+    if is_under_title
+        && is_underline
+        && matches!(grammar.frame, Frame::Rectangle | Frame::UsuallySquare)
+        && !first.is_blank()
     {
+        warnings.push(first.warning("this may underline the title; it was taken as a row"));
+    }
+    warnings
+}
+
+/// Takes rows, and the comments and the lines of a frame between them.
+fn take_rows<'a>(cursor: &mut Cursor<'a>) -> Vec<Span<'a>> {
+    let mut rows = Vec::new();
+    while let Some(index) = cursor.next_index(&[Kind::Comment]) {
+        let has_comment = cursor.entries[cursor.at..index]
+            .iter()
+            .any(|entry| entry.line.is_comment());
+        if !cursor.entries[index].is_row() || has_comment && !cursor.grammar.has_comments_in_grids {
+            break;
+        }
         rows.push(cursor.entries[index].line.span());
         cursor.at = index + 1;
     }
@@ -213,11 +222,20 @@ fn of_fixed_size<'a>(
         }
         .into_grid(&grammar)
     };
-    if block.rows[0].symbols().count() == height * width {
-        let board = |&line| Ok(part(&[line], (1, height * width))?.folded(height));
-        return block.rows.iter().map(board).collect();
-    }
+    let is_board = |line: &Span<'_>| line.symbols().count() == height * width;
+    let first = block.rows[0].line();
     loop {
+        // Where a board should start, a line as short as `1.` or `Q7` is its title.
+        let mut rows = 0_usize;
+        block.rows.retain(|line| {
+            let is_title = rows.is_multiple_of(height) && 2 * line.symbols().count() <= width;
+            rows += usize::from(!is_title && !is_board(line));
+            !is_title
+        });
+        if block.rows.first().is_some_and(is_board) {
+            let board = |&line| Ok(part(&[line], (1, height * width))?.folded(height));
+            return block.rows.iter().map(board).collect();
+        }
         numbering::strip(&mut block.rows, Some(size), &grammar);
         if let Some((word, _)) =
             word_at_edge(&block.rows, &grammar).filter(|_| block.rows.len() % height == 1)
@@ -229,9 +247,14 @@ fn of_fixed_size<'a>(
             Some(index) if block.rows.len() < height => cursor.at = index,
             _ => break,
         }
-        block.rows.extend(take_rows(cursor, &[Kind::Comment]));
+        block.rows.extend(take_rows(cursor));
     }
     let count = block.rows.len();
+    if count == 0 && block.header.is_some() {
+        return vec![Err(
+            first.error("expected a grid here, for the settings above")
+        )];
+    }
     if !count.is_multiple_of(height) {
         let miscounted = block.rows[0].line().error(format!(
             "the grid that starts here has {count} rows, not {height}"
@@ -293,7 +316,7 @@ fn one_line_boards<'a>(block: &Block<'a>, grammar: &Grammar) -> Vec<Checked<'a>>
                 "a board on one line must be square, and this one has {cells} cells"
             )));
         }
-        grid.warnings.extend(could_be_rows.then(|| {
+        grid.warnings.extend((could_be_rows && line.line() == first.line()).then(|| {
             first.line().warning(format!("these {lines} lines were taken as boards of {side} by {side}, and not as the rows of one board; name the format to be sure"))
         }));
         Ok(grid.folded(side))

@@ -40,6 +40,7 @@ pub struct Grammar {
     formats: Option<&'static str>,
     pub(super) frame: Frame,
     pub(super) one_line: OneLine,
+    pub(super) has_comments_in_grids: bool,
 }
 
 /// What is known of a board's edges.
@@ -79,6 +80,7 @@ impl Grammar {
             formats: None,
             frame: Frame::Rectangle,
             one_line: OneLine::Never,
+            has_comments_in_grids: true,
         }
     }
 
@@ -129,6 +131,12 @@ impl Grammar {
     /// Empty rows and columns around a board mean nothing, so there is no doubt about them.
     pub const fn cropped(mut self) -> Self {
         self.frame = Frame::Cropped;
+        self
+    }
+
+    /// A comment ends the grid above it, as a title does.
+    pub const fn comments_end_grids(mut self) -> Self {
+        self.has_comments_in_grids = false;
         self
     }
 

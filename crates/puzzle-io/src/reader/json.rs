@@ -15,7 +15,7 @@ use crate::{Line, ParseError};
 
 /// The fields in which the examples' `--json` has a puzzle's text, and its rows.
 const TEXT_FIELDS: [&str; 3] = ["text", "level", "puzzle"];
-const ROW_FIELDS: [&str; 2] = ["grid", "solution"];
+const ROW_FIELDS: [&str; 3] = ["grid", "puzzle", "solution"];
 
 /// One JSON value of a text. Each object of an array comes by itself.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +39,7 @@ impl Json<'_> {
     }
 
     /// The puzzle that the value holds: as text, in a field `text`, `level` or `puzzle`; or as rows,
-    /// by themselves or in a field `grid` or `solution`. A row is a string, or a list of cells.
+    /// by themselves or in a field `grid`, `puzzle` or `solution`. A row is a string, or a list of cells.
     /// `settings` are the lines that would stand above those rows in a text.
     ///
     /// # Errors
@@ -110,11 +110,12 @@ fn read_rows<S: Syntax + ?Sized>(syntax: &S, settings: &str, rows: &[Value]) -> 
     syntax.grid(&grid)
 }
 
-/// Whether JSON starts on this line: an object, or an array that is not a label such as `[1]`.
+/// Whether JSON starts on this line: an object or an array, and not a label such as `[1]` or `{draft}`.
 pub(super) fn starts(line: Line<'_>) -> bool {
     let text = line.raw().trim_start();
     let opens = |rest: &str| rest.is_empty() || rest.starts_with(['{', '[', '"']);
-    text.starts_with('{')
+    let is_word = text.contains('}') && text.contains(char::is_alphabetic) && !text.contains(':');
+    text.starts_with('{') && !is_word
         || text
             .strip_prefix('[')
             .map(str::trim_start)

@@ -35,6 +35,22 @@ impl Entry<'_> {
     pub(super) fn is_row(&self) -> bool {
         self.kind == Kind::Row
     }
+
+    /// Whether this is a row of letters or names, and `line` is near enough to be another.
+    pub(super) fn could_be_beside(&self, line: Line<'_>) -> bool {
+        let (row, shape) = (self.line.text(), Shape::of(line.span()));
+        let is_like = |word: &str| {
+            let length = word.chars().count();
+            length.abs_diff(self.shape.symbols as usize) <= 2
+                && 2 * word.matches(|c| row.contains(c)).count() >= length.max(4)
+        };
+        self.is_row()
+            && row.contains(char::is_alphabetic)
+            && match self.spelling {
+                Some(Spelling::Words) => shape.words == self.shape.words,
+                _ => shape == self.shape || line.words().take(2).any(is_like),
+            }
+    }
 }
 
 /// The lines of `text` with their kinds, less the blank ones of double spacing.
@@ -203,6 +219,33 @@ impl<'g> Words<'g> {
         span.symbols().filter(is_sign).count() as u32
     }
 
+    /// Whether a word is like `Q1` or `7.`: it starts with a letter or a digit that is no cell.
+    fn is_label(&self, word: Span<'_>) -> bool {
+        let is_foreign = |c: char| c.is_alphanumeric() && !self.grammar.is_cell(c);
+        word.text().starts_with(is_foreign)
+            && self.signs(word.part(word.text().trim_end_matches('.'))) == 0
+    }
+
+    /// Whether `text` is one word, with three different letters that the alphabet lacks.
+    fn is_plain_word(&self, text: &str) -> bool {
+        let foreign: BTreeSet<char> = text.chars().filter(|&c| !self.grammar.is_cell(c)).collect();
+        text.len() > 3 && text.chars().all(char::is_alphabetic) && foreign.len() >= 3
+    }
+
+    /// Whether two lines are like `Row 1: __2_` and `Row 2: W___`.
+    fn are_labeled_rows(&self, lines: [Line<'_>; 2]) -> bool {
+        let is_cells = |word: &&str| {
+            word.len() >= 3 && word.chars().all(|c| self.grammar.is_cell(c)) && !self.has_word(word)
+        };
+        let [one, other] = lines.map(|line| {
+            (
+                line.words().next(),
+                line.words().last().filter(is_cells).map(str::len),
+            )
+        });
+        one == other && one.1.is_some()
+    }
+
     /// A title has a word, or no cell. Where any letter is a cell, a lone word is a title too.
     fn kind(&self, entry: &Entry<'_>) -> Kind {
         let span = entry.line.span();
@@ -221,6 +264,7 @@ impl<'g> Words<'g> {
                 Kind::Row
             }
             Kind::Title if self.has_word(span.text()) && !is_data(span) => Kind::Title,
+            Kind::Title if entry.shape.words == 1 && self.is_label(span) => Kind::Title,
             Kind::Title if span.symbols().any(|c| self.grammar.is_cell(c)) || is_data(span) => {
                 Kind::Row
             }
@@ -256,7 +300,12 @@ impl<'g> Words<'g> {
         if !other.is_row() {
             // Two such lines are a grid in some other alphabet.
             let is_even = own.words == 1 || own.words == own.symbols;
-            return has_shape && is_even && !is_comment && other.kind == Kind::Title;
+            let are_titles = !is_comment && other.kind == Kind::Title;
+            return are_titles
+                && (has_shape && is_even || self.are_labeled_rows([entry.line, other.line]));
+        }
+        if self.is_plain_word(text) {
+            return false;
         }
         let cells = |words: &mut dyn Iterator<Item = Span<'_>>| {
             words
@@ -280,8 +329,11 @@ impl<'g> Words<'g> {
     fn holds_row(&self, entry: &Entry<'_>, row: &Entry<'_>) -> bool {
         let span = entry.line.span();
         // What follows a comment's sign is a comment, unless that sign is a cell of a spaced row.
-        let is_remark =
-            span.text().starts_with("# ") && !(self.grammar.is_cell('#') && row.shape.words > 1);
+        let mut first_words = span.words().take(row.shape.words as usize);
+        let starts_as_row = row.shape.words > 1
+            && first_words.all(|word| is_one_cell(word, self.grammar))
+            && span.text().contains(',') == row.line.text().contains(',');
+        let is_remark = span.text().starts_with("# ") && !starts_as_row;
         let length = row
             .line
             .words()
@@ -340,7 +392,11 @@ fn is_data(span: Span<'_>) -> bool {
     let mut numbers = span
         .words()
         .filter(|word| word.text().parse::<f64>().is_ok());
-    numbers.nth(5).is_some() || span.text().contains("\":")
+    let starts_value = |rest: &str| {
+        rest.trim_start()
+            .starts_with(|c: char| "[{\"".contains(c) || c.is_ascii_digit())
+    };
+    numbers.nth(5).is_some() || span.text().split("\":").skip(1).any(starts_value)
 }
 
 /// Bytes of a legacy encoding come as U+FFFD, and are letters of a title.

@@ -5,7 +5,7 @@ use super::{Grammar, Span, Warning};
 
 /// Fewer than this count up by chance too often.
 const LEAST_SPACED: usize = 3;
-const LEAST_UNSPACED: usize = 5;
+const LEAST_UNSPACED: usize = 4;
 
 /// The number of `labels`, if they count up from 0, 1 or A.
 fn counted<'a>(labels: impl Iterator<Item = &'a str>) -> Option<usize> {
@@ -18,7 +18,9 @@ fn counted<'a>(labels: impl Iterator<Item = &'a str>) -> Option<usize> {
     let mut values = labels.map(value);
     let (is_letter, first) = values.next()?.filter(|&(_, first)| first <= 1)?;
     values.try_fold(1, |count, value| {
-        (value? == (is_letter, first + count)).then_some(count + 1)
+        // A ruler may show only each number's last digit.
+        let due = [first + count, (first + count) % 10].map(|number| (is_letter, number));
+        due.contains(&value?).then_some(count + 1)
     })
 }
 
@@ -37,6 +39,20 @@ fn counts_rows(rows: &[Span<'_>]) -> bool {
         && rows.iter().all(|row| row.words().nth(1).is_some())
 }
 
+/// A warning if there may be numbers below the rows, at their right, or counting down.
+fn counted_otherwise(rows: &[Span<'_>]) -> Option<Warning> {
+    let last = *rows.last().filter(|_| rows.len() > 1)?;
+    let is_count = |word: fn(Span<'_>) -> Option<Span<'_>>| {
+        let labels = rows.iter().map(|&row| word(row).map_or("", Span::text));
+        counted(labels.clone()).or(counted(labels.rev())) >= Some(LEAST_SPACED)
+    };
+    let is_numbered = counts_columns(last)
+        || last.words().nth(1).is_some()
+            && (is_count(|row| row.words().next()) || is_count(|row| row.words().last()));
+    let doubt = "an edge of this grid counts up or down, so it may number the rows or columns; it was taken as cells";
+    is_numbered.then(|| last.line().warning(doubt))
+}
+
 /// Takes off the heads of the columns and the rows' labels, if they cannot be cells. If they can,
 /// they stay, and the warning says so. `size` is the grid's, if that is known.
 pub(super) fn strip(
@@ -48,7 +64,7 @@ pub(super) fn strip(
     let body = &rows[usize::from(has_heads)..];
     let has_labels = counts_rows(body);
     if !has_heads && !has_labels {
-        return None;
+        return counted_otherwise(rows).filter(|_| size.is_none());
     }
     let inner = |row: &Span<'_>| {
         row.text().len()

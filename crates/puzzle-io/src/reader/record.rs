@@ -33,6 +33,7 @@ pub(super) fn all<'a>(
     let words = |line: Line<'a>| {
         line.span()
             .words()
+            .flat_map(addresses)
             .map(unwrapped)
             .filter(|(word, _)| !word.text().is_empty())
     };
@@ -48,10 +49,18 @@ pub(super) fn all<'a>(
         })
 }
 
+/// The word, or the address of each of Markdown's `[text](address)` in it.
+fn addresses(word: Span<'_>) -> impl Iterator<Item = Span<'_>> {
+    let parts = word
+        .text()
+        .split("](")
+        .skip(usize::from(word.text().contains("](")));
+    parts.map(move |part| word.part(part))
+}
+
 /// The word itself, and whether something closed it.
 fn unwrapped(word: Span<'_>) -> (Span<'_>, bool) {
-    // Markdown's link is `[text](address)`.
-    let text = word.text().rsplit("](").next().unwrap_or_default();
+    let text = word.text();
     // A label may be joined to a game ID, as in `ID:3x3:…`.
     let unlabeled = text.split_once([':', '=', '(']).filter(|(label, rest)| {
         label.chars().all(char::is_alphabetic) && super::tatham::starts_like_id(rest)

@@ -4,6 +4,9 @@ use super::kinds::Kind;
 use super::{Cursor, Grid, Read, Record, Setting, Syntax, Warning, cut, json, record};
 use crate::{Line, ParseError};
 
+/// A line of more words than this is a sentence, and not a setting in another order.
+const LONGEST_SETTING: usize = 5;
+
 /// What was cut from the text, and is still to be given to the puzzle. Puzzles are made one at a
 /// time, because a short text can stand for more of them than fit in memory.
 enum Pending<'a> {
@@ -82,6 +85,7 @@ impl<'a, S: Syntax + ?Sized> Sections<'a, S> {
             }
             Kind::Setting => self.take_setting(line),
             Kind::Title => self.doubt_title(line),
+            Kind::Comment => self.doubt_comment(line),
             _ => {}
         }
         self.cursor.at += 1;
@@ -146,25 +150,49 @@ impl<'a, S: Syntax + ?Sized> Sections<'a, S> {
         cursor.settings.extend(Setting::of(line, &cursor.grammar));
     }
 
-    /// A few words with a keyword among them may be a setting in another order.
+    /// Warns of a title that may be a setting in other words, or a row with a new color in it.
     fn doubt_title(&mut self, line: Line<'a>) {
-        let keywords = self.cursor.grammar.keywords;
-        let is_keyword = |word: &str| {
-            keywords
-                .iter()
-                .find(|keyword| word.eq_ignore_ascii_case(keyword))
+        let (grammar, at) = (&self.cursor.grammar, self.cursor.at);
+        let words = || {
+            line.text()
+                .split(|c: char| !c.is_alphabetic())
+                .filter(|word| !word.is_empty())
         };
-        if let Some(keyword) = line
-            .words()
-            .skip(1)
-            .find_map(is_keyword)
-            .filter(|_| line.words().nth(3).is_none())
-        {
+        let is_named = |keyword: &&&str| {
+            words().any(|word| {
+                word.eq_ignore_ascii_case(keyword)
+                    || word.eq_ignore_ascii_case(keyword.trim_end_matches('s'))
+            })
+        };
+        let is_brief =
+            words().nth(LONGEST_SETTING).is_none() && Setting::of(line, grammar).is_none();
+        if let Some(keyword) = grammar.keywords.iter().find(is_named).filter(|_| is_brief) {
             let doubt = format!(
-                "`{}` was taken as a title; a setting must start with `{keyword}`",
+                "`{:.60}` was taken as a title; a setting must start with `{keyword}`",
                 line.text()
             );
             self.warnings.push(line.warning(doubt));
+        }
+        let mut beside = [at.wrapping_sub(1), at + 1]
+            .into_iter()
+            .filter_map(|index| self.cursor.entries.get(index));
+        if grammar.is_open()
+            && grammar.fixed_size().is_none()
+            && beside.any(|row| row.could_be_beside(line))
+        {
+            self.warnings
+                .push(line.warning("this may be a row; it was taken as a title"));
+        }
+    }
+
+    /// Warns of a comment that holds a puzzle, as `#1 LINK` and a Markdown heading may.
+    fn doubt_comment(&mut self, line: Line<'a>) {
+        if record::all(line, None)
+            .any(|record| self.syntax.record(record).is_some_and(|read| read.is_ok()))
+        {
+            self.warnings.push(
+                line.warning("the puzzle on this line was skipped, as the line is a comment"),
+            );
         }
     }
 

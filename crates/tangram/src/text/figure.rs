@@ -39,6 +39,7 @@ impl Syntax for Figures<'_> {
         Grammar::new(|symbol| cell(symbol).is_some(), "`#` or `.`")
             .empty(EMPTY)
             .cropped()
+            .comments_end_grids()
             .keywords(KEYWORDS)
             .formats("a picture, a grid of `#` and `.`, or `outline X,Y X,Y …`")
     }
@@ -54,8 +55,8 @@ impl Syntax for Figures<'_> {
     fn named(&self, cursor: &mut Cursor<'_>) -> Option<Read<Puzzle>> {
         let first = cursor.take_setting(RINGS)?;
         let mut rings = vec![first];
-        // A hole is no figure by itself, so a blank line above it means nothing.
-        while let Some(ring) = cursor.take_setting(if cursor.paragraph().next().is_some() {
+        // A hole is no figure by itself, so a blank line or a comment above it means nothing.
+        while let Some(ring) = cursor.take_setting(if cursor.paragraph().next() == cursor.peek() {
             RINGS
         } else {
             &["hole"]
