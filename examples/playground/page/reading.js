@@ -57,10 +57,7 @@ export class Reading {
     const { overlay } = board;
     this.#board.show(board.picture);
     this.#over.element.hidden = !overlay;
-    fill(
-      this.#warnings,
-      ...board.warnings.map((text) => element("li", {}, sentence(text))),
-    );
+    fill(this.#warnings, ...board.warnings.map((text) => element("li", {}, sentence(text))));
     fill(this.#tools);
     if (!overlay) return;
     this.#over.show(overlay.picture);
