@@ -29,7 +29,7 @@ fn main() -> ExitCode {
 }
 
 fn first_level(adapter: &Amado, path: &Path) -> Result<Puzzle> {
-    let levels = common::adapter::read(adapter, &Source::file(path).bytes()?)?;
+    let levels = common::adapter::read(adapter, &Source::file(path).bytes()?, None)?;
     Ok(levels
         .into_iter()
         .next()

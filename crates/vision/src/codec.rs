@@ -38,7 +38,7 @@ pub enum DecodeError {
     #[error("the file is empty")]
     Empty,
     /// The bytes are in no known picture format.
-    #[error("the file is not a picture: PNG, JPEG or WebP was expected")]
+    #[error("the file is not a picture: PNG, JPEG, WebP, GIF or BMP was expected")]
     NotAPicture,
     /// The format, such as HEIC, is known but has no decoder.
     #[error("{format} pictures cannot be read: export this one as PNG or JPEG")]
@@ -105,7 +105,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, DecodeError> {
     Ok(bytes)
 }
 
-/// Decodes PNG, JPEG or WebP to upright 8-bit RGB.
+/// Decodes PNG, JPEG, WebP, GIF or BMP to upright 8-bit RGB. An animation gives its first frame.
 ///
 /// EXIF rotation is applied, and transparent parts are laid over white. Color profiles are
 /// ignored, so a wide-gamut picture keeps its stored values: compare its colors with each other,
@@ -163,6 +163,8 @@ pub(crate) fn decode_upright(bytes: &[u8]) -> Result<DynamicImage, DecodeError> 
         Format::Png => ImageFormat::Png,
         Format::Jpeg => ImageFormat::Jpeg,
         Format::WebP => ImageFormat::WebP,
+        Format::Gif => ImageFormat::Gif,
+        Format::Bmp => ImageFormat::Bmp,
         Format::Other(_) => return Err(DecodeError::Unsupported { format }),
     };
     // The JPEG decoder would fill the missing part with gray and report success.
@@ -170,9 +172,14 @@ pub(crate) fn decode_upright(bytes: &[u8]) -> Result<DynamicImage, DecodeError> 
         return Err(DecodeError::Truncated { format });
     }
 
-    let damaged = |error: ImageError| DecodeError::Damaged {
-        format,
-        reason: error.to_string(),
+    let damaged = |error: ImageError| match error {
+        ImageError::IoError(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
+            DecodeError::Truncated { format }
+        }
+        error => DecodeError::Damaged {
+            format,
+            reason: error.to_string(),
+        },
     };
     let mut decoder = ImageReader::with_format(Cursor::new(bytes), codec)
         .into_decoder()

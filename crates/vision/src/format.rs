@@ -6,6 +6,8 @@ pub(crate) enum Format {
     Png,
     Jpeg,
     WebP,
+    Gif,
+    Bmp,
     /// A format that has no decoder here, by name.
     Other(&'static str),
 }
@@ -41,8 +43,8 @@ impl Format {
             _ if has(0, b"RIFF") && has(8, b"WEBP") => Self::WebP,
             _ if has_brand(&[b"avif", b"avis"]) => Self::Other("AVIF"),
             _ if has_brand(&[b"heic", b"heix", b"hevc", b"mif1", b"msf1"]) => Self::Other("HEIC"),
-            _ if has(0, b"GIF87a") || has(0, b"GIF89a") => Self::Other("GIF"),
-            _ if has(0, b"BM") && has(6, &[0; 4]) => Self::Other("BMP"),
+            _ if has(0, b"GIF87a") || has(0, b"GIF89a") => Self::Gif,
+            _ if has(0, b"BM") && has(6, &[0; 4]) => Self::Bmp,
             _ if has(0, b"II*\0") || has(0, b"MM\0*") => Self::Other("TIFF"),
             _ if has(0, b"\xff\x0a") || has(0, b"\0\0\0\x0cJXL ") => Self::Other("JPEG XL"),
             _ => return None,
@@ -57,6 +59,8 @@ impl Format {
             Self::Png => "PNG",
             Self::Jpeg => "JPEG",
             Self::WebP => "WebP",
+            Self::Gif => "GIF",
+            Self::Bmp => "BMP",
             Self::Other(name) => name,
         }
     }
@@ -69,7 +73,8 @@ impl Format {
             Self::WebP => {
                 field(bytes, 4).map(|size| (u32::from_le_bytes(size) as usize).saturating_add(8))
             }
-            Self::Other(_) => Some(0),
+            // The decoders of these notice a missing end themselves.
+            Self::Gif | Self::Bmp | Self::Other(_) => Some(0),
         }
         .is_none_or(|end| end > bytes.len())
     }

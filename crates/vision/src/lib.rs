@@ -49,6 +49,8 @@ mod buttons;
 mod codec;
 mod color;
 #[cfg(feature = "image")]
+mod crop;
+#[cfg(feature = "image")]
 mod digits;
 #[cfg(feature = "image")]
 mod dividers;
@@ -70,7 +72,7 @@ mod swatches;
 pub use color::{Color, ColorSpace, luma, median_color, rgb_distance};
 pub use format::is_picture;
 pub use kmeans::{ClusterError, Clusters, KMeans};
-pub use rect::Rect;
+pub use rect::{Rect, sort_in_reading_order};
 pub use regions::{Border, Region, RegionGraph, Tiling};
 pub use {ndarray, petgraph};
 
@@ -80,6 +82,7 @@ pub use {
     board::{CellGrid, CellSample},
     buttons::find_buttons,
     codec::{DecodeError, MAX_FILE_BYTES, MAX_PIXELS, decode, encode_png, open, preview},
+    crop::{CropError, crop},
     digits::{draw_number, read_number},
     dividers::find_dividers,
     image,

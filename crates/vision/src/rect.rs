@@ -75,8 +75,48 @@ impl Rect {
         }
     }
 
+    /// The same rectangle, further right by `x` and further down by `y`.
+    #[must_use]
+    pub fn moved_by(self, x: u32, y: u32) -> Self {
+        Self {
+            left: self.left + x,
+            top: self.top + y,
+            right: self.right + x,
+            bottom: self.bottom + y,
+        }
+    }
+
+    /// The number of pixels or cells.
+    pub fn area(self) -> u64 {
+        u64::from(self.width()) * u64::from(self.height())
+    }
+
     /// Every `(x, y)` inside, in reading order.
     pub fn points(self) -> impl Iterator<Item = (u32, u32)> {
         (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| (x, y)))
+    }
+}
+
+/// Sorts things as a page is read: by rows from the top, and each row from the left.
+///
+/// A row is the highest thing that is left, and all whose tops are above its middle.
+///
+/// ```
+/// use vision::{Rect, sort_in_reading_order};
+///
+/// let at = |x, y| Rect::of_size((50, 50)).moved_by(x, y);
+/// let mut boards = [at(0, 70), at(60, 0), at(0, 8)];
+/// sort_in_reading_order(&mut boards, |&bounds| bounds);
+/// assert_eq!(boards, [at(0, 8), at(60, 0), at(0, 70)]);
+/// ```
+pub fn sort_in_reading_order<T>(things: &mut [T], bounds: impl Fn(&T) -> Rect) {
+    things.sort_by_key(|thing| bounds(thing).top);
+    let mut rest = things;
+    while let Some(highest) = rest.first().map(&bounds) {
+        let middle = highest.top + highest.height() / 2;
+        let length = rest.partition_point(|thing| bounds(thing).top <= middle);
+        let (row, below) = rest.split_at_mut(length);
+        row.sort_by_key(|thing| bounds(thing).left);
+        rest = below;
     }
 }

@@ -38,8 +38,6 @@ fn files_that_are_no_usable_picture_are_told_apart() {
     for (bytes, format) in [
         (&b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"[..], "HEIC"),
         (b"\0\0\0\x1cftypmif1\0\0\0\0mif1avif", "AVIF"),
-        (b"GIF89a\x01\0", "GIF"),
-        (b"BM\x3a\0\0\0\0\0\0\0", "BMP"),
         (b"II*\0\x08\0", "TIFF"),
     ] {
         assert!(is_picture(bytes));

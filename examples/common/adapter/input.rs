@@ -3,20 +3,33 @@
 use std::convert::Infallible;
 use std::fmt::Display;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use puzzle_io::Svg;
 use puzzle_io::reader::Read;
 use search_core::Play;
 use serde::Serialize;
+use vision::Rect;
 
 use super::{Adapter, Move, Position, Puzzle, Swatch, Target};
 use crate::words::count;
 
-/// Every puzzle in a file, whether that is a picture or a text.
-pub fn read<A: Adapter>(adapter: &A, bytes: &[u8]) -> Result<Vec<Result<Input<A>>>> {
+/// Every puzzle in a file, whether that is a picture or a text. Only a picture can be cropped.
+pub fn read<A: Adapter>(
+    adapter: &A,
+    bytes: &[u8],
+    crop: Option<Rect>,
+) -> Result<Vec<Result<Input<A>>>> {
     if vision::is_picture(bytes) {
-        return Ok(vec![Ok(adapter.read_picture(bytes)?)]);
+        return Ok(adapter
+            .read_picture(bytes, crop)?
+            .into_iter()
+            .map(Ok)
+            .collect());
     }
+    ensure!(
+        crop.is_none(),
+        "only a picture can be cropped, and this is a text"
+    );
     Ok(adapter.read_text(&puzzle_io::to_text(bytes)?))
 }
 
@@ -28,8 +41,8 @@ pub struct Input<A: Adapter> {
     pub moves: Vec<Move<A>>,
     /// Doubts about the reading.
     pub warnings: Vec<String>,
-    /// Whether it came from a picture.
-    pub is_from_picture: bool,
+    /// Where it is, if it came from a picture.
+    pub bounds: Option<Rect>,
     /// That picture, while it is kept.
     pub reading: Option<A::Reading>,
 }
@@ -41,7 +54,7 @@ impl<A: Adapter> Input<A> {
             puzzle,
             moves: Vec::new(),
             warnings: Vec::new(),
-            is_from_picture: false,
+            bounds: None,
             reading: None,
         }
     }
@@ -81,7 +94,7 @@ impl<A: Adapter> Input<A> {
     /// Adds the picture that the puzzle came from.
     #[must_use]
     pub fn seen_in(mut self, reading: A::Reading) -> Self {
-        (self.is_from_picture, self.reading) = (true, Some(reading));
+        (self.bounds, self.reading) = (Some(reading.bounds()), Some(reading));
         self
     }
 
@@ -93,6 +106,9 @@ impl<A: Adapter> Input<A> {
 
 /// What is kept of a picture that was read.
 pub trait Reading: Send + Sync {
+    /// Where the puzzle is in the picture.
+    fn bounds(&self) -> Rect;
+
     /// What was read, drawn over the picture.
     fn draw(&self) -> Svg;
 
@@ -103,6 +119,10 @@ pub trait Reading: Send + Sync {
 }
 
 impl Reading for Infallible {
+    fn bounds(&self) -> Rect {
+        match *self {}
+    }
+
     fn draw(&self) -> Svg {
         match *self {}
     }

@@ -11,6 +11,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use puzzle_io::{Sheet, Svg};
 use search_core::{Budget, Play, Solve};
+use vision::Rect;
 
 pub use advice::{Advice, Turn};
 pub use input::{Input, Overlay, Reading, read};
@@ -80,8 +81,8 @@ pub trait Adapter: clap::Args + Default + Send + Sync + 'static {
     /// Every puzzle in a text.
     fn read_text(&self, text: &str) -> Vec<Result<Input<Self>>>;
 
-    /// The puzzle in a picture file.
-    fn read_picture(&self, bytes: &[u8]) -> Result<Input<Self>> {
+    /// Every puzzle in a picture file, or in the part of it that `crop` names, in reading order.
+    fn read_picture(&self, bytes: &[u8], crop: Option<Rect>) -> Result<Vec<Input<Self>>> {
         bail!("this puzzle is read from text, and not from a picture")
     }
 

@@ -72,6 +72,12 @@ impl<C: Command> Job<'_, C> {
     pub fn report(&self) -> Report {
         let mut report = Report::new(self.options);
         report.wants_picture &= check_drawable(C::cells(&self.input.puzzle)).is_ok();
+        if let Some(bounds) = self.input.bounds {
+            report = report.field(
+                "box",
+                [bounds.left, bounds.top, bounds.right, bounds.bottom],
+            );
+        }
         (report.warnings(&self.input.warnings)).fields(|| C::puzzle_fields(&self.input.puzzle))
     }
 }
@@ -124,7 +130,7 @@ pub(super) fn run<C: Command>(
     let one_source = |source: usize| {
         let loaded = sources[source].bytes().and_then(|bytes| {
             let started = Instant::now();
-            let inputs = read(adapter, &bytes)?;
+            let inputs = read(adapter, &bytes, options.crop)?;
             ensure!(!inputs.is_empty(), "the file holds no puzzle");
             Ok((started.elapsed() / inputs.len() as u32, inputs))
         });

@@ -53,7 +53,7 @@ pub(super) fn generate<C: Command>(
             save(&input, seed, path)?;
             // A picture that `solve` cannot read is of little use without the text.
             if !options.json
-                && read(adapter, &std::fs::read(path)?)
+                && read(adapter, &std::fs::read(path)?, None)
                     .map_or(true, |all| all.iter().any(Result::is_err))
             {
                 print(&text);

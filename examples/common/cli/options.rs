@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use search_core::Budget;
+use vision::Rect;
 
 /// The flags that every puzzle's example takes.
 #[derive(Clone, Debug, clap::Args)]
@@ -40,6 +41,10 @@ pub struct Options {
     #[arg(long, global = true, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
 
+    /// Read only this part of a picture: its left, top, right and bottom, in pixels
+    #[arg(long, global = true, value_name = "X0,Y0,X1,Y1", value_parser = rect)]
+    pub crop: Option<Rect>,
+
     /// Where to save the result: a .svg or .png file, or a folder for several puzzles
     #[arg(long, global = true, value_name = "PATH")]
     pub out: Option<PathBuf>,
@@ -67,6 +72,19 @@ impl Options {
 pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     let (rows, columns) = text.split_once(['x', 'X']).unwrap_or((text, text));
     (rows.parse().ok().zip(columns.parse().ok())).ok_or("expected a size such as 10 or 8x12")
+}
+
+fn rect(text: &str) -> Result<Rect, &'static str> {
+    let numbers: Result<Vec<u32>, _> = text.split(',').map(|part| part.trim().parse()).collect();
+    match numbers.as_deref() {
+        Ok(&[left, top, right, bottom]) if left < right && top < bottom => Ok(Rect {
+            left,
+            top,
+            right,
+            bottom,
+        }),
+        _ => Err("expected the top left corner and then the bottom right, such as 10,20,410,420"),
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

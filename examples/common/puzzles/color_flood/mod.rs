@@ -93,7 +93,8 @@ impl Adapter for ColorFlood {
         })
     }
 
-    fn read_picture(&self, bytes: &[u8]) -> Result<Input<Self>> {
+    fn read_picture(&self, bytes: &[u8], crop: Option<vision::Rect>) -> Result<Vec<Input<Self>>> {
+        anyhow::ensure!(crop.is_none(), "this puzzle's pictures cannot be cropped");
         let mut reader = self.picture_reader();
         let mut reading = reader.read_bytes(bytes)?;
         if !self.corrections.is_empty() {
@@ -106,7 +107,7 @@ impl Adapter for ColorFlood {
             reading = reader.read_bytes(bytes)?;
         }
         let input = Input::new(reading.puzzle().clone());
-        Ok(input.warned(reading.warnings()).seen_in(reading))
+        Ok(vec![input.warned(reading.warnings()).seen_in(reading)])
     }
 
     fn generate(&self, recipe: &Recipe, seed: u64, budget: Budget) -> Result<Puzzle> {

@@ -95,7 +95,8 @@ impl Adapter for Kami {
         Input::each(kami::text::read(text), |puzzle| self.corrected(puzzle))
     }
 
-    fn read_picture(&self, bytes: &[u8]) -> Result<Input<Self>> {
+    fn read_picture(&self, bytes: &[u8], crop: Option<vision::Rect>) -> Result<Vec<Input<Self>>> {
+        anyhow::ensure!(crop.is_none(), "this puzzle's pictures cannot be cropped");
         let mut reader = Reader::new()
             .method(self.reader.unwrap_or_default())
             .colors(self.colors)
@@ -105,7 +106,7 @@ impl Adapter for Kami {
         }
         let reading = reader.read_bytes(bytes)?;
         let input = Input::new(reading.puzzle().clone());
-        Ok(input.warned(reading.warnings()).seen_in(reading))
+        Ok(vec![input.warned(reading.warnings()).seen_in(reading)])
     }
 
     fn generate(&self, recipe: &Recipe, seed: u64, budget: Budget) -> Result<Puzzle> {
@@ -141,7 +142,7 @@ impl Adapter for Kami {
 
     fn verdict(&self, input: &Input<Self>, outcome: &Outcome<Vec<Move>>) -> Verdict {
         // Spare moves are suspicious only if the game set the limit.
-        let is_games_limit = input.is_from_picture && self.move_limit.is_none();
+        let is_games_limit = input.bounds.is_some() && self.move_limit.is_none();
         let warning = LimitWarning::check(&input.puzzle, outcome)
             .filter(|warning| is_games_limit || !matches!(warning, LimitWarning::Spare { .. }));
         Verdict::shortest(outcome).warning(warning)

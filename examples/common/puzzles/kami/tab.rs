@@ -60,6 +60,10 @@ impl Tab for Kami {
 }
 
 impl Reading for picture::Reading {
+    fn bounds(&self) -> vision::Rect {
+        vision::Rect::of_size(self.screenshot().dimensions())
+    }
+
     fn draw(&self) -> Svg {
         self.overlay()
     }

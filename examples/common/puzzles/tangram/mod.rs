@@ -126,7 +126,8 @@ impl Adapter for Tangram {
         Input::each(reader.read(text), |puzzle| self.input(puzzle))
     }
 
-    fn read_picture(&self, bytes: &[u8]) -> Result<Input<Self>> {
+    fn read_picture(&self, bytes: &[u8], crop: Option<vision::Rect>) -> Result<Vec<Input<Self>>> {
+        anyhow::ensure!(crop.is_none(), "this puzzle's pictures cannot be cropped");
         let ink = match self.ink {
             Ink::Auto => picture::Ink::Auto,
             Ink::Dark => picture::Ink::Dark,
@@ -138,7 +139,7 @@ impl Adapter for Tangram {
             .fill_holes(self.fill_holes)
             .read_bytes(bytes)?;
         let input = self.input(reading.puzzle().clone())?;
-        Ok(input.warned(reading.warnings()).seen_in(reading))
+        Ok(vec![input.warned(reading.warnings()).seen_in(reading)])
     }
 
     fn generate(&self, recipe: &Recipe, seed: u64, _: Budget) -> Result<Puzzle> {

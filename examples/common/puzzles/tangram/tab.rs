@@ -58,6 +58,10 @@ impl Tab for Tangram {
 }
 
 impl Reading for picture::Reading {
+    fn bounds(&self) -> vision::Rect {
+        vision::Rect::default()
+    }
+
     fn draw(&self) -> Svg {
         self.overlay()
     }

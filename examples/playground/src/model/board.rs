@@ -85,7 +85,7 @@ struct Seen {
 fn read<T: Tab>(bytes: &[u8], settings: &Settings) -> Result<Loaded> {
     let mut adapter: T = settings.flags()?;
     adapter.adjust(settings)?;
-    let inputs = adapter::read(&adapter, bytes)?;
+    let inputs = adapter::read(&adapter, bytes, None)?;
     let (count, number) = (inputs.len(), settings.or("number", 1_usize)?);
     let mut input = match inputs.into_iter().nth(number.wrapping_sub(1)) {
         Some(input) if count == 1 => input?,
