@@ -11,6 +11,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | read or write a link, a game ID or a file | `parse`, [`text`] |
+//! | read a screenshot, a page or a photo | `picture::read`, `picture::read_all` |
 //! | solve, and learn whether the solution is the only one | [`solve()`], [`Solver`] |
 //! | watch the search | [`Solver::solve_observed`], [`Trace`], [`draw::state`] |
 //! | list or count the solutions | [`Solver::solutions`], [`Solver::count`] |
@@ -22,13 +23,16 @@
 //! | draw | [`draw`] |
 //!
 //! The feature `serde` makes puzzles, positions and answers serializable. Puzzles and positions are
-//! validated as they are read.
+//! validated as they are read. The feature `picture` reads boards from pictures; without it, no image
+//! code is compiled.
 
 pub mod draw;
 pub mod generate;
 pub mod hint;
 mod layout;
 mod logic;
+#[cfg(feature = "picture")]
+pub mod picture;
 pub mod review;
 pub mod rules;
 pub mod solve;

@@ -25,6 +25,8 @@
 //! | tell a figure from its ground | [`silhouette()`], [`Silhouetter`] |
 //! | clean a mask or a label image | [`morphology`] |
 //! | find the regions of labels or cells | [`RegionGraph`] |
+//! | find grids in a page or a photo, and read their cells | [`find_grids`], [`Grid`] |
+//! | read a printed digit, and let rules settle the doubts | [`read_symbol`], [`Glyph`], [`likeliest`] |
 //! | fit a lattice | [`EdgeProfile`] |
 //! | find a board of square cells, and its color buttons | [`CellGrid`], [`find_buttons`] |
 //! | read a game's toolbar | [`find_dividers`], [`find_swatches`], [`read_number`] |
@@ -55,6 +57,8 @@ mod digits;
 #[cfg(feature = "image")]
 mod dividers;
 mod format;
+#[cfg(feature = "image")]
+mod grid;
 mod kmeans;
 #[cfg(feature = "image")]
 mod lattice;
@@ -68,6 +72,8 @@ mod segment;
 mod silhouette;
 #[cfg(feature = "image")]
 mod swatches;
+#[cfg(feature = "image")]
+mod symbols;
 
 pub use color::{Color, ColorSpace, luma, median_color, rgb_distance};
 pub use format::is_picture;
@@ -85,10 +91,12 @@ pub use {
     crop::{CropError, crop},
     digits::{draw_number, read_number},
     dividers::find_dividers,
+    grid::{Face, Grid, find_grids, read_symbol},
     image,
     kmeans::{ColorKMeans, Quantized},
     lattice::EdgeProfile,
     segment::{Segmentation, Segmenter, segment},
     silhouette::{Ink, SilhouetteError, Silhouetter, silhouette},
     swatches::{area_color, find_swatches},
+    symbols::{Choice, Glyph, Symbol, likeliest},
 };

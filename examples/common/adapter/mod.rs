@@ -2,6 +2,7 @@
 
 mod advice;
 mod input;
+mod scene;
 mod verdict;
 mod view;
 
@@ -15,6 +16,7 @@ use vision::Rect;
 
 pub use advice::{Advice, Turn};
 pub use input::{Input, Overlay, Reading, read};
+pub use scene::GridReading;
 pub use verdict::{Proof, Verdict};
 pub use view::{Picture, Step, Swatch, Target};
 

@@ -76,7 +76,7 @@ impl<C: Command> Job<'_, C> {
             report = report.field(
                 "box",
                 [bounds.left, bounds.top, bounds.right, bounds.bottom],
-            );
+            ).fields(|| C::played_fields(self.input));
         }
         (report.warnings(&self.input.warnings)).fields(|| C::puzzle_fields(&self.input.puzzle))
     }

@@ -59,6 +59,11 @@ pub trait Command: Adapter {
     /// The JSON fields of a puzzle.
     fn puzzle_fields(puzzle: &Puzzle<Self>) -> Value;
 
+    /// The JSON fields of what the player has done in a picture.
+    fn played_fields(input: &Input<Self>) -> Value {
+        json!({})
+    }
+
     /// The JSON fields of its answer, or of the lack of one.
     fn answer_fields(input: &Input<Self>, answer: Option<&Answer<Self>>) -> Value {
         let moves = answer.map(Self::Solver::moves);

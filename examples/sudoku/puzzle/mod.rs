@@ -1,10 +1,11 @@
 //! Sudoku's adapter, which gives it the command line and a tab in the playground.
 
+mod photo;
 mod rules;
 mod solver;
 
 use anyhow::Result;
-use common::adapter::{Adapter, Input, Step, Swatch, Verdict};
+use common::adapter::{Adapter, GridReading, Input, Step, Swatch, Verdict};
 use common::cli::{Command, terminal};
 use common::page::{About, Tab};
 use puzzle_io::reader::{self, Grammar, Read, Syntax};
@@ -20,7 +21,7 @@ const WRITTEN: Rgb = Rgb::hex(0x00_72B2);
 
 /// Solves Sudoku, and proves the solution unique. With no verb, solves a built-in sample.
 ///
-/// A FILE has nine rows of nine digits, with `.` or `0` for an empty cell.
+/// A FILE is a photo or a screenshot, or has nine rows of nine digits with `.` or `0` for an empty cell.
 #[derive(Default, clap::Args)]
 pub(crate) struct Sudoku;
 
@@ -40,7 +41,7 @@ impl Syntax for Sudoku {
 
 impl Adapter for Sudoku {
     type Solver = Solver;
-    type Reading = std::convert::Infallible;
+    type Reading = GridReading;
     type Recipe = ();
 
     fn samples() -> Vec<(&'static str, &'static [u8])> {
@@ -49,6 +50,10 @@ impl Adapter for Sudoku {
 
     fn read_text(&self, text: &str) -> Vec<Result<Input<Self>>> {
         Input::each(reader::read(self, text), |grid| Ok(Input::new(grid)))
+    }
+
+    fn read_picture(&self, bytes: &[u8], crop: Option<vision::Rect>) -> Result<Vec<Input<Self>>> {
+        photo::read(bytes, crop)
     }
 
     fn facts(puzzle: &Grid) -> Vec<String> {
@@ -134,7 +139,7 @@ impl Tab for Sudoku {
             id: "sudoku",
             name: "Sudoku",
             rules: "Fill the grid, so that every row, column and box has every digit.",
-            accepts: "Nine rows of nine digits, with . for an empty cell",
+            accepts: "A photo, or nine rows of nine digits with . for an empty cell",
             score: "Digits",
             ..About::default()
         }

@@ -45,6 +45,11 @@ impl Command for Akari {
         json!({"grid": rows_json(&Position::new(puzzle))})
     }
 
+    fn played_fields(input: &Input<Self>) -> Value {
+        let bulbs = input.moves.iter().filter(|step| step.mark == Mark::Bulb);
+        json!({"bulbs": bulbs.map(|step| cell_json(step.cell)).collect::<Value>()})
+    }
+
     fn answer_fields(input: &Input<Self>, solution: Option<&Solution>) -> Value {
         let lit = solution.and_then(|solution| solution.position(&input.puzzle).ok());
         json!({"solution": lit.as_ref().map(rows_json)})

@@ -3,9 +3,8 @@
 mod command;
 mod tab;
 
-use std::convert::Infallible;
-
 use akari::draw::{self, Svg};
+use akari::picture::{Reader, Reading, Rect};
 use akari::text::{self, Format};
 use akari::{
     Budget, Cell, Generator, Grade, Hint, HintError, Mark, Move, Order, Outcome, Position, Puzzle,
@@ -16,13 +15,14 @@ use puzzle_io::{Rgb, Sheet};
 use serde_json::{Value, json};
 
 pub use self::command::{board, cell_json, cells_json, rows_json};
-use crate::adapter::{Adapter, Advice, Input, Setup, Step, Swatch, Turn, Verdict};
+use crate::adapter::{Adapter, Advice, GridReading, Input, Setup, Step, Swatch, Turn, Verdict};
 use crate::cli::{self, by_name};
 use crate::words::{count, size};
 
 /// Solves, counts, explains and generates Akari (Light Up). With no verb, solves a built-in sample.
 ///
-/// A FILE holds grids, Tatham IDs or saves, puzz.link URLs, pzprv3 files or janko.at pages.
+/// A FILE is a screenshot, a printed page or a photo, or holds grids, Tatham IDs or saves,
+/// puzz.link URLs, pzprv3 files or janko.at pages.
 /// A link or a game ID, in quotes, may stand in place of a file. `solve` ignores placed bulbs.
 /// Cells are named by row and column, from r1c1 at the top left.
 #[derive(Debug, Default, clap::Args)]
@@ -60,7 +60,7 @@ pub struct Recipe {
 
 impl Adapter for Akari {
     type Solver = Solver;
-    type Reading = Infallible;
+    type Reading = GridReading;
     type Recipe = Recipe;
 
     fn samples() -> Vec<(&'static str, &'static [u8])> {
@@ -76,6 +76,17 @@ impl Adapter for Akari {
         Input::each(text::read(text), |position| {
             Ok(Input::new(position.puzzle().clone()).after(position.moves().to_vec()))
         })
+    }
+
+    fn read_picture(&self, bytes: &[u8], crop: Option<Rect>) -> Result<Vec<Input<Self>>> {
+        let picture = vision::decode(bytes)?;
+        let readings = Reader::new().crop(crop).read_all_image(&picture)?;
+        let found = |reading: &Reading| {
+            let (position, grid) = (reading.position(), reading.grid().clone());
+            let input = Input::new(reading.puzzle().clone()).after(position.moves().to_vec());
+            (input.warned(reading.warnings()), (grid, position.to_string()))
+        };
+        Ok(GridReading::attach(picture, readings.iter().map(found).collect()))
     }
 
     fn text(&self, input: &Input<Self>) -> Result<String> {

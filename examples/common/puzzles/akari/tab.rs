@@ -33,7 +33,7 @@ impl Tab for Akari {
             id: "akari",
             name: "Akari",
             rules: "Light every white cell. No bulb may shine on another, and a number counts the bulbs beside it.",
-            accepts: "A puzz.link link, a game ID, a save file, or a text grid",
+            accepts: "A screenshot or photo, a puzz.link link, a game ID, a save file, or a text grid",
             score: "Bulbs",
             controls: Some(
                 "Click a cell to put a bulb there or take it away. A right click uses the other mark.",

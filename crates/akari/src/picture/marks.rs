@@ -1,0 +1,70 @@
+//! What the player has put in the white cells.
+
+use vision::{Glyph, Grid, Symbol};
+
+use super::Warning;
+use super::looks::Look;
+use crate::{Cell, Mark, Move, MoveError, Position, Puzzle, Tile};
+
+/// A dot that is smaller than this share of a cell rules the cell out. A larger one is a bulb.
+const LARGEST_DOT: f32 = 0.45;
+const SMALLEST_DOT: f32 = 0.12;
+/// Any other shape that is this large is a bulb: apps draw rings, lamps, stars and suns.
+const SMALLEST_BULB: f32 = 0.35;
+
+pub(super) fn read_position(
+    grid: &Grid,
+    looks: &[Look],
+    puzzle: &Puzzle,
+    warnings: &mut Vec<Warning>,
+) -> Position {
+    let cells: Vec<Cell> = puzzle.cells().collect();
+    let white_cells = |look: &Look| -> Vec<Cell> {
+        let white = (look.cells.iter()).filter(|&&index| puzzle.tiles()[index] == Tile::White);
+        white.map(|&index| cells[index]).collect()
+    };
+    let floors = looks.iter().map(|look| (look, white_cells(look)));
+    let (looks, floors): (Vec<_>, Vec<_>) = floors.filter(|(_, cells)| !cells.is_empty()).unzip();
+
+    let mut position = Position::new(puzzle);
+    for (&cell, face) in cells.iter().zip(grid.faces()) {
+        if let Some(mark) = mark_of(face.glyph()) {
+            // A wall takes no mark.
+            let _ = position.apply(Move { cell, mark });
+        }
+    }
+    let by_color = floors.iter().find_map(|bulbs| lit_by_color(puzzle, bulbs, &floors));
+    let position = by_color
+        .filter(|by_color| !by_color.bulbs().eq(position.bulbs()))
+        .unwrap_or(position);
+
+    // Yellow is light, unless the whole floor is yellow and no bulb is on it.
+    if looks.iter().any(|look| !look.is_yellow()) || position.bulbs().next().is_some() {
+        let yellow = looks.iter().zip(&floors).filter(|(look, _)| look.is_yellow());
+        let unlit = yellow.flat_map(|(_, cells)| cells).find(|&&cell| !position.is_lit(cell));
+        warnings.extend(unlit.copied().map(Warning::MissedBulb));
+    }
+    position
+}
+
+fn mark_of(glyph: &Glyph) -> Option<Mark> {
+    match (glyph.symbol().0, glyph.size()) {
+        (Symbol::Blank, _) => None,
+        (Symbol::Cross, SMALLEST_DOT..) | (Symbol::Dot, SMALLEST_DOT..LARGEST_DOT) => Some(Mark::Cross),
+        (_, SMALLEST_BULB..) => Some(Mark::Bulb),
+        _ => None,
+    }
+}
+
+/// Some apps show a bulb by its cell's color. The cells of one color are bulbs if none shines on
+/// another, and their light falls on all the cells of some other colors and on no more.
+fn lit_by_color(puzzle: &Puzzle, bulbs: &[Cell], floors: &[Vec<Cell>]) -> Option<Position> {
+    let position = Position::with_moves(puzzle, bulbs.iter().copied().map(Move::bulb)).ok()?;
+    let is_lit = |cell: &Cell| position.is_lit(*cell);
+    let reached: Vec<_> = floors.iter().filter(|cells| cells.iter().any(is_lit)).collect();
+    let is_clash = |fault: &MoveError| matches!(fault, MoveError::BulbsSeeEachOther(..));
+    let explains = reached.len() > 1
+        && reached.into_iter().flatten().all(is_lit)
+        && !position.violations().iter().any(is_clash);
+    explains.then_some(position)
+}
