@@ -69,6 +69,24 @@ fn every_truncation_is_named() {
 }
 
 #[test]
+fn gif_and_bmp_are_decoded_whole_or_named_truncated() {
+    let flag = RgbImage::from_fn(48, 32, |x, y| {
+        Rgb([x as u8 / 16 * 100, y as u8 / 8 * 60, 7])
+    });
+    for format in [ImageFormat::Gif, ImageFormat::Bmp] {
+        let bytes = encoded(flag.clone(), format);
+        assert_eq!(decode(&bytes).unwrap(), flag);
+        for length in [40, bytes.len() / 2, bytes.len() - 8] {
+            let message = message(&bytes[..length]);
+            assert!(
+                message.contains("truncated"),
+                "{format:?} at {length}: {message}"
+            );
+        }
+    }
+}
+
+#[test]
 fn bytes_after_the_end_do_no_harm() {
     for format in [ImageFormat::Png, ImageFormat::Jpeg] {
         let whole = encoded(picture(), format);

@@ -52,7 +52,8 @@ impl Reading for GridReading {
         svg.image([0.0; 2], size, &vision::preview(picture));
         for (index, (grid, text)) in grids.iter().enumerate() {
             let color = if index == self.own { OWN } else { OTHER };
-            let corners = |((row, column), _)| grid.corners(row, column).map(|at| at.map(f64::from));
+            let corners =
+                |((row, column), _)| grid.corners(row, column).map(|at| at.map(f64::from));
             let cells: Vec<_> = grid.faces().indexed_iter().map(corners).collect();
             let side = (grid.bounds().area() as f64 / cells.len() as f64).sqrt();
             svg.lines(

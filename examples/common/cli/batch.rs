@@ -73,10 +73,12 @@ impl<C: Command> Job<'_, C> {
         let mut report = Report::new(self.options);
         report.wants_picture &= check_drawable(C::cells(&self.input.puzzle)).is_ok();
         if let Some(bounds) = self.input.bounds {
-            report = report.field(
-                "box",
-                [bounds.left, bounds.top, bounds.right, bounds.bottom],
-            ).fields(|| C::played_fields(self.input));
+            report = report
+                .field(
+                    "box",
+                    [bounds.left, bounds.top, bounds.right, bounds.bottom],
+                )
+                .fields(|| C::played_fields(self.input));
         }
         (report.warnings(&self.input.warnings)).fields(|| C::puzzle_fields(&self.input.puzzle))
     }

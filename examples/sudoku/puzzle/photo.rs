@@ -19,7 +19,10 @@ pub(super) fn read(bytes: &[u8], crop: Option<Rect>) -> Result<Vec<Input<Sudoku>
             found.push((input, (grid.moved_by(place.left, place.top), text)));
         }
     }
-    ensure!(!found.is_empty(), "no whole grid of 9x9 cells with digits was found");
+    ensure!(
+        !found.is_empty(),
+        "no whole grid of 9x9 cells with digits was found"
+    );
     Ok(GridReading::attach(picture, found))
 }
 
@@ -33,17 +36,27 @@ fn read_grid(grid: &vision::Grid) -> Option<Input<Sudoku>> {
         Symbol::Digit(digit @ 1..) => Some(digit),
         _ => None,
     };
-    let guesses = grid.faces().iter().map(|face| face.glyph().guesses(meaning));
+    let guesses = grid
+        .faces()
+        .iter()
+        .map(|face| face.glyph().guesses(meaning));
     let choice = vision::likeliest(&guesses.collect::<Vec<_>>(), |digits| {
         let outcome = Solver::default().solve(&filled(digits));
         outcome.solution().is_some_and(|found| found.is_unique)
     });
-    let doubtful = choice.doubtful.iter().filter_map(|&index| cells().nth(index));
-    let unsound = "as read, the grid does not have exactly one solution: compare it with the picture";
+    let doubtful = choice
+        .doubtful
+        .iter()
+        .filter_map(|&index| cells().nth(index));
+    let unsound =
+        "as read, the grid does not have exactly one solution: compare it with the picture";
     let input = Input::new(filled(&choice.values))
         .warned(doubtful.map(|cell| format!("{cell} is hard to read: compare it with the picture")))
         .warned((!choice.is_sound).then_some(unsound))
-        .warned(grid.is_partial().then_some("a part of the grid seems to be covered"));
+        .warned(
+            grid.is_partial()
+                .then_some("a part of the grid seems to be covered"),
+        );
     Some(input)
 }
 

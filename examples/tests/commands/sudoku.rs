@@ -76,3 +76,25 @@ fn it_reads_grids_as_people_write_them() {
     let folder = Folder::with(&[("week.txt", &text)]);
     assert_eq!(folder.json("sudoku solve week.txt", 0, &grid).len(), 2);
 }
+
+#[test]
+fn it_reads_its_own_picture_whichever_way_up() {
+    let folder = Folder::with(&[("one.txt", SAMPLE)]);
+    folder.run("sudoku read one.txt --out upright.png", 0);
+    let turned =
+        vision::image::imageops::rotate90(&vision::open(folder.path("upright.png")).unwrap());
+    turned.save(folder.path("sideways.png")).unwrap();
+
+    let grid =
+        json!({"grid": SAMPLE.lines().collect::<Vec<_>>(), "warnings": [], "box": ["<number>"]});
+    assert_eq!(
+        folder
+            .json("sudoku solve upright.png sideways.png", 0, &grid)
+            .len(),
+        2
+    );
+    let refusal = folder
+        .run("sudoku solve upright.png --crop 0,0,200,200", 2)
+        .err;
+    assert!(refusal.contains("no whole grid of 9x9"), "{refusal}");
+}

@@ -7,8 +7,7 @@ use super::looks::Look;
 use crate::{Cell, Mark, Move, MoveError, Position, Puzzle, Tile};
 
 /// A dot that is smaller than this share of a cell rules the cell out. A larger one is a bulb.
-const LARGEST_DOT: f32 = 0.45;
-const SMALLEST_DOT: f32 = 0.12;
+const LARGEST_DOT: f32 = 0.5;
 /// Any other shape that is this large is a bulb: apps draw rings, lamps, stars and suns.
 const SMALLEST_BULB: f32 = 0.35;
 
@@ -33,15 +32,22 @@ pub(super) fn read_position(
             let _ = position.apply(Move { cell, mark });
         }
     }
-    let by_color = floors.iter().find_map(|bulbs| lit_by_color(puzzle, bulbs, &floors));
+    let by_color = floors
+        .iter()
+        .find_map(|bulbs| lit_by_color(puzzle, bulbs, &floors));
     let position = by_color
         .filter(|by_color| !by_color.bulbs().eq(position.bulbs()))
         .unwrap_or(position);
 
     // Yellow is light, unless the whole floor is yellow and no bulb is on it.
     if looks.iter().any(|look| !look.is_yellow()) || position.bulbs().next().is_some() {
-        let yellow = looks.iter().zip(&floors).filter(|(look, _)| look.is_yellow());
-        let unlit = yellow.flat_map(|(_, cells)| cells).find(|&&cell| !position.is_lit(cell));
+        let yellow = looks
+            .iter()
+            .zip(&floors)
+            .filter(|(look, _)| look.is_yellow());
+        let unlit = yellow
+            .flat_map(|(_, cells)| cells)
+            .find(|&&cell| !position.is_lit(cell));
         warnings.extend(unlit.copied().map(Warning::MissedBulb));
     }
     position
@@ -50,9 +56,10 @@ pub(super) fn read_position(
 fn mark_of(glyph: &Glyph) -> Option<Mark> {
     match (glyph.symbol().0, glyph.size()) {
         (Symbol::Blank, _) => None,
-        (Symbol::Cross, SMALLEST_DOT..) | (Symbol::Dot, SMALLEST_DOT..LARGEST_DOT) => Some(Mark::Cross),
-        (_, SMALLEST_BULB..) => Some(Mark::Bulb),
-        _ => None,
+        (Symbol::Cross, _) | (Symbol::Dot, ..LARGEST_DOT) | (_, ..SMALLEST_BULB) => {
+            Some(Mark::Cross)
+        }
+        _ => Some(Mark::Bulb),
     }
 }
 
@@ -61,7 +68,10 @@ fn mark_of(glyph: &Glyph) -> Option<Mark> {
 fn lit_by_color(puzzle: &Puzzle, bulbs: &[Cell], floors: &[Vec<Cell>]) -> Option<Position> {
     let position = Position::with_moves(puzzle, bulbs.iter().copied().map(Move::bulb)).ok()?;
     let is_lit = |cell: &Cell| position.is_lit(*cell);
-    let reached: Vec<_> = floors.iter().filter(|cells| cells.iter().any(is_lit)).collect();
+    let reached: Vec<_> = floors
+        .iter()
+        .filter(|cells| cells.iter().any(is_lit))
+        .collect();
     let is_clash = |fault: &MoveError| matches!(fault, MoveError::BulbsSeeEachOther(..));
     let explains = reached.len() > 1
         && reached.into_iter().flatten().all(is_lit)

@@ -16,7 +16,6 @@ pub use vision::{DecodeError, Grid, Rect, image};
 
 use crate::{Position, Puzzle};
 
-
 /// Reads the largest board in a picture file.
 ///
 /// ```no_run

@@ -15,13 +15,17 @@ pub enum ReadError {
     #[error(transparent)]
     Crop(#[from] vision::CropError),
     /// Nothing looks like a grid.
-    #[error("no board was found: there is no grid of at least 3x3 cells with lines or gaps between them")]
+    #[error(
+        "no board was found: there is no grid of at least 3x3 cells with lines or gaps between them"
+    )]
     NoGrid,
     /// The grid has digits above 4.
     #[error("this grid has digits above 4, so it is another puzzle's, such as Sudoku")]
     LargeDigits,
     /// The grid's cells have many colors and no clue.
-    #[error("this grid has cells of many colors and no clue, so it is another puzzle's, such as Color Flood")]
+    #[error(
+        "this grid has cells of many colors and no clue, so it is another puzzle's, such as Color Flood"
+    )]
     ManyColors,
     /// The grid's cells are all alike.
     #[error("this grid has no walls that stand out from its cells, so it is no Akari board")]

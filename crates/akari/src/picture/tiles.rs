@@ -21,11 +21,18 @@ pub(super) fn read_puzzle(
     let digits: Vec<Option<u8>> = glyphs.iter().map(|glyph| plain_digit(glyph)).collect();
     let clues = digits.iter().flatten().filter(|&&digit| digit <= 4).count();
     // An app's bulb may pass for a digit, but not for several.
-    if (5..=9).filter(|&digit| digits.contains(&Some(digit))).count() > 2 {
+    if (5..=9)
+        .filter(|&digit| digits.contains(&Some(digit)))
+        .count()
+        > 2
+    {
         return Err(ReadError::LargeDigits);
     }
 
-    let roles: Vec<_> = looks.iter().map(|look| wall_guesses(look, &digits, clues)).collect();
+    let roles: Vec<_> = looks
+        .iter()
+        .map(|look| wall_guesses(look, &digits, clues))
+        .collect();
     let floors = roles.iter().filter(|guesses| !guesses[0].0).count();
     if clues == 0 && floors > MOST_FLOOR_COLORS {
         return Err(ReadError::ManyColors);
@@ -37,7 +44,12 @@ pub(super) fn read_puzzle(
     let is_unique = |tiles: &[Tile]| {
         let solver = Solver::new().budget(Budget::default().nodes(NODE_LIMIT));
         let puzzle = Puzzle::new(rows, columns, tiles.iter().copied());
-        puzzle.is_ok_and(|puzzle| solver.solve(&puzzle).solution().is_some_and(Solution::is_unique))
+        puzzle.is_ok_and(|puzzle| {
+            solver
+                .solve(&puzzle)
+                .solution()
+                .is_some_and(Solution::is_unique)
+        })
     };
     let guesses_with = |are_walls: &[bool]| {
         let mut guesses = vec![Vec::new(); glyphs.len()];
@@ -54,7 +66,9 @@ pub(super) fn read_puzzle(
 
     let doubtful_walls = walls.doubtful.iter().map(|&look| looks[look].cells[0]);
     let doubtful = doubtful_walls.chain(tiles.doubtful);
-    warnings.extend(doubtful.map(|index| Warning::Doubtful(Cell::new(index / columns, index % columns))));
+    warnings.extend(
+        doubtful.map(|index| Warning::Doubtful(Cell::new(index / columns, index % columns))),
+    );
     warnings.extend((!tiles.is_sound).then_some(Warning::NotUnique));
     Ok(Puzzle::new(rows, columns, tiles.values)?)
 }
@@ -71,7 +85,7 @@ fn plain_digit(glyph: &Glyph) -> Option<u8> {
 /// clues, but a dark theme has dark floors too, and some apps have gray walls.
 fn wall_guesses(look: &Look, digits: &[Option<u8>], clues: usize) -> Vec<(bool, f32)> {
     let own_clues = look.cells.iter().filter_map(|&cell| digits[cell]).count();
-    if own_clues > 0 && (look.is_dark() || 5 * own_clues >= look.cells.len()) {
+    if own_clues > 0 && (look.is_dark() || 8 * own_clues >= look.cells.len()) {
         return vec![(true, 1.0)];
     }
     // With no clue to check it by, the first guess stands.

@@ -42,7 +42,9 @@ pub(super) fn find_border(
     for across in 1..ACROSS - 1 {
         let (before, after) = (&samples[across - 1], &samples[across + 1]);
         let change = [0, 1, 2].map(|channel| {
-            steady(std::array::from_fn(|along| after[along][channel] - before[along][channel]))
+            steady(std::array::from_fn(|along| {
+                after[along][channel] - before[along][channel]
+            }))
         });
         let change = distance(change, [0.0; 3]);
         peak = peak.max(change);

@@ -44,9 +44,11 @@ pub(super) fn read_faces(pyramid: &Pyramid<'_>, cells: &ArrayRef2<Quad>) -> (Arr
 
     let face = |print: &Print| {
         let inked = print.ink.as_ref().and_then(|ink| {
-            let strength = ink.contrast / ink.noise.max(stain);
-            let mut glyph = (strength > 0.5).then(|| ink.glyph(turns))?;
-            glyph.allow_for_noise(strength);
+            let stain = if ink.is_colored { 0.0 } else { stain };
+            let strength = |stain: f32| ink.contrast / ink.noise.max(stain);
+            let mut glyph = (strength(0.5 * stain) > 0.5).then(|| ink.glyph(turns))?;
+            // Few stains look like a digit, and apps do dim the clues that are met.
+            glyph.allow_for_noise(strength(stain * (0.5 + glyph.chance_of(Symbol::Other))));
             Some(glyph)
         });
         Face {
@@ -80,7 +82,10 @@ fn face_within(pyramid: &Pyramid<'_>, cells: &ArrayRef2<Quad>) -> [[f32; 2]; 2] 
             let last = steps.filter(|(_, change)| **change > steep).last();
             last.map_or(1, |(samples, _)| samples) as f32 / SAMPLES as f32
         };
-        [margin(&mut changes.iter()), 1.0 - margin(&mut changes.iter().rev())]
+        [
+            margin(&mut changes.iter()),
+            1.0 - margin(&mut changes.iter().rev()),
+        ]
     });
     [0, 1].map(|end| [across[end], down[end]])
 }
@@ -90,12 +95,17 @@ fn turns_to_upright(inks: &[&Ink]) -> usize {
     let surveyed = || inks.iter().step_by(inks.len().div_ceil(SURVEYED).max(1));
     // The other digits look like each other, or like an icon, when they are turned.
     let telling = |glyph: Glyph| [2, 3, 4, 5, 7].map(|digit| glyph.chance_of(Symbol::Digit(digit)));
-    let digits = |turns| surveyed().flat_map(|ink| telling(ink.glyph(turns))).sum::<f32>();
+    let digits = |turns| {
+        surveyed()
+            .flat_map(|ink| telling(ink.glyph(turns)))
+            .sum::<f32>()
+    };
     let upright = digits(0);
     if upright > 3.0 {
         return 0;
     }
     let turned = (1..4).map(|turns| (turns, digits(turns)));
     let best = turned.max_by(|a, b| a.1.total_cmp(&b.1));
-    best.filter(|best| best.1 > upright + 1.5).map_or(0, |best| best.0)
+    best.filter(|best| best.1 > upright + 1.5)
+        .map_or(0, |best| best.0)
 }

@@ -4,14 +4,16 @@ mod border;
 mod faces;
 mod grow;
 mod ink;
+mod light;
 mod mesh;
 mod pyramid;
 mod seeds;
+mod sides;
 
 use image::{Rgb, RgbImage};
 use ndarray::{Array2, ArrayRef2, ArrayView2, Axis};
 
-use crate::{Glyph, Rect, sort_in_reading_order};
+use crate::{Color, Glyph, Rect, sort_in_reading_order};
 pub use faces::Face;
 use grow::{Lattice, grow};
 use pyramid::{Point, Pyramid, Quad};
@@ -57,7 +59,7 @@ pub fn find_grids(picture: &RgbImage) -> Vec<Grid> {
     let pyramid = Pyramid::new(picture);
     let mut found: Vec<Lattice> = Vec::new();
     let levels = pyramid.levels();
-    for level in levels.filter(|level| level.picture.len() / 3 <= MOST_PIXELS) {
+    for level in levels.filter(|level| (1..=MOST_PIXELS).contains(&(level.picture.len() / 3))) {
         let (mut seeds, mut tries) = (find_seeds(level).into_iter(), 0..MOST_SEEDS);
         while let Some(seed) = seeds.find(|seed| !found.iter().any(|grid| explains(grid, seed)))
             && tries.next().is_some()
@@ -105,7 +107,8 @@ pub fn read_symbol(picture: &RgbImage, area: Rect) -> Glyph {
 impl Grid {
     fn read(pyramid: &Pyramid<'_>, lattice: &Lattice) -> Self {
         let (rows, columns) = lattice.nodes.dim();
-        let cells = Array2::from_shape_fn((rows - 1, columns - 1), |at| cell_of(&lattice.nodes, at));
+        let cells =
+            Array2::from_shape_fn((rows - 1, columns - 1), |at| cell_of(&lattice.nodes, at));
         let (faces, turns) = faces::read_faces(pyramid, &cells);
         Self {
             nodes: turned(lattice.nodes.view(), turns).to_owned(),
@@ -117,6 +120,11 @@ impl Grid {
     /// What each cell shows, by `(row, column)`.
     pub fn faces(&self) -> &Array2<Face> {
         &self.faces
+    }
+
+    /// The faces' colors as if the light were the same everywhere, so that they can be compared.
+    pub fn evenly_lit_colors(&self) -> Array2<Color> {
+        light::evenly_lit(&self.faces.map(Face::color))
     }
 
     /// A cell's corners in the picture, clockwise from its top left.
@@ -153,7 +161,10 @@ impl Grid {
         for (row, column) in ndarray::indices((rows, columns)) {
             let patch = pyramid.patch(cell_of(&self.nodes, (row, column)), side as usize);
             for ((y, x), shade) in patch.indexed_iter() {
-                let at = (column as u32 * side + x as u32, row as u32 * side + y as u32);
+                let at = (
+                    column as u32 * side + x as u32,
+                    row as u32 * side + y as u32,
+                );
                 straight[at] = Rgb(shade.map(|level| level.round() as u8));
             }
         }
@@ -165,7 +176,13 @@ impl Grid {
 fn explains(lattice: &Lattice, seed: &Seed) -> bool {
     let nodes = &lattice.nodes;
     let (last_row, last_column) = (nodes.nrows() - 1, nodes.ncols() - 1);
-    let corners = [(0, 0), (0, last_column), (last_row, last_column), (last_row, 0)].map(|at| nodes[at]);
+    let corners = [
+        (0, 0),
+        (0, last_column),
+        (last_row, last_column),
+        (last_row, 0),
+    ]
+    .map(|at| nodes[at]);
     let is_to_the_right = |side: usize| {
         let ([x0, y0], [x1, y1], [x, y]) = (corners[side], corners[(side + 1) % 4], seed.center);
         (x1 - x0) * (y - y0) > (y1 - y0) * (x - x0)
@@ -178,11 +195,15 @@ fn explains(lattice: &Lattice, seed: &Seed) -> bool {
 }
 
 fn cell_of(nodes: &ArrayRef2<Point>, (row, column): (usize, usize)) -> Quad {
-    Quad([(0, 0), (0, 1), (1, 1), (1, 0)].map(|(down, across)| nodes[(row + down, column + across)]))
+    Quad(
+        [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(down, across)| nodes[(row + down, column + across)]),
+    )
 }
 
 fn bounds_of(nodes: &ArrayRef2<Point>) -> Rect {
-    let points = nodes.iter().map(|[x, y]| Rect::default().moved_by(x.round() as u32, y.round() as u32));
+    let points = nodes
+        .iter()
+        .map(|[x, y]| Rect::default().moved_by(x.round() as u32, y.round() as u32));
     points.reduce(Rect::union).unwrap_or_default()
 }
 

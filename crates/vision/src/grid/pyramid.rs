@@ -53,8 +53,13 @@ impl<'a> Pyramid<'a> {
 
     /// Straightens a quadrilateral into `side` by `side` samples.
     pub(super) fn patch(&self, quad: Quad, side: usize) -> Array2<Shade> {
+        self.blurred_patch(quad, side, 1.0)
+    }
+
+    /// The same, with each sample spread over about `blur` samples each way.
+    pub(super) fn blurred_patch(&self, quad: Quad, side: usize, blur: f32) -> Array2<Shade> {
         let [width, height] = quad.size();
-        let level = self.level_for(width.min(height) / side as f32);
+        let level = self.level_for(blur * width.min(height) / side as f32);
         let share = |index: usize| (index as f32 + 0.5) / side as f32;
         Array2::from_shape_fn((side, side), |(y, x)| {
             level.sample(quad.at([share(x), share(y)]))
@@ -102,6 +107,10 @@ impl Quad {
 
 pub(super) fn distance<const N: usize>(a: [f32; N], b: [f32; N]) -> f32 {
     crate::color::squared_distance(&a, &b).sqrt()
+}
+
+pub(super) fn dot<const N: usize>(a: [f32; N], b: [f32; N]) -> f32 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
 pub(super) fn blend<const N: usize>(from: [f32; N], to: [f32; N], share: f32) -> [f32; N] {

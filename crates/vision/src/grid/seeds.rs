@@ -2,7 +2,7 @@
 
 use ndarray::Array2;
 
-use super::pyramid::{Level, Point, distance};
+use super::pyramid::{Level, Point, distance, dot};
 use crate::regions::{NO_REGION, number_regions};
 use crate::{Color, Rect, Tiling, luma};
 
@@ -84,7 +84,7 @@ pub(super) fn find_seeds(level: Level<'_>) -> Vec<Seed> {
         let steps = others.map(|other| [0, 1].map(|i| other.center()[i] * level.scale - center[i]));
         let seed = Seed { center, steps };
         let [width, height] = seed.pitch();
-        let skew = (steps[0][0] * steps[1][0] + steps[0][1] * steps[1][1]).abs() / (width * height);
+        let skew = dot(steps[0], steps[1]).abs() / (width * height);
         let flaw = skew + blob.unlikeness(others[0]) + blob.unlikeness(others[1]);
         let is_upright = steps[0][0] > steps[0][1].abs() && steps[1][1] > steps[1][0].abs();
         (is_upright && skew < 0.3 && width.max(height) < 2.0 * width.min(height))
@@ -99,7 +99,7 @@ pub(super) fn find_seeds(level: Level<'_>) -> Vec<Seed> {
 /// Each pixel's blob, and the blobs.
 fn find_blobs(level: Level<'_>) -> (Array2<u32>, Vec<Blob>) {
     // Yellow is as bright as white, so blue counts too. It is the noisier.
-    let open = open_pixels(level, luma, 2) & open_pixels(level, |[.., blue]| blue, 8);
+    let open = open_pixels(level, luma, 2) & open_pixels(level, |[.., blue]| blue, 16);
     // Beside a black cell a gray line is not dark, and leaves a narrow leak.
     let open = eroded(&open);
     let (numbers, labels) = number_regions(&open, Tiling::Squares, |open| open.then_some(()));
@@ -110,7 +110,9 @@ fn find_blobs(level: Level<'_>) -> (Array2<u32>, Vec<Blob>) {
             let area = run.len() as u32;
             let bounds = Rect::of_size((area, 1)).moved_by(x, y);
             match blobs.get_mut(run[0] as usize) {
-                Some(blob) => (blob.bounds, blob.area) = (blob.bounds.union(bounds), blob.area + area),
+                Some(blob) => {
+                    (blob.bounds, blob.area) = (blob.bounds.union(bounds), blob.area + area)
+                }
                 None if run[0] != NO_REGION => blobs.push(Blob { bounds, area }),
                 None => {}
             }
@@ -125,7 +127,10 @@ fn eroded(open: &Array2<bool>) -> Array2<bool> {
     let mut kept = open.clone();
     for reach in [1, open.ncols()] {
         let before = kept.clone();
-        let (before, after) = (before.as_slice().unwrap_or_default(), kept.as_slice_mut().unwrap_or_default());
+        let (before, after) = (
+            before.as_slice().unwrap_or_default(),
+            kept.as_slice_mut().unwrap_or_default(),
+        );
         let neighbors = before.iter().zip(before.iter().skip(2 * reach));
         for (pixel, (one, other)) in after.iter_mut().skip(reach).zip(neighbors) {
             *pixel &= one & other;
@@ -137,7 +142,10 @@ fn eroded(open: &Array2<bool>) -> Array2<bool> {
 /// The pixels that are at most a `margin` darker than those around them: an adaptive threshold. A
 /// light line is closed too, by the pixels on its flanks.
 fn open_pixels(level: Level<'_>, gray: impl Fn(Color) -> u8, margin: u16) -> Array2<bool> {
-    let (width, height) = (level.picture.width() as usize, level.picture.height() as usize);
+    let (width, height) = (
+        level.picture.width() as usize,
+        level.picture.height() as usize,
+    );
     let grays: Vec<u8> = level.picture.pixels().map(|pixel| gray(pixel.0)).collect();
     let mut open = Array2::from_elem((height, width), false);
     let mut columns = vec![0_u16; width];
@@ -150,7 +158,9 @@ fn open_pixels(level: Level<'_>, gray: impl Fn(Color) -> u8, margin: u16) -> Arr
         }
         let middle = (y + WINDOW / 2) * width + WINDOW / 2;
         let out = &mut open.as_slice_mut().unwrap_or_default()[middle..];
-        for ((open, &gray), sums) in (out.iter_mut().zip(&grays[middle..])).zip(columns.windows(WINDOW)) {
+        for ((open, &gray), sums) in
+            (out.iter_mut().zip(&grays[middle..])).zip(columns.windows(WINDOW))
+        {
             *open = (u16::from(gray) + margin) * (WINDOW * WINDOW) as u16 >= sums.iter().sum();
         }
     }

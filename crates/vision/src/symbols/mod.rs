@@ -94,7 +94,9 @@ impl Glyph {
     }
 
     fn chances(&self) -> impl Iterator<Item = (Symbol, f32)> {
-        let inked = (0..10).map(Symbol::Digit).chain([Symbol::Dot, Symbol::Cross, Symbol::Other]);
+        let inked = (0..10)
+            .map(Symbol::Digit)
+            .chain([Symbol::Dot, Symbol::Cross, Symbol::Other]);
         let chances = self.chances.map(|chance| chance * (1.0 - self.blank));
         std::iter::once((Symbol::Blank, self.blank)).chain(inked.zip(chances))
     }

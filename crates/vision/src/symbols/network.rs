@@ -34,7 +34,8 @@ pub(super) fn classify(ink: &[f32]) -> [f32; CLASSES] {
         let mut next = biases.repeat(next_side * next_side);
         for (place, sums) in next.chunks_exact_mut(outputs).enumerate() {
             let (top, left) = (place / next_side * stride, place % next_side * stride);
-            let rows = (top..top + size).map(|y| &values[(y * side + left) * inputs..][..size * inputs]);
+            let rows =
+                (top..top + size).map(|y| &values[(y * side + left) * inputs..][..size * inputs]);
             for (&value, factors) in rows.flatten().zip(kernel.chunks_exact(outputs)) {
                 // Leaving out what is negative is the rectifier between two layers.
                 if depth == 0 || value > 0.0 {
@@ -54,7 +55,10 @@ fn standardized(values: &[f32]) -> Vec<f32> {
     let mean = values.iter().sum::<f32>() / values.len() as f32;
     let squares = values.iter().map(|value| (value - mean) * (value - mean));
     let deviation = (squares.sum::<f32>() / values.len() as f32).sqrt() + 1e-6;
-    values.iter().map(|value| (value - mean) / deviation).collect()
+    values
+        .iter()
+        .map(|value| (value - mean) / deviation)
+        .collect()
 }
 
 fn softmax(scores: &[f32]) -> [f32; CLASSES] {

@@ -84,9 +84,15 @@ impl Adapter for Akari {
         let found = |reading: &Reading| {
             let (position, grid) = (reading.position(), reading.grid().clone());
             let input = Input::new(reading.puzzle().clone()).after(position.moves().to_vec());
-            (input.warned(reading.warnings()), (grid, position.to_string()))
+            (
+                input.warned(reading.warnings()),
+                (grid, position.to_string()),
+            )
         };
-        Ok(GridReading::attach(picture, readings.iter().map(found).collect()))
+        Ok(GridReading::attach(
+            picture,
+            readings.iter().map(found).collect(),
+        ))
     }
 
     fn text(&self, input: &Input<Self>) -> Result<String> {
