@@ -9,7 +9,7 @@ use crate::{Cell, Mark, Move, MoveError, Position, Puzzle, Tile};
 /// A dot that is smaller than this share of a cell rules the cell out. A larger one is a bulb.
 const LARGEST_DOT: f32 = 0.5;
 /// Any other shape that is this large is a bulb: apps draw rings, lamps, stars and suns.
-const SMALLEST_BULB: f32 = 0.35;
+const SMALLEST_BULB: f32 = 0.42;
 
 pub(super) fn read_position(
     grid: &Grid,

@@ -12,6 +12,9 @@ const SURVEYED: usize = 24;
 /// Ink that is this much fainter than the digits may be a stain, or show through from overleaf.
 const STAIN: f32 = 0.25;
 
+/// As a multiple of the noise, so that a clean screenshot has next to none.
+const BOLDEST_STAIN: f32 = 2.5;
+
 /// What one cell of a [`Grid`](crate::Grid) shows.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Face {
@@ -44,7 +47,11 @@ pub(super) fn read_faces(pyramid: &Pyramid<'_>, cells: &ArrayRef2<Quad>) -> (Arr
 
     let face = |print: &Print| {
         let inked = print.ink.as_ref().and_then(|ink| {
-            let stain = if ink.is_colored { 0.0 } else { stain };
+            let stain = if ink.is_colored {
+                0.0
+            } else {
+                stain.min(BOLDEST_STAIN * ink.noise)
+            };
             let strength = |stain: f32| ink.contrast / ink.noise.max(stain);
             let mut glyph = (strength(0.5 * stain) > 0.5).then(|| ink.glyph(turns))?;
             // Few stains look like a digit, and apps do dim the clues that are met.

@@ -50,7 +50,7 @@ pub(super) fn read_print(pyramid: &Pyramid<'_>, face: Quad) -> Print {
         patch = pyramid.blurred_patch(face, SAMPLES, 2.0);
     }
     // A round symbol may fill most of a face, but not its corners.
-    let near_ends = || (1..4).chain(SAMPLES - 4..SAMPLES - 1);
+    let near_ends = || (2..5).chain(SAMPLES - 5..SAMPLES - 2);
     let corners = near_ends().flat_map(|y| near_ends().map(move |x| (y, x)));
     let ground = median_color(
         corners
