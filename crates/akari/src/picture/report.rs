@@ -16,7 +16,7 @@ pub enum ReadError {
     Crop(#[from] vision::CropError),
     /// Nothing looks like a grid.
     #[error(
-        "no board was found: there is no grid of at least 3x3 cells with lines or gaps between them"
+        "no board was found: there is no grid of 3x3 to 100x100 cells with lines or gaps between them"
     )]
     NoGrid,
     /// The grid has digits above 4.

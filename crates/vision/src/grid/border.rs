@@ -40,12 +40,8 @@ pub(super) fn find_border(
 
     let (mut peak, mut total, mut moment) = (0.0_f32, 0.0, 0.0);
     for across in 1..ACROSS - 1 {
-        let (before, after) = (&samples[across - 1], &samples[across + 1]);
-        let change = [0, 1, 2].map(|channel| {
-            steady(std::array::from_fn(|along| {
-                after[along][channel] - before[along][channel]
-            }))
-        });
+        let pairs = || samples[across - 1].iter().zip(&samples[across + 1]);
+        let change = [0, 1, 2].map(|i| steady(pairs().map(|(before, after)| after[i] - before[i])));
         let change = distance(change, [0.0; 3]);
         peak = peak.max(change);
         total += change;
@@ -61,8 +57,12 @@ pub(super) fn find_border(
 
 /// The size of the change that the samples agree on, less their scatter. The two extremes are left
 /// out, since a mark may touch the side.
-fn steady(mut changes: [f32; ALONG]) -> f32 {
-    changes.sort_unstable_by(f32::total_cmp);
-    let (low, high) = (changes[1], changes[ALONG - 2]);
+fn steady(changes: impl Iterator<Item = f32>) -> f32 {
+    let (mut lowest, mut low) = (f32::MAX, f32::MAX);
+    let (mut highest, mut high) = (f32::MIN, f32::MIN);
+    for change in changes {
+        (lowest, low) = (lowest.min(change), low.min(lowest.max(change)));
+        (highest, high) = (highest.max(change), high.max(highest.min(change)));
+    }
     (low.max(-high) - 0.25 * (high - low)).max(0.0)
 }

@@ -72,6 +72,9 @@ fn find_ink(
 ) -> Option<Ink> {
     let change = |shade: Shade| with_less_hue([0, 1, 2].map(|i| shade[i] - ground[i]));
     let contrast = patch.mapv(|shade| distance(change(shade), [0.0; 3]));
+    if contrast.iter().all(|&height| height < noise / 2.0) {
+        return None;
+    }
     let islands = symbol_in(&contrast);
     let (at, &peak) = islands.indexed_iter().max_by(|a, b| a.1.total_cmp(b.1))?;
     if peak < FAINTEST.max(noise / 2.0) {

@@ -10,6 +10,8 @@ mod pyramid;
 mod seeds;
 mod sides;
 
+use std::ops::Range;
+
 use image::{Rgb, RgbImage};
 use ndarray::{Array2, ArrayRef2, ArrayView2, Axis};
 
@@ -19,8 +21,12 @@ use grow::{Lattice, grow};
 use pyramid::{Point, Pyramid, Quad};
 use seeds::{Seed, find_seeds};
 
-/// Seeds are not looked for in more pixels than this. Only cells under 16 pixels need them.
-const MOST_PIXELS: usize = 2_500_000;
+/// Seeds are looked for in more pixels than the first only if none is found, and never in more than
+/// the second. Only small cells need them.
+const QUICK_PIXELS: usize = 2_500_000;
+const MOST_PIXELS: usize = 5_000_000;
+/// The most cells that are read in one picture, so that graph paper ends quickly.
+const MOST_CELLS: usize = 12_000;
 /// The most seeds that are grown at each size of the picture, so that noise ends quickly.
 const MOST_SEEDS: usize = 300;
 
@@ -36,7 +42,7 @@ pub struct Grid {
 ///
 /// Cells may be parted by lines of any color, or by gaps. They may be oblong, in perspective or on a
 /// curled page, and turned by up to about 25°. They need about 10 pixels each way, and more in a
-/// picture of over 2.5 megapixels. A grid that lies on its side or upside down is set upright by
+/// picture of over 2.5 megapixels, and at most 12,000 are read in all. A grid that lies on its side or upside down is set upright by
 /// its digits.
 ///
 /// ```
@@ -57,24 +63,21 @@ pub struct Grid {
 /// ```
 pub fn find_grids(picture: &RgbImage) -> Vec<Grid> {
     let pyramid = Pyramid::new(picture);
-    let mut found: Vec<Lattice> = Vec::new();
-    let levels = pyramid.levels();
-    for level in levels.filter(|level| (1..=MOST_PIXELS).contains(&(level.picture.len() / 3))) {
-        let (mut seeds, mut tries) = (find_seeds(level).into_iter(), 0..MOST_SEEDS);
-        while let Some(seed) = seeds.find(|seed| !found.iter().any(|grid| explains(grid, seed)))
-            && tries.next().is_some()
-        {
-            found.extend(grow(&pyramid, &seed));
-        }
+    let mut found = find_lattices(&pyramid, 1..QUICK_PIXELS);
+    if found.is_empty() {
+        found = find_lattices(&pyramid, QUICK_PIXELS..MOST_PIXELS);
     }
 
     // A part of a grid is one too, and so are its blocks of cells.
     found.sort_by_key(|lattice| std::cmp::Reverse(lattice.support));
-    let mut grids: Vec<Grid> = Vec::new();
+    let (mut grids, mut cells_left) = (Vec::<Grid>::new(), MOST_CELLS);
     for lattice in found {
         let bounds = bounds_of(&lattice.nodes);
         let covers = |grid: &Grid| 2 * grid.bounds().intersection(bounds).area() > bounds.area();
-        if !grids.iter().any(covers) {
+        let (rows, columns) = lattice.nodes.dim();
+        let cells = (rows - 1) * (columns - 1);
+        if cells <= cells_left && !grids.iter().any(covers) {
+            cells_left -= cells;
             grids.push(Grid::read(&pyramid, &lattice));
         }
     }
@@ -172,7 +175,23 @@ impl Grid {
     }
 }
 
-/// Whether a seed lies in a grid of cells like its own.
+/// What grows from the seeds in those sizes of the picture that have so many `pixels`.
+fn find_lattices(pyramid: &Pyramid<'_>, pixels: Range<usize>) -> Vec<Lattice> {
+    let mut found: Vec<Lattice> = Vec::new();
+    for level in (pyramid.levels()).filter(|level| pixels.contains(&(level.picture.len() / 3))) {
+        let mut seeds = find_seeds(level).into_iter();
+        for _ in 0..MOST_SEEDS {
+            let Some(seed) = seeds.find(|seed| !found.iter().any(|grid| explains(grid, seed)))
+            else {
+                break;
+            };
+            found.extend(grow(pyramid, &seed));
+        }
+    }
+    found
+}
+
+/// Whether a seed lies in a grid of cells like its own, or is a block of a whole grid's cells.
 fn explains(lattice: &Lattice, seed: &Seed) -> bool {
     let nodes = &lattice.nodes;
     let (last_row, last_column) = (nodes.nrows() - 1, nodes.ncols() - 1);
@@ -189,7 +208,8 @@ fn explains(lattice: &Lattice, seed: &Seed) -> bool {
     };
     let is_alike = |axis: usize| {
         let pitch = Quad(corners).size()[axis] / [last_column, last_row][axis] as f32;
-        (0.8..1.25).contains(&(seed.pitch()[axis] / pitch))
+        let ratio = seed.pitch()[axis] / pitch;
+        ratio > 0.8 && (ratio < 1.25 || !lattice.is_partial)
     };
     (0..4).all(is_to_the_right) && (0..2).all(is_alike)
 }

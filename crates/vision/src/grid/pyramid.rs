@@ -69,17 +69,31 @@ impl<'a> Pyramid<'a> {
 
 impl Level<'_> {
     /// The color at a point, by bilinear interpolation. Outside, that of the nearest pixel.
+    ///
+    /// Most of the time goes here, so the three channels are weighed at once, in one integer.
+    #[inline(always)]
     pub(super) fn sample(self, point: Point) -> Shade {
+        const PARTS: i32 = 64;
+        const BITS: usize = 21;
         let (width, height) = self.picture.dimensions();
         let split = |at: f32, length: u32| {
-            let at = (at / self.scale - 0.5).clamp(0.0, (length - 1) as f32);
-            let first = at as u32;
-            ([first, (first + 1).min(length - 1)], at - first as f32)
+            let at = ((at * (PARTS as f32 / self.scale)) as i32).saturating_sub(PARTS / 2);
+            let at = i64::from(at).clamp(0, i64::from(length - 1) * i64::from(PARTS)) as usize;
+            let (first, part) = (at / PARTS as usize, at as u64 % PARTS as u64);
+            (first, first + usize::from(part > 0), part)
         };
-        let ((columns, across), (rows, down)) = (split(point[0], width), split(point[1], height));
-        let pixel = |x: usize, y: usize| self.picture[(columns[x], rows[y])].0.map(f32::from);
-        let row = |y| blend(pixel(0, y), pixel(1, y), across);
-        blend(row(0), row(1), down)
+        let (left, right, across) = split(point[0], width);
+        let (top, bottom, down) = split(point[1], height);
+        let bytes = self.picture.as_raw();
+        let pixel = |x: usize, y: usize| {
+            let rgb = &bytes[3 * (y * width as usize + x)..][..3];
+            u64::from(rgb[0]) | u64::from(rgb[1]) << BITS | u64::from(rgb[2]) << (2 * BITS)
+        };
+        let mix = |from: u64, to: u64, part: u64| from * (PARTS as u64 - part) + to * part;
+        let row = |y| mix(pixel(left, y), pixel(right, y), across);
+        let sums = mix(row(top), row(bottom), down);
+        let level = |channel: usize| (sums >> (channel * BITS) & ((1 << BITS) - 1)) as i32 as f32;
+        [level(0), level(1), level(2)].map(|sum| sum / (PARTS * PARTS) as f32)
     }
 }
 
@@ -114,7 +128,11 @@ pub(super) fn dot<const N: usize>(a: [f32; N], b: [f32; N]) -> f32 {
 }
 
 pub(super) fn blend<const N: usize>(from: [f32; N], to: [f32; N], share: f32) -> [f32; N] {
-    std::array::from_fn(|axis| from[axis] + share * (to[axis] - from[axis]))
+    let mut between = from;
+    for (at, to) in between.iter_mut().zip(to) {
+        *at += share * (to - *at);
+    }
+    between
 }
 
 /// The means of blocks of 2 by 2 pixels. `image`'s `thumbnail` takes several times as long.

@@ -1,6 +1,6 @@
-//! Places where a grid may be: a boxy blob with a like one to its right, and another below it.
+//! Places where a grid may be: a boxy blob with a like one beside it, and another above or below.
 
-use ndarray::Array2;
+use ndarray::{Array2, Axis};
 
 use super::pyramid::{Level, Point, distance, dot};
 use crate::regions::{NO_REGION, number_regions};
@@ -65,27 +65,32 @@ impl Blob {
 /// The seeds in one size of the picture, the most regular first.
 pub(super) fn find_seeds(level: Level<'_>) -> Vec<Seed> {
     let (numbers, blobs) = find_blobs(level);
+    // The step to the next like blob along an axis, or else from the one before.
     let neighbor = |number: usize, axis: usize| {
-        let blob = blobs[number];
-        let [x, y] = blob.center().map(|at| at as usize);
-        let ray = match axis {
-            0 => numbers.row(y).into_iter().skip(x),
-            _ => numbers.column(x).into_iter().skip(y),
-        };
-        let others = ray.take(2 * blob.sides()[axis] as usize);
-        others
-            .filter(|&&other| other != NO_REGION && other as usize != number)
-            .map(|&other| blobs[other as usize])
-            .find(|other| other.is_boxy() && other.unlikeness(blob) < 0.4)
+        let (blob, at) = (blobs[number], blobs[number].center().map(|at| at as usize));
+        let line = numbers.index_axis(Axis(axis), at[1 - axis]);
+        [1, -1].into_iter().find_map(|sign| {
+            let reach = 1..2 * blob.sides()[axis] as isize;
+            let ray = reach.map_while(|step| line.get(at[axis].checked_add_signed(sign * step)?));
+            let other = ray
+                .filter(|&&other| other != NO_REGION && other as usize != number)
+                .map(|&other| blobs[other as usize])
+                .find(|other| other.is_boxy() && other.unlikeness(blob) < 0.4)?;
+            let step = [0, 1].map(|i| (other.center()[i] - blob.center()[i]) * sign as f32);
+            Some((step, other.unlikeness(blob)))
+        })
     };
     let seed = |(number, blob): (usize, &Blob)| {
-        let others = [neighbor(number, 0)?, neighbor(number, 1)?];
-        let center = blob.center().map(|at| at * level.scale);
-        let steps = others.map(|other| [0, 1].map(|i| other.center()[i] * level.scale - center[i]));
+        let neighbors = [neighbor(number, 0)?, neighbor(number, 1)?];
+        let in_pixels = |point: Point| point.map(|at| at * level.scale);
+        let (center, steps) = (
+            in_pixels(blob.center()),
+            neighbors.map(|(step, _)| in_pixels(step)),
+        );
         let seed = Seed { center, steps };
         let [width, height] = seed.pitch();
         let skew = dot(steps[0], steps[1]).abs() / (width * height);
-        let flaw = skew + blob.unlikeness(others[0]) + blob.unlikeness(others[1]);
+        let flaw = skew + neighbors[0].1 + neighbors[1].1;
         let is_upright = steps[0][0] > steps[0][1].abs() && steps[1][1] > steps[1][0].abs();
         (is_upright && skew < 0.3 && width.max(height) < 2.0 * width.min(height))
             .then_some((flaw, seed))
