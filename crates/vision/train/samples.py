@@ -141,7 +141,7 @@ def exposed(window: Image.Image, chance: Random) -> np.ndarray:
     blur = chance.choice((0, 1, 1)) * chance.uniform(0, 4.6)
     window = window.filter(ImageFilter.GaussianBlur((blur * chance.uniform(0.6, 1), blur * chance.uniform(0.6, 1))))
     pixels = round(chance.triangular(9, 40, 14))
-    ink = np.asarray(window.resize((pixels, pixels), Image.Resampling.BOX), np.float32)
+    ink: np.ndarray = np.asarray(window.resize((pixels, pixels), Image.Resampling.BOX), np.float32)
     ink = (ink / max(ink.max(), 1)) ** chance.uniform(0.7, 1.4)
     if blur < 1 and pixels > 14 and chance.random() < 0.15:
         ink = (ink > 0.4).astype(np.float32)
@@ -150,7 +150,7 @@ def exposed(window: Image.Image, chance: Random) -> np.ndarray:
     ink += chance.gauss(0, 0.04) * ramp + chance.gauss(0, 0.04) * ramp[:, None]
     ink += noise.normal(0, abs(chance.gauss(0, 0.06)), ink.shape)
     sample = np.array(Image.fromarray(ink.astype(np.float32)).resize((SIDE, SIDE), Image.Resampling.BILINEAR))
-    return (sample - sample.mean()) / (sample.std() + 1e-6)
+    return np.asarray((sample - sample.mean()) / (sample.std() + 1e-6))
 
 
 def generate(folders: str, count: int, seed: int) -> tuple[np.ndarray, np.ndarray]:

@@ -1,6 +1,7 @@
 """Trains the network that tells symbols apart, and writes `src/symbols/weights.bin`."""
 
 from pathlib import Path
+from typing import cast
 
 import jax
 import jax.numpy as jnp
@@ -50,7 +51,7 @@ def main() -> None:
     @jax.jit
     def step(network: Network, state: optax.OptState, *batch: jax.Array) -> tuple[Network, optax.OptState]:
         updates, state = optimizer.update(jax.grad(loss)(network, *batch), state, network)
-        return optax.apply_updates(network, updates), state
+        return cast(Network, optax.apply_updates(network, updates)), state
 
     for epoch in range(EPOCHS):
         for batch in chance.permutation(COUNT)[: batches * BATCH].reshape(batches, BATCH):

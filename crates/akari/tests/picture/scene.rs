@@ -64,11 +64,12 @@ impl Theme {
         top: u32,
     ) -> Rect {
         let (puzzle, [width, height]) = (position.puzzle(), self.pitch);
-        let size = (
+        let extent = (
             puzzle.columns() as u32 * width,
             puzzle.rows() as u32 * height,
         );
-        let bounds = Rect::of_size((size.0 + self.rule, size.1 + self.rule)).moved_by(left, top);
+        let bounds =
+            Rect::of_size((extent.0 + self.rule, extent.1 + self.rule)).moved_by(left, top);
         fill(page, bounds, self.line);
         for (cell, &tile) in puzzle.cells().zip(puzzle.tiles()) {
             let face = Rect::of_size((width - self.rule, height - self.rule))

@@ -116,7 +116,7 @@ fn find_blobs(level: Level<'_>) -> (Array2<u32>, Vec<Blob>) {
             let bounds = Rect::of_size((area, 1)).moved_by(x, y);
             match blobs.get_mut(run[0] as usize) {
                 Some(blob) => {
-                    (blob.bounds, blob.area) = (blob.bounds.union(bounds), blob.area + area)
+                    (blob.bounds, blob.area) = (blob.bounds.union(bounds), blob.area + area);
                 }
                 None if run[0] != NO_REGION => blobs.push(Blob { bounds, area }),
                 None => {}
