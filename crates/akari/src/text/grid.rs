@@ -5,7 +5,7 @@ use puzzle_io::{Line, ParseError};
 
 use crate::{Mark, Move, Position, Puzzle, Tile};
 
-/// The characters of a format, beside the clues `0` to `4`. The first of each kind is written.
+/// The ASCII characters of a format, beside the clues `0` to `4`. The first of each kind is written.
 pub(super) struct Alphabet {
     pub(super) white: &'static str,
     pub(super) wall: &'static str,
@@ -82,12 +82,13 @@ impl From<Size> for (usize, usize) {
 
 impl Alphabet {
     pub(super) fn meaning(&self, c: char) -> Option<(Tile, Mark)> {
+        let is_in = |kind: &str| kind.bytes().any(|known| char::from(known) == c);
         match c {
             '0'..='4' => Some((Tile::Clue(c as u8 - b'0'), Mark::Blank)),
-            _ if self.white.contains(c) => Some((Tile::White, Mark::Blank)),
-            _ if self.wall.contains(c) => Some((Tile::Wall, Mark::Blank)),
-            _ if self.bulb.contains(c) => Some((Tile::White, Mark::Bulb)),
-            _ if self.cross.contains(c) => Some((Tile::White, Mark::Cross)),
+            _ if is_in(self.white) => Some((Tile::White, Mark::Blank)),
+            _ if is_in(self.wall) => Some((Tile::Wall, Mark::Blank)),
+            _ if is_in(self.bulb) => Some((Tile::White, Mark::Bulb)),
+            _ if is_in(self.cross) => Some((Tile::White, Mark::Cross)),
             _ => None,
         }
     }
@@ -109,14 +110,17 @@ impl Alphabet {
             .map(cell)
             .collect::<Result<_, _>>()?;
         let mut parsed = Parsed::from(size.marked(&cells)?);
+        let has_bulbs = parsed.puzzle.bulbs().next().is_some();
         // Other programs write a wall as `*`, and a person may type a letter for zero.
         for (sign, other) in [
             ('*', "a wall is `#`"),
             ('O', "zero is `0`"),
             ('o', "zero is `0`"),
         ] {
-            let is_doubtful = self.bulb[1..].contains(sign);
-            let first = grid.symbols().position(|c| is_doubtful && c == sign);
+            if !has_bulbs || !self.bulb[1..].contains(sign) {
+                continue;
+            }
+            let first = grid.symbols().position(|c| c == sign);
             let doubt = format!("`{sign}` was taken as the player's bulb on a white cell; {other}");
             parsed = parsed.warned(first.map(|index| grid.span(index).line().warning(doubt)));
         }

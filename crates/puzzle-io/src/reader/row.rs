@@ -66,10 +66,12 @@ impl<'a> Iterator for Cells<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<&'a str> {
-        if self.spelling != Spelling::Verbatim {
+        let mut first = self.rest.chars().next()?;
+        if self.spelling != Spelling::Verbatim && is_separator(first) {
             self.rest = self.rest.trim_start_matches(is_separator);
+            first = self.rest.chars().next()?;
         }
-        let mut length = self.rest.chars().next()?.len_utf8();
+        let mut length = first.len_utf8();
         if self.spelling == Spelling::Words {
             length = self.rest.find(is_separator).unwrap_or(self.rest.len());
         }
