@@ -12,7 +12,7 @@ use std::path::Path;
 
 pub use report::{ReadError, Warning};
 use vision::image::RgbImage;
-pub use vision::{DecodeError, Grid, Rect, image};
+pub use vision::{DecodeError, Grid, Rect, image, is_picture};
 
 use crate::{Position, Puzzle};
 
@@ -83,6 +83,14 @@ impl Reader {
     pub fn crop(mut self, part: impl Into<Option<Rect>>) -> Self {
         self.crop = part.into();
         self
+    }
+
+    /// Reads every board in the bytes of a picture file, in reading order.
+    ///
+    /// # Errors
+    /// If they are no picture, or show no board.
+    pub fn read_all_bytes(&self, bytes: &[u8]) -> Result<Vec<Reading>, ReadError> {
+        self.read_all_image(&vision::decode(bytes)?)
     }
 
     /// Reads every board, in reading order.
