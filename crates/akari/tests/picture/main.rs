@@ -4,7 +4,7 @@ mod scene;
 
 use akari::picture::image::{Rgb, RgbImage, imageops};
 use akari::picture::{ReadError, Reader, Reading, Rect, Warning};
-use akari::{Generator, Move, Position, Puzzle, Tile};
+use akari::{Cell, Generator, Move, Position, Puzzle, Tile};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use scene::{Theme, fill, photograph};
@@ -180,6 +180,27 @@ fn a_board_without_one_solution_is_read_as_it_is_and_warned_of() {
             (&puzzle, &[Warning::NotUnique][..])
         );
     }
+}
+
+#[test]
+fn clues_may_be_printed_on_white() {
+    let Scene { position, .. } = Scene::new(3);
+    let puzzle = position.puzzle();
+    let size = [puzzle.columns(), puzzle.rows()].map(|cells| 40 * cells as u32 + 2);
+    let mut page = RgbImage::from_fn(size[0], size[1], |x, y| {
+        let tile = puzzle.tile_at(Cell::new(y as usize / 40, x as usize / 40));
+        Rgb([if x % 40 < 2 || y % 40 < 2 || tile == Some(Tile::Wall) {
+            0
+        } else {
+            255
+        }; 3])
+    });
+    for (cell, number) in puzzle.clues() {
+        let center = [cell.column, cell.row].map(|at| 40.0 * at as f32 + 21.0);
+        vision::draw_number(&mut page, number.into(), center, 22.0, [0; 3]);
+    }
+    let reading = read(&page).unwrap().remove(0);
+    assert_eq!((reading.puzzle(), reading.warnings()), (puzzle, &[][..]));
 }
 
 #[test]

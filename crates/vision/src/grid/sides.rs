@@ -78,7 +78,7 @@ pub(super) fn shows_line(far: &[(Side, Sight)], between: &[(Side, Sight)]) -> bo
     // A dark bar differs from a line of dark cells in that it runs on.
     is_closed
         && between.seen >= needed.max(between.outside).max(2)
-        && (between.seen > between.too_dark || ends.seen == 2)
+        && (between.seen >= between.too_dark || ends.seen == 2)
 }
 
 /// Whether some node has none of its four sides.
