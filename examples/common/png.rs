@@ -8,6 +8,8 @@ use resvg::{tiny_skia, usvg};
 const MAX_PIXELS: f32 = 12e6;
 /// Many programs cannot open a picture with a longer side.
 const MAX_SIDE: f32 = 32_000.0;
+/// An SVG file whose sides are shorter than this has too few pixels to be read at its own size.
+const ICON_SIDE: f32 = 200.0;
 /// The most [`Svg::render_bytes`]. A sheet for a usual board of 256 by 256 needs under half of it.
 const MAX_RENDER_BYTES: usize = 256 << 20;
 
@@ -23,8 +25,22 @@ pub fn png(drawing: &Svg) -> Result<Vec<u8>> {
         drawing.render_bytes().div_ceil(1 << 20),
         MAX_RENDER_BYTES >> 20
     );
-    let canvas = render(drawing)?;
+    encode(render(&drawing.to_string(), |_| 2.0)?)
+}
 
+/// Whether a file is SVG, going by its content.
+pub(crate) fn is_svg(bytes: &[u8]) -> bool {
+    let is_svg = |text: &str| text.trim_start().starts_with('<') && text.contains("<svg");
+    !vision::is_picture(bytes) && puzzle_io::to_text(bytes).is_ok_and(|text| is_svg(&text))
+}
+
+/// The bytes of a PNG file of a user's SVG file. It has the SVG's own size, unless that is an icon's.
+pub(crate) fn png_of_svg(bytes: &[u8]) -> Result<Vec<u8>> {
+    let scale = |side: f32| if side < ICON_SIDE { 1000.0 / side } else { 1.0 };
+    encode(render(&puzzle_io::to_text(bytes)?, scale).context("the SVG file cannot be drawn")?)
+}
+
+fn encode(canvas: tiny_skia::Pixmap) -> Result<Vec<u8>> {
     // `Pixmap::encode_png` would copy all the pixels first, which doubles the memory.
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, canvas.width(), canvas.height());
@@ -35,7 +51,8 @@ pub fn png(drawing: &Svg) -> Result<Vec<u8>> {
     Ok(file)
 }
 
-fn render(drawing: &Svg) -> Result<tiny_skia::Pixmap> {
+/// `scale` gives the scale that is wanted, from the longer side.
+fn render(svg: &str, scale: impl Fn(f32) -> f32) -> Result<tiny_skia::Pixmap> {
     // An embedded font gives the same picture on every machine, even one with no fonts.
     let fonts = usvg::FontdbResolver::new(|| {
         let mut database = usvg::fontdb::Database::new();
@@ -46,14 +63,18 @@ fn render(drawing: &Svg) -> Result<tiny_skia::Pixmap> {
     });
     let resolvers = usvg::Resolvers {
         font: &fonts,
-        ..usvg::Resolvers::default()
+        // A user's SVG file must not make us open other files.
+        image_href: usvg::ImageHrefResolver {
+            resolve_string: Box::new(|_, _, _| None),
+            ..usvg::ImageHrefResolver::default()
+        },
     };
-    let tree = usvg::Tree::from_str(&drawing.to_string(), &usvg::Options::default(), &resolvers)?;
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)?;
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = (MAX_PIXELS / (width * height))
         .sqrt()
         .min(MAX_SIDE / width.max(height))
-        .min(2.0);
+        .min(scale(width.max(height)));
     let pixels = |length: f32| (length * scale).ceil() as u32;
     let mut canvas =
         tiny_skia::Pixmap::new(pixels(width), pixels(height)).context("the drawing is empty")?;

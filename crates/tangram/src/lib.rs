@@ -20,11 +20,12 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | read a picture | `picture::read`, or a `picture::Reader` for settings |
+//! | read a picture | `picture::read`, `picture::read_all`, or a `picture::Reader` for settings |
 //! | read or write a grid or an outline | [`text`] |
 //! | start from a mask or a geo polygon | [`Silhouette`], [`Puzzle::new`] |
 //! | choose the mode, the pieces or the area | [`Rules`], [`PieceSet`] |
 //! | place the pieces | [`solve()`], or a [`Solver`] for limits and other algorithms |
+//! | tell a loosely drawn figure from one that does not fit | [`Closeness`] |
 //! | watch the search | [`Solver::solve_observed`], [`Trace`], [`draw::state`] |
 //! | count or list a board's tilings | [`Solver::count`], [`Solver::tilings`], [`Solver::distinct_tilings`] |
 //! | play, and check an answer | [`Position`], [`Puzzle::check`] |
@@ -61,4 +62,4 @@ pub use search_core::{
     Budget, CancelToken, Observer, Outcome, Play, Progress, Solve, Stats, Status, Stop, Trace,
     UnknownName,
 };
-pub use solve::{Algorithm, Arrangement, Solver, State, solve};
+pub use solve::{Algorithm, Arrangement, Closeness, Solver, State, solve};

@@ -23,6 +23,7 @@
 //! | smooth texture and keep edges | [`Bilateral`] |
 //! | cluster colors, or any points | [`ColorKMeans`], [`KMeans`], [`ColorSpace`] |
 //! | tell a figure from its ground | [`silhouette()`], [`Silhouetter`] |
+//! | find every figure in a screenshot, a page or a photo | [`find_figures`], [`FigureFinder`] |
 //! | clean a mask or a label image | [`morphology`] |
 //! | find the regions of labels or cells | [`RegionGraph`] |
 //! | find grids in a page or a photo, and read their cells | [`find_grids`], [`Grid`] |
@@ -56,6 +57,8 @@ mod crop;
 mod digits;
 #[cfg(feature = "image")]
 mod dividers;
+#[cfg(feature = "image")]
+mod figures;
 mod format;
 #[cfg(feature = "image")]
 mod grid;
@@ -92,6 +95,7 @@ pub use {
     digits::{draw_number, read_number},
     dividers::find_dividers,
     grid::{Face, Grid, find_grids, read_symbol},
+    figures::{Figure, FigureFinder, Surface, find_figures},
     image,
     kmeans::{ColorKMeans, Quantized},
     lattice::EdgeProfile,

@@ -86,6 +86,17 @@ impl Rect {
         }
     }
 
+    /// The same rectangle in a picture that is `factor` times as large.
+    #[cfg(feature = "image")]
+    pub(crate) fn scaled(self, factor: u32) -> Self {
+        Self {
+            left: self.left * factor,
+            top: self.top * factor,
+            right: self.right * factor,
+            bottom: self.bottom * factor,
+        }
+    }
+
     /// The number of pixels or cells.
     pub fn area(self) -> u64 {
         u64::from(self.width()) * u64::from(self.height())

@@ -8,7 +8,7 @@ use ndarray::Array2;
 use crate::{DecodeError, codec, luma, morphology};
 
 /// Colors that differ by less than this in every channel are never told apart.
-const LEAST_CONTRAST: u8 = 20;
+pub(crate) const LEAST_CONTRAST: u8 = 20;
 /// Neighbors that differ by more than this are on an edge, where colors are blends.
 const FLAT: u8 = 6;
 /// A pixel less opaque than this is clear.
@@ -188,8 +188,16 @@ fn frame(width: usize, height: usize) -> impl Iterator<Item = (usize, usize)> {
     rows.chain((0..height).flat_map(move |y| [(y, 0), (y, width - 1)]))
 }
 
+/// The color along the frame of a picture that has pixels.
+pub(crate) fn frame_color(picture: &RgbImage, ink: Ink) -> [u8; 3] {
+    let frame = frame(picture.width() as usize, picture.height() as usize);
+    let colors = frame.map(|(y, x)| picture[(x as u32, y as u32)].0);
+    ground(colors.collect(), ink).0
+}
+
+/// The most that two colors differ in any channel.
 #[inline]
-fn contrast(a: [u8; 3], b: [u8; 3]) -> u8 {
+pub(crate) fn contrast(a: [u8; 3], b: [u8; 3]) -> u8 {
     (a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1]))).max(a[2].abs_diff(b[2]))
 }
 

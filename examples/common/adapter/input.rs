@@ -11,6 +11,7 @@ use serde::Serialize;
 use vision::Rect;
 
 use super::{Adapter, Move, Position, Puzzle, Swatch, Target};
+use crate::png::{is_svg, png_of_svg};
 use crate::words::count;
 
 /// Every puzzle in a file, whether that is a picture or a text. Only a picture can be cropped.
@@ -19,12 +20,12 @@ pub fn read<A: Adapter>(
     bytes: &[u8],
     crop: Option<Rect>,
 ) -> Result<Vec<Result<Input<A>>>> {
+    let drawn = (A::READS_SVG && is_svg(bytes)).then(|| png_of_svg(bytes));
+    let drawn = drawn.transpose()?;
+    let bytes = drawn.as_deref().unwrap_or(bytes);
     if vision::is_picture(bytes) {
-        return Ok(adapter
-            .read_picture(bytes, crop)?
-            .into_iter()
-            .map(Ok)
-            .collect());
+        let inputs = adapter.read_picture(bytes, crop)?;
+        return Ok(inputs.into_iter().map(Ok).collect());
     }
     ensure!(
         crop.is_none(),

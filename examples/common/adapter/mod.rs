@@ -77,6 +77,9 @@ pub trait Adapter: clap::Args + Default + Send + Sync + 'static {
     /// The settings for a new puzzle; `()` if there is no generator.
     type Recipe: clap::Args;
 
+    /// Whether an SVG file is drawn, and given to [`read_picture`](Self::read_picture).
+    const READS_SVG: bool = false;
+
     /// The files that are built in, each with a name. The first is shown at the start.
     fn samples() -> Vec<(&'static str, &'static [u8])>;
 

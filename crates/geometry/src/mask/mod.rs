@@ -156,7 +156,9 @@ impl Mask {
 
     /// A pixel for each block of `factor` by `factor`, set if at least half of the block is.
     pub fn reduced(&self, factor: usize) -> Self {
-        let factor = factor.max(1);
+        if factor <= 1 {
+            return self.clone();
+        }
         let mut small = Self::new(self.width.div_ceil(factor), self.height.div_ceil(factor));
         let mut columns = vec![0_u32; self.width];
         for y in 0..small.height {

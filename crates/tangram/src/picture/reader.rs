@@ -1,16 +1,14 @@
-//! The reader's settings, and the steps from pixels to a reading.
+//! The reader's settings, and the steps from pixels to readings.
 
 use std::path::Path;
 
-use geometry::Mask;
 use vision::image::RgbImage;
-use vision::{Ink, Silhouetter};
+use vision::ndarray::Array2;
+use vision::{Ink, Rect, Silhouetter};
 
+use super::scene::Scene;
 use super::{ReadError, Reading, Warning};
-use crate::{Puzzle, Rules, Silhouette};
-
-/// Specks that add up to less than this share of the figure are not worth a word.
-const NOTABLE_SPECKS: f64 = 0.01;
+use crate::Rules;
 
 /// Reads pictures, with settings. The [module](super) has an example.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +17,7 @@ pub struct Reader {
     rules: Rules,
     ink: Ink,
     silhouetter: Silhouetter,
+    crop: Option<Rect>,
 }
 
 impl Reader {
@@ -46,55 +45,83 @@ impl Reader {
         self
     }
 
-    /// Reads a PNG, JPEG or WebP file, whatever its name.
+    /// Reads only this part of the upright picture. Places are still in the whole picture's pixels.
+    pub fn crop(mut self, part: impl Into<Option<Rect>>) -> Self {
+        self.crop = part.into();
+        self
+    }
+
+    /// Reads the largest figure in a picture file, whatever its name.
     ///
     /// # Errors
-    /// If the file cannot be opened or decoded, and as [`read_image`](Self::read_image).
+    /// As [`read_all_file`](Self::read_all_file).
     pub fn read_file(&self, path: impl AsRef<Path>) -> Result<Reading, ReadError> {
-        let (picture, mask) = self.silhouetter.open(path).map_err(ReadError::of)?;
-        self.reading(picture, &mask.into())
+        largest(self.read_all_file(path)?)
     }
 
-    /// Reads the bytes of a PNG, JPEG or WebP file.
+    /// Reads the largest figure in the bytes of a picture file.
     ///
     /// # Errors
-    /// If they cannot be decoded, and as [`read_image`](Self::read_image).
+    /// As [`read_all_bytes`](Self::read_all_bytes).
     pub fn read_bytes(&self, bytes: &[u8]) -> Result<Reading, ReadError> {
-        let (picture, mask) = self.silhouetter.read(bytes).map_err(ReadError::of)?;
-        self.reading(picture, &mask.into())
+        largest(self.read_all_bytes(bytes)?)
     }
 
-    /// Reads an upright picture, which the reading keeps.
+    /// Reads the largest figure in an upright picture, which the reading keeps.
     ///
     /// # Errors
-    /// If it shows no figure that suits the rules.
+    /// As [`read_all_image`](Self::read_all_image).
     pub fn read_image(&self, picture: RgbImage) -> Result<Reading, ReadError> {
-        let mask = self.silhouetter.find(&picture).map_err(ReadError::of)?;
-        self.reading(picture, &mask.into())
+        largest(self.read_all_image(picture)?)
     }
 
-    fn reading(&self, picture: RgbImage, mask: &Mask) -> Result<Reading, ReadError> {
-        let mut warnings = Vec::new();
-        if self.ink == Ink::Auto && may_be_ground(mask) {
-            warnings.push(Warning::MayBeGround);
-        }
-        let (silhouette, dropped) = Silhouette::without_specks(mask)?;
-        if dropped as f64 > NOTABLE_SPECKS * silhouette.area() {
-            warnings.push(Warning::Specks);
-        }
-        Ok(Reading {
-            puzzle: Puzzle::new(silhouette, self.rules.clone())?,
-            warnings,
-            picture,
-        })
+    /// Reads every figure in a PNG, JPEG, WebP, GIF or BMP file, whatever its name.
+    ///
+    /// # Errors
+    /// If the file cannot be opened or decoded, and as [`read_all_image`](Self::read_all_image).
+    pub fn read_all_file(&self, path: impl AsRef<Path>) -> Result<Vec<Reading>, ReadError> {
+        let (picture, mask) = self.silhouetter.open(path).map_err(ReadError::of)?;
+        self.readings(picture, Some(mask))
+    }
+
+    /// Reads every figure in the bytes of a PNG, JPEG, WebP, GIF or BMP file.
+    ///
+    /// # Errors
+    /// If they cannot be decoded, and as [`read_all_image`](Self::read_all_image).
+    pub fn read_all_bytes(&self, bytes: &[u8]) -> Result<Vec<Reading>, ReadError> {
+        let (picture, mask) = self.silhouetter.read(bytes).map_err(ReadError::of)?;
+        self.readings(picture, Some(mask))
+    }
+
+    /// Reads every figure in an upright picture, in reading order. There is at least one.
+    ///
+    /// # Errors
+    /// If it shows no figure that suits the rules, or the crop lies outside it.
+    pub fn read_all_image(&self, picture: RgbImage) -> Result<Vec<Reading>, ReadError> {
+        self.readings(picture, None)
+    }
+
+    /// `mask` is the uncropped picture's silhouette, if that is known.
+    fn readings(
+        &self,
+        picture: RgbImage,
+        mask: Option<Array2<bool>>,
+    ) -> Result<Vec<Reading>, ReadError> {
+        let (part, place) = vision::crop(&picture, self.crop)?;
+        let mask = match mask.filter(|_| self.crop.is_none()) {
+            Some(mask) => mask,
+            None => self.silhouetter.find(&part).map_err(ReadError::of)?,
+        };
+        let choices = Scene::new(&part, place, &self.rules, self.ink).choose(&mask.into())?;
+        Ok(Reading::each(picture, choices))
     }
 }
 
-/// Whether the figure lies along nearly as much of the frame as the ground does, or more.
-fn may_be_ground(mask: &Mask) -> bool {
-    let (width, height) = (mask.width(), mask.height());
-    let rows = (0..width).flat_map(|x| [(x, 0), (x, height - 1)]);
-    let frame = rows.chain((0..height).flat_map(|y| [(0, y), (width - 1, y)]));
-    let covered = frame.filter(|&(x, y)| mask.get(x, y)).count();
-    5 * covered >= 2 * 2 * (width + height)
+fn largest(readings: Vec<Reading>) -> Result<Reading, ReadError> {
+    let count = readings.len();
+    let area = |reading: &Reading| reading.puzzle().silhouette().area();
+    let largest = (readings.into_iter()).max_by(|a, b| area(a).total_cmp(&area(b)));
+    let mut largest = largest.ok_or(ReadError::NoFigure)?;
+    (largest.warnings).extend((count > 1).then_some(Warning::OneOf(count)));
+    Ok(largest)
 }

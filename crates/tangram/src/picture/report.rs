@@ -19,6 +19,19 @@ pub enum ReadError {
     /// The figure does not suit the rules.
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
+    /// The picture shows several things, and the pieces come near none of them.
+    #[error(
+        "the pieces make none of the shapes in the picture: if one is a figure, crop the picture to it"
+    )]
+    NoneFits,
+    /// The picture shows several things, and none is a board.
+    #[error(
+        "none of the shapes in the picture lies on a grid of cells that the pieces can fill: if one is a board, crop the picture to it"
+    )]
+    NoBoard,
+    /// The part to read lies outside the picture.
+    #[error(transparent)]
+    Crop(#[from] vision::CropError),
 }
 
 impl ReadError {
@@ -38,6 +51,16 @@ pub enum Warning {
     MayBeGround,
     /// Specks that add up to over a hundredth of the figure were left out.
     Specks,
+    /// The figure is among other things, and is a bare triangle, quadrilateral or block of rectangles.
+    SimpleShape,
+    /// The figure is much smaller than another, or has very few pixels.
+    Small,
+    /// The figure is joined to, or close beside, something that the pieces do not make.
+    MayBePart,
+    /// The figure was picked from among other things, and the pieces could not confirm it.
+    Picked,
+    /// The picture has this many figures, and only the largest was asked for.
+    OneOf(usize),
 }
 
 impl fmt::Display for Warning {
@@ -45,6 +68,11 @@ impl fmt::Display for Warning {
         f.write_str(match self {
             Self::MayBeGround => "the figure lies along much of the frame, so the ground may have been taken for it: say whether the ink is dark or light",
             Self::Specks => "many small parts were taken for dirt, and left out of the figure",
+            Self::SimpleShape => "this plain shape may be a button, a panel or one loose piece, and not a figure",
+            Self::Small => "this shape is small, so it may be an icon or a few loose pieces, and not a figure",
+            Self::MayBePart => "this may be only a part of a larger shape, which the pieces do not make",
+            Self::Picked => "this shape was picked from among other things by its size: check it, and crop the picture or give the area if it is wrong",
+            Self::OneOf(count) => return write!(f, "the picture has {count} figures, and this is the largest"),
         })
     }
 }

@@ -7,7 +7,7 @@
 //! Many short coolings are used because one cooling soon settles which piece goes where.
 
 use geometry::{Coverage, Point, Pose};
-use rand::RngExt;
+use rand::{RngExt, SeedableRng};
 use search_core::sampling::{Annealer, Random};
 use search_core::{Meter, Stop};
 
@@ -39,9 +39,11 @@ const LAST_POLISH: f64 = 0.95;
 /// sees progress. Checking one by the rules is costly, so each later draft waits three times as
 /// long.
 const FIRST_DRAFT: u64 = 100_000;
-/// The nodes spent on the closest fit to a figure that the pieces cannot make. It only illustrates
-/// the failure, so it gets a fortieth of the default budget.
-const CLOSEST_NODES: u64 = 200_000;
+/// Rough layouts are tidied if their pieces cover this share of the figure, and only so many.
+const PROMISING: f64 = 0.84;
+const MOST_TIDIED: usize = 2;
+/// The proposals in the cooling that tidies one.
+const TIDYING_STEPS: u64 = 4000;
 /// A part of the figure narrower than twice this, half a unit length, counts as thin.
 const THIN: f64 = 0.25;
 
@@ -71,13 +73,50 @@ pub(super) fn search(
 /// A short search, of a fixed length.
 pub(super) fn find_closest(
     figure: &Figure<'_>,
+    nodes: u64,
     random: &mut Random,
     meter: &mut Meter,
     best: &mut Best<'_>,
 ) -> Result<(), Stop> {
     let start = meter.expanded();
-    let spent = |meter: &Meter| (meter.expanded() - start) as f64 / CLOSEST_NODES as f64;
+    let spent = |meter: &Meter| (meter.expanded() - start) as f64 / nodes as f64;
     run(&target(figure, 0.0), spent, random, meter, best)
+}
+
+/// Cools the first of some rough layouts, and offers them as answers.
+pub(super) fn tidy(
+    figure: &Figure<'_>,
+    layouts: Vec<Vec<PlacedPiece>>,
+    meter: &mut Meter,
+    best: &mut Best<'_>,
+) -> Result<(), Stop> {
+    // Its own generator makes the result the same, whatever was searched before.
+    let random = &mut Random::seed_from_u64(0);
+    let target = Target {
+        can_scale: figure.is_scale_free(),
+        ..target(figure, 0.0)
+    };
+    let is_promising = |layout: &Vec<PlacedPiece>| {
+        let pairs = layout
+            .iter()
+            .enumerate()
+            .flat_map(|(index, a)| layout[..index].iter().map(move |b| (a, b)));
+        let overlap: f64 = pairs.map(|(a, b)| a.body.overlap(&b.body)).sum();
+        let inside: f64 = layout
+            .iter()
+            .map(|placed| target.coverage.inside(placed.body.corners()))
+            .sum();
+        inside - overlap >= PROMISING * target.coverage.area()
+    };
+    for layout in layouts.into_iter().take(MOST_TIDIED).filter(is_promising) {
+        // Annealing would rather throw an overlapping piece far off than ease it out.
+        let layout = polish::separated(figure, &layout).unwrap_or(layout);
+        let annealer = Annealer::new(2.0 * COLD, COLD / 8.0, steps(TIDYING_STEPS, meter));
+        let ((_, layout), ending) = cool(&target, layout, annealer, random, meter, best);
+        ending.map_or(Ok(()), Err)?;
+        submit(figure, &layout, meter, best);
+    }
+    Ok(())
 }
 
 /// What the annealing is to cover. Thin parts count `1 + detail` times.

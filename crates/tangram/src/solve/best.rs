@@ -24,6 +24,12 @@ impl<'w> Best<'w> {
         self.incumbent.answer()
     }
 
+    /// That of the solution, or else of the closest fit, or 0.
+    pub(super) fn iou(&self) -> f64 {
+        let best = self.solution().or(self.closest.as_ref());
+        best.map_or(0.0, |best| best.fit.iou)
+    }
+
     pub(super) fn watch(&mut self) -> &mut Watch<'w, State, f64> {
         self.incumbent.watch()
     }

@@ -13,9 +13,10 @@ use rand::seq::SliceRandom;
 use search_core::sampling::Random;
 use search_core::{Meter, Stop};
 
+use super::closeness::NEAR_IOU;
 use super::corners::{PieceCorner, Wedge, wedges};
 use super::figure::{Figure, PlacedPiece};
-use super::{Best, State, anneal, polish};
+use super::{Best, State, anneal, polish, sketch};
 
 /// The attempts made before a figure is given up. A figure that the pieces cannot make pays for all
 /// of them.
@@ -30,6 +31,10 @@ const SURE_IOU: f64 = 0.98;
 /// A fit that the rules accept but that is not sure may be a near miss, so this many more attempts
 /// look for a better one.
 const EXTRA_ATTEMPTS: usize = 3;
+
+/// The nodes of annealing for the closest fit to a figure that is not even near. It only illustrates
+/// the failure.
+const CLOSEST_NODES: u64 = 100_000;
 
 /// How an outline is fitted, and how closely pieces must follow it. Lengths are in unit lengths.
 #[derive(Clone, Copy)]
@@ -206,8 +211,45 @@ pub(super) fn search(
             break;
         }
     }
-    if best.solution().is_none() {
-        anneal::find_closest(figure, random, meter, best)?;
+    for beam in sketch::BEAMS {
+        if best.solution().is_none() {
+            anneal::tidy(figure, beam.layouts(figure, meter)?, meter, best)?;
+        }
+    }
+    if best.iou() < NEAR_IOU && best.solution().is_none() {
+        anneal::find_closest(figure, CLOSEST_NODES, random, meter, best)?;
+    }
+    Ok(())
+}
+
+/// The start of each stage of [`search`], which therefore does at least as well.
+#[cfg(feature = "picture")]
+pub(super) fn glance(
+    figure: &Figure<'_>,
+    meter: &mut Meter,
+    best: &mut Best<'_>,
+) -> Result<(), Stop> {
+    /// The nodes of a strict attempt, per piece. Few clean figures need more.
+    const NODES_PER_PIECE: u64 = 30;
+    /// Each beam is tried only if those before it have reached this IoU, and not yet a good one.
+    const HOPEFUL: [f64; 3] = [0.0, 0.84, 0.87];
+    const GOOD: f64 = 0.945;
+
+    let kinds = figure.puzzle.pieces().kinds(figure.puzzle.allows_flips());
+    let mut corner_search = CornerSearch {
+        fitted: FittedOutline::new(figure, Tolerances::TIGHT, None, 1.0),
+        kinds: &kinds,
+        layout: Vec::new(),
+        random: None,
+        best,
+    };
+    let _ = meter.at_most(NODES_PER_PIECE * kinds.len() as u64, |meter| {
+        corner_search.fill(meter)
+    });
+    for (beam, hopeful) in sketch::BEAMS.into_iter().zip(HOPEFUL) {
+        if best.solution().is_none() && (hopeful..GOOD).contains(&best.iou()) {
+            anneal::tidy(figure, beam.layouts(figure, meter)?, meter, best)?;
+        }
     }
     Ok(())
 }
@@ -262,11 +304,7 @@ impl CornerSearch<'_, '_> {
     /// The placements that fit the corner with the fewest of them, each with its error, lowest
     /// first.
     fn choices(&mut self) -> Vec<(f64, PlacedPiece)> {
-        let is_free = |piece: &usize| self.layout.iter().all(|placed| placed.piece != *piece);
-        let mut pieces: Vec<usize> = (0..self.kinds.len()).filter(is_free).collect();
-        pieces.sort_by_key(|&piece| self.kinds[piece]);
-        pieces.dedup_by_key(|piece| self.kinds[*piece]);
-
+        let pieces = sketch::free_kinds(self.kinds, &self.layout);
         let mut wedges = self.fitted.wedges(&self.layout);
         if let Some(random) = &mut self.random {
             wedges.shuffle(random);

@@ -18,11 +18,13 @@
 mod anneal;
 mod best;
 mod classic;
+mod closeness;
 mod corners;
 mod count;
 mod figure;
 mod landscape;
 mod polish;
+mod sketch;
 mod state;
 mod textbook;
 mod tiling;
@@ -36,6 +38,9 @@ use self::figure::Figure;
 use self::tiling::Tiler;
 use crate::{Fit, Mode, Placement, Position, Puzzle};
 
+pub use closeness::Closeness;
+#[cfg(feature = "picture")]
+pub(crate) use closeness::{is_angular, rough_outline};
 pub use count::NotABoard;
 pub use state::State;
 pub use tiling::Count;
@@ -128,6 +133,16 @@ impl Arrangement {
 /// ```
 pub fn solve(puzzle: &Puzzle) -> Outcome<Arrangement, f64> {
     Solver::new().solve(puzzle)
+}
+
+/// A short search of a classic puzzle, which is enough to tell whether the pieces come near it.
+#[cfg(feature = "picture")]
+pub(crate) fn glance(puzzle: &Puzzle) -> Outcome<Arrangement, f64> {
+    let position = Position::new(puzzle);
+    let (mut meter, mut best) = (Budget::unlimited().start(), Best::new(Watch::none()));
+    let figure = Figure::new(&position);
+    let ending = classic::glance(&figure, &mut meter, &mut best);
+    best.into_outcome(ending.err(), &meter)
 }
 
 /// A reusable solver with settings.

@@ -13,8 +13,8 @@ use tangram::draw::{self, Svg};
 use tangram::generate::Difficulty;
 use tangram::picture::{self, Reading};
 use tangram::{
-    Arrangement, Budget, Generator, Hint, HintError, Mode, Outcome, PieceSet, Placement, Position,
-    Puzzle, Rules, Solver, Status, Stop, samples, text,
+    Arrangement, Budget, Closeness, Generator, Hint, HintError, Mode, Outcome, PieceSet, Placement,
+    Position, Puzzle, Rules, Solver, Status, Stop, samples, text,
 };
 
 use self::command::{FlagFile, Placed, center};
@@ -26,12 +26,13 @@ use crate::words::{count, size};
 
 /// Annealing takes all the time that it gets.
 const ANY_SHAPE_TIME: Duration = Duration::from_secs(2);
+const LOOSE: &str = "it is drawn or photographed loosely, or the pieces cannot quite make it";
 const OTHER_MODES: &str = "the mode “thirteen” tiles a board of cells, and “any” finds a likeness";
 
 /// Places tangram or pentomino pieces on a silhouette. With no verb, solves a built-in sample.
 ///
-/// A FILE is a picture (PNG, JPEG or WebP), a grid of `#` and `.`, or an outline. In any-shape mode
-/// the time limit is 2 seconds by default, and all of it is used.
+/// A FILE is a picture (PNG, JPEG, WebP, GIF, BMP or SVG) with any number of figures, a grid of `#`
+/// and `.`, or an outline. In any-shape mode the time limit is 2 seconds by default, and all of it is used.
 #[derive(Debug, Default, clap::Args)]
 pub struct Tangram {
     /// Make the figure from seven pieces, tile it with pentominoes, or resemble it (default:
@@ -110,6 +111,8 @@ impl Adapter for Tangram {
     type Reading = Reading;
     type Recipe = Recipe;
 
+    const READS_SVG: bool = true;
+
     fn samples() -> Vec<(&'static str, &'static [u8])> {
         let mut files = vec![
             ("Picture", fixture!("tangram/figure.png")),
@@ -127,19 +130,22 @@ impl Adapter for Tangram {
     }
 
     fn read_picture(&self, bytes: &[u8], crop: Option<vision::Rect>) -> Result<Vec<Input<Self>>> {
-        anyhow::ensure!(crop.is_none(), "this puzzle's pictures cannot be cropped");
         let ink = match self.ink {
             Ink::Auto => picture::Ink::Auto,
             Ink::Dark => picture::Ink::Dark,
             Ink::Light => picture::Ink::Light,
         };
         let reader = picture::Reader::new().rules(self.rules().area(self.area));
-        let reading = reader
-            .ink(ink)
-            .fill_holes(self.fill_holes)
-            .read_bytes(bytes)?;
-        let input = self.input(reading.puzzle().clone())?;
-        Ok(vec![input.warned(reading.warnings()).seen_in(reading)])
+        let reader = reader.ink(ink).fill_holes(self.fill_holes).crop(crop);
+        let input = |reading: Reading| {
+            let input = self.input(reading.puzzle().clone())?;
+            Ok(input.warned(reading.warnings()).seen_in(reading))
+        };
+        reader
+            .read_all_bytes(bytes)?
+            .into_iter()
+            .map(input)
+            .collect()
     }
 
     fn generate(&self, recipe: &Recipe, seed: u64, _: Budget) -> Result<Puzzle> {
@@ -180,10 +186,14 @@ impl Adapter for Tangram {
     }
 
     fn verdict(&self, input: &Input<Self>, outcome: &Outcome<Arrangement, f64>) -> Verdict {
-        let mode = input.puzzle.mode();
+        let (mode, closeness) = (input.puzzle.mode(), Closeness::of(&input.puzzle, outcome));
         let mut verdict = match (outcome.status(), mode) {
             (Status::Solved, Mode::Any) => Verdict::solved(Proof::Found, "Best found"),
             (Status::Solved, _) => Verdict::solved(Proof::Proven, "Solved, and checked"),
+            (Status::Stopped(Stop::Incomplete), _) if closeness == Closeness::Near => {
+                let verdict = Verdict::solved(Proof::Open, "A near fit").adding(Some(LOOSE));
+                verdict.in_brief(Status::Unsolvable, "near fit")
+            }
             (Status::Stopped(Stop::Incomplete), Mode::Classic) => {
                 let verdict = Verdict::solved(Proof::Open, "No fit").adding(Some(OTHER_MODES));
                 verdict.in_brief(Status::Unsolvable, "no fit")
@@ -194,8 +204,9 @@ impl Adapter for Tangram {
             let overlap = 100.0 * shown.fit().iou;
             (verdict.details).insert(0, format!("the pieces overlap the figure by {overlap:.1}%"));
         }
+        verdict.fields = json!({"fit": closeness.name()});
         if verdict.status == Status::Unsolvable {
-            verdict.fields = json!({"reason": verdict.to_string()});
+            verdict.fields["reason"] = verdict.to_string().into();
         }
         verdict
     }

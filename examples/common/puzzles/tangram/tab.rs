@@ -28,7 +28,7 @@ impl Tab for Tangram {
             id: "tangram",
             name: "Tangram",
             rules: "Lay the pieces side by side, so that they make the figure.",
-            accepts: "A picture of a silhouette, a text grid, or an outline",
+            accepts: "A picture, screenshot or photo of figures, a text grid, or an outline",
             score: "Overlap (IoU)",
             read_fields: vec![
                 Field::optional("mode", "Mode", "as the file has it", modes),
@@ -59,7 +59,7 @@ impl Tab for Tangram {
 
 impl Reading for picture::Reading {
     fn bounds(&self) -> vision::Rect {
-        vision::Rect::default()
+        self.bounds()
     }
 
     fn draw(&self) -> Svg {

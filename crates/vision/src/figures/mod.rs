@@ -1,0 +1,177 @@
+//! Finding everything in a picture that could be a figure.
+
+mod figure;
+mod ground;
+mod group;
+mod patch;
+mod surface;
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+
+use image::RgbImage;
+
+use self::group::{groups, solid_parts};
+use self::patch::Patch;
+use self::surface::Lines;
+use crate::{Ink, Rect};
+
+pub use figure::Figure;
+pub use surface::Surface;
+
+/// A picture with more pixels than this is reduced first.
+const MOST_PIXELS: f64 = 1.1e6;
+/// A figure has at least this many pixels of the reduced picture, and a part of one a tenth as many.
+const LEAST_AREA: usize = 400;
+/// Only so many of a layer's parts are looked at, and so many figures kept: the largest.
+const MOST_PARTS: usize = 160;
+const MOST_FIGURES: usize = 500;
+/// A layer is noise if it has a run of pixels for fewer than this many pixels of its window.
+const NOISE: u64 = 14;
+
+/// Everything that could be a figure, by a default [`FigureFinder`], which has an example.
+pub fn find_figures(picture: &RgbImage) -> Vec<Figure> {
+    FigureFinder::new().find(picture)
+}
+
+/// Finds everything that could be a figure in a screenshot, a page or a photo.
+///
+/// 1. Every large smooth area is taken for a ground. Its color may drift, as under uneven light.
+/// 2. What stands out from each ground is cut out at several thresholds.
+/// 3. Each part is a figure, and so is each cluster of nearby parts. The same goes for the parts
+///    that are left without thin lines and contacts, and for parts with their holes filled.
+///
+/// So the figures overlap, and most are not wanted: the caller knows what it is looking for, and
+/// chooses among them.
+///
+/// ```
+/// use vision::image::{Rgb, RgbImage};
+/// use vision::{FigureFinder, Rect, Surface};
+///
+/// // A triangle cut in two, on a card whose light fades to the right, on a dark table.
+/// let photo = RgbImage::from_fn(400, 300, |x, y| match (x, y) {
+///     (100..140 | 143..200, 80..) if x + y < 280 => Rgb([150, 30, 30]),
+///     (40..360, 30..270) => Rgb([(255 - x / 4) as u8; 3]),
+///     _ => Rgb([40, 30, 20]),
+/// });
+/// let figures = FigureFinder::new().find(&photo);
+/// let card = &figures[0];
+/// assert_eq!(card.surface(), Surface::Panel);
+///
+/// let triangle = figures.iter().find(|figure| card.surrounds(figure)).unwrap();
+/// assert_eq!(triangle.bounds(), Rect { left: 100, top: 80, right: 200, bottom: 180 });
+/// assert_eq!(triangle.parts(), 2);
+/// assert!(!triangle.mask()[[10, 41]] && triangle.closed().unwrap().mask()[[10, 41]]);
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct FigureFinder {
+    ink: Ink,
+}
+
+impl FigureFinder {
+    /// One that finds figures of any color.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Finds only figures that are darker, or lighter, than their ground.
+    pub fn ink(mut self, ink: Ink) -> Self {
+        self.ink = ink;
+        self
+    }
+
+    /// The figures, the largest first. There are at most 500, and no two are nearly the same.
+    pub fn find(&self, picture: &RgbImage) -> Vec<Figure> {
+        let pixels = Rect::of_size(picture.dimensions()).area();
+        if pixels < LEAST_AREA as u64 {
+            return Vec::new();
+        }
+        let scale = (pixels as f64 / MOST_PIXELS).sqrt().ceil() as u32;
+        let picture = reduced(picture, scale);
+        let whole = Rect::of_size(picture.dimensions());
+        let (mut seen, mut figures) = (Vec::<Patch>::new(), Vec::<Figure>::new());
+        for ground in ground::grounds(&picture, self.ink) {
+            for layer in ground.layers(&picture, self.ink) {
+                if seen.contains(&layer) || NOISE * layer.run_count() as u64 > ground.window.area()
+                {
+                    continue;
+                }
+                let is_on_ground = |part: &Patch| !leaves(part.bounds(), ground.window, whole);
+                for figure in figures_in(&layer, is_on_ground, scale) {
+                    if !figures.iter().any(|other| other.is_like(&figure)) {
+                        figures.push(figure);
+                    }
+                }
+                seen.push(layer);
+            }
+        }
+        figures.sort_by_key(|figure| Reverse(figure.area()));
+        figures.truncate(MOST_FIGURES);
+        let (rim, lines) = (Patch::rim(whole), Lines::of(&picture));
+        for figure in &mut figures {
+            let on_rim = figure.patch.intersection(&rim).area() / 2;
+            figure.is_cut_off = on_rim.pow(2) > figure.patch.area();
+            figure.surface = lines.surface(&figure.patch);
+        }
+        figures
+    }
+}
+
+/// The figures that a layer's parts make, the most literal first.
+fn figures_in(layer: &Patch, is_on_ground: impl Fn(&Patch) -> bool, scale: u32) -> Vec<Figure> {
+    let largest = |mut parts: Vec<Patch>| {
+        parts.sort_by_cached_key(|part| Reverse(part.area()));
+        parts.truncate(MOST_PARTS);
+        parts
+    };
+    let mut parts = largest(layer.parts(LEAST_AREA / 10));
+    let solid = parts
+        .iter()
+        .flat_map(|part| solid_parts(part, LEAST_AREA / 20));
+    let solid = largest(solid.filter(&is_on_ground).collect());
+    parts.retain(is_on_ground);
+
+    let groups = groups(&parts).into_iter().chain(groups(&solid));
+    let filled = parts.iter().filter_map(|part| Figure::filled(part, scale));
+    let figures = groups.map(|group| Figure::new(group, scale)).chain(filled);
+    figures
+        .filter(|figure| figure.patch.area() >= LEAST_AREA)
+        .collect()
+}
+
+/// Whether a part reaches a side of its ground's `window`, where the picture goes on.
+fn leaves(part: Rect, window: Rect, picture: Rect) -> bool {
+    let sides = |rect: Rect| [rect.left, rect.top, rect.right, rect.bottom];
+    (0..4).any(|side| {
+        sides(part)[side] == sides(window)[side] && sides(window)[side] != sides(picture)[side]
+    })
+}
+
+/// The mean color of each square of `factor` by `factor` pixels.
+fn reduced(picture: &RgbImage, factor: u32) -> Cow<'_, RgbImage> {
+    if factor == 1 {
+        return Cow::Borrowed(picture);
+    }
+    let (width, height) = picture.dimensions();
+    let mut small = RgbImage::new(width.div_ceil(factor), height.div_ceil(factor));
+    let (row_length, small_length) = (3 * width as usize, 3 * small.width() as usize);
+    let bands = picture.chunks(row_length * factor as usize);
+    for (band, out) in bands.zip(small.chunks_mut(small_length)) {
+        let mut columns = vec![0_u32; row_length];
+        for row in band.chunks(row_length) {
+            for (sum, &level) in columns.iter_mut().zip(row) {
+                *sum += u32::from(level);
+            }
+        }
+        let rows = band.len() / row_length;
+        let squares = columns.as_chunks::<3>().0.chunks(factor as usize);
+        for (square, out) in squares.zip(out.as_chunks_mut::<3>().0) {
+            let add =
+                |[r, g, b]: [u32; 3], sums: &[u32; 3]| [r + sums[0], g + sums[1], b + sums[2]];
+            let share = ((rows * square.len()) as f32).recip();
+            *out = (square.iter().fold([0; 3], add)).map(|sum| (sum as f32 * share + 0.5) as u8);
+        }
+    }
+    Cow::Owned(small)
+}

@@ -1,0 +1,81 @@
+//! Telling a figure from a window, a card or a button, by what shows inside it.
+
+use image::RgbImage;
+
+use super::patch::Patch;
+use crate::Rect;
+use crate::silhouette::contrast;
+
+/// Pixels two apart that differ by more than this lie across an edge.
+const EDGE: u8 = 45;
+/// An edge of fewer pixels than this is the grain of print.
+const SHORTEST_LINE: usize = 24;
+/// So many separate marks are text or controls, and not the seams of a figure.
+const CLUTTER: usize = 16;
+
+/// What shows inside a [`Figure`](super::Figure).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Surface {
+    /// Nothing to speak of.
+    Plain,
+    /// A few lines, which divide it into facets.
+    Faceted,
+    /// Many marks; or, in an upright rectangle, bars, rules or things that lie on it. It is likely to
+    /// be a window, a card or a button.
+    Panel,
+}
+
+/// The edges in a picture.
+pub(super) struct Lines {
+    all: Patch,
+    /// Those that are nearer to a diagonal than to level or upright.
+    slanting: Patch,
+}
+
+impl Lines {
+    pub(super) fn of(picture: &RgbImage) -> Self {
+        let (width, pixels) = (picture.width() as usize, picture.as_chunks::<3>().0);
+        let whole = Rect::of_size(picture.dimensions());
+        // The greater and the lesser of each pixel's steps across and down.
+        let mut steps = vec![(0, 0); whole.area() as usize];
+        let from = |start: usize| pixels.iter().skip(start);
+        let across = from(width - 1).zip(from(width + 1));
+        let down = from(0).zip(from(2 * width));
+        for (step, ((&left, &right), (&above, &below))) in
+            steps[width..].iter_mut().zip(across.zip(down))
+        {
+            let (across, down) = (contrast(left, right), contrast(above, below));
+            *step = (across.max(down), across.min(down));
+        }
+        Self {
+            all: Patch::select(whole, &steps, |(most, _)| most > EDGE),
+            slanting: Patch::select(whole, &steps, |(most, least)| {
+                most > EDGE && least > most / 2
+            }),
+        }
+    }
+
+    pub(super) fn surface(&self, patch: &Patch) -> Surface {
+        let bounds = patch.bounds();
+        let side = bounds.width().min(bounds.height()) as usize;
+        let inside = patch.eroded((2 + side as i32 / 40).min(8));
+        let marks = inside.intersection(&self.all).parts(SHORTEST_LINE);
+        let lines = Patch::union(&marks);
+        let is_rectangle = 10 * patch.area() as u64 > 9 * bounds.area();
+        let is_ruled = || 3 * lines.intersection(&self.slanting).area() < lines.area();
+        let has_backdrop = || {
+            !inside
+                .difference(&lines)
+                .parts(2 * inside.area() / 5)
+                .is_empty()
+        };
+        if lines.area() < side {
+            Surface::Plain
+        } else if marks.len() >= CLUTTER || is_rectangle && (is_ruled() || has_backdrop()) {
+            Surface::Panel
+        } else {
+            Surface::Faceted
+        }
+    }
+}
