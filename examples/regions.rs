@@ -38,6 +38,9 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
         segmenter = segmenter.colors(ColorKMeans::new(count));
     }
     let found = segmenter.segment(&picture)?;
+    for warning in found.warnings() {
+        eprintln!("warning: {warning}");
+    }
 
     let stages = [
         ("1-input.png", vision::encode_png(&picture)?),

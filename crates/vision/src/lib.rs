@@ -99,7 +99,7 @@ pub use {
     image,
     kmeans::{ColorKMeans, Quantized},
     lattice::EdgeProfile,
-    segment::{Segmentation, Segmenter, segment},
+    segment::{SegmentWarning, Segmentation, Segmenter, segment},
     silhouette::{Ink, SilhouetteError, Silhouetter, silhouette},
     swatches::{area_color, find_swatches},
     symbols::{Choice, Glyph, Symbol, likeliest},

@@ -150,6 +150,10 @@ pub struct Quantized {
 }
 
 impl Quantized {
+    pub(crate) fn new(palette: Vec<Color>, labels: Array2<u8>) -> Self {
+        Self { palette, labels }
+    }
+
     /// The mean color of each cluster.
     pub fn palette(&self) -> &[Color] {
         &self.palette

@@ -189,6 +189,45 @@ impl<L: Copy + Eq> RegionGraph<L> {
             .map(|edge| (edge.source().index(), edge.target().index()))
     }
 
+    /// The number of regions.
+    pub fn len(&self) -> usize {
+        self.graph.node_count()
+    }
+
+    /// Whether there is no region.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The width and the height of the label image or the grid.
+    pub fn size(&self) -> (u32, u32) {
+        (self.numbers.ncols() as u32, self.numbers.nrows() as u32)
+    }
+
+    /// The regions that touch this one, in order. There are none for a number that is no region's.
+    pub fn neighbors(&self, number: usize) -> Vec<usize> {
+        let node = self.region(number).map(|_| NodeIndex::new(number));
+        let nodes = node.into_iter().flat_map(|node| self.graph.neighbors(node));
+        let mut neighbors: Vec<usize> = nodes.map(NodeIndex::index).collect();
+        neighbors.sort_unstable();
+        neighbors
+    }
+
+    /// A region's pixels or cells, indexed `[y, x]`, in an array of the whole [size](Self::size).
+    ///
+    /// ```
+    /// use vision::ndarray::array;
+    ///
+    /// let regions = vision::RegionGraph::from_labels(&array![[7, 7, 8], [9, 7, 8]]);
+    /// assert_eq!((regions.len(), regions.size()), (3, (3, 2)));
+    /// assert_eq!(regions.neighbors(0), [1, 2]);
+    /// assert_eq!(regions.mask(0), Some(array![[true, true, false], [false, true, false]]));
+    /// assert_eq!((regions.mask(3), regions.neighbors(3)), (None, vec![]));
+    /// ```
+    pub fn mask(&self, number: usize) -> Option<Array2<bool>> {
+        (self.region(number)).map(|_| self.numbers.mapv(|own| own as usize == number))
+    }
+
     /// The number of the region in column `x` of row `y`; `None` in a hole or outside.
     pub fn region_at(&self, x: u32, y: u32) -> Option<usize> {
         let number = *self.numbers.get((y as usize, x as usize))?;
