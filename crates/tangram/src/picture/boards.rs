@@ -21,7 +21,7 @@ pub(super) fn choose(scene: &Scene<'_>) -> Result<Vec<Choice>, PuzzleError> {
     for figure in scene.figures().iter().take(MOST_SHAPES) {
         let is_outdone =
             |&(other, _): &(&Figure, _)| other.area() > 2 * figure.area() || other.overlaps(figure);
-        if boards.iter().any(is_outdone) {
+        if figure.is_cut_off() && figure.cells() < LEAST_CELLS || boards.iter().any(is_outdone) {
             continue;
         }
         let (puzzle, doubt) = match by_its_cells(scene, figure) {

@@ -1,11 +1,12 @@
 //! What the pieces say of one shape: whether they could make it, and how well they do.
 
-use std::f64::consts::PI;
-
-use geometry::{Corner, Edge, Fit, Region};
+use geometry::{Edge, Fit, Region};
 
 use crate::solve::{glance, is_angular, rough_outline};
 use crate::{Closeness, Puzzle};
+
+/// A corner that is cut off by no more than this, in unit lengths, is still one corner.
+const BLUNT: f64 = 0.25;
 
 /// What a shape's outline says of it, which takes no search to tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,21 +31,11 @@ impl Outline {
         {
             return Self::Unsuitable;
         }
-        let is_part = |ring: &&Vec<_>| Region::from_rings([(*ring).clone()]).area() > 0.0;
-        let corners = outline
-            .rings()
-            .iter()
-            .filter(is_part)
-            .flat_map(|ring| Corner::around(ring));
+        let outer = |ring: &&Vec<_>| Region::from_rings([(*ring).clone()]).area() > 0.0;
+        let outer = Region::from_rings(outline.rings().iter().filter(outer).cloned());
         let is_boxy =
             (outline.edges().map(Edge::step)).all(|step| step.x.abs().min(step.y.abs()) < 0.1);
-        // An edge that is a little bent makes no corner.
-        if corners
-            .filter(|corner| (PI - corner.angle).abs() > 0.35)
-            .count()
-            <= 4
-            || is_boxy
-        {
+        if outer.simplified(BLUNT).edges().count() <= 4 || is_boxy {
             Self::Simple
         } else {
             Self::Distinctive
@@ -52,16 +43,18 @@ impl Outline {
     }
 }
 
-/// How well a quick search fits the pieces: 1 if exactly, and `None` if they do not come near. A near
-/// fit gets its IoU, less a little for the depth of its worst mismatch.
-pub(super) fn likeness(puzzle: &Puzzle) -> Option<f64> {
-    let outcome = glance(puzzle);
+/// The [`likeness`] of a fit that the rules accept, and of one that leaves hardly a pixel out, too.
+pub(super) const EXACT: f64 = 0.99;
+pub(super) const CLEAN: f64 = 1.0;
+
+/// How well a quick search fits the pieces, or `None` if they do not come near. A near fit gets its
+/// IoU, less a little for the depth of its worst mismatch.
+pub(super) fn likeness(puzzle: &Puzzle, must_be_exact: bool) -> Option<f64> {
+    let outcome = glance(puzzle, must_be_exact);
+    let Fit { iou, depth, .. } = outcome.solution().or(outcome.partial())?.fit();
     match Closeness::of(puzzle, &outcome) {
-        Closeness::Exact => Some(1.0),
-        Closeness::Near => {
-            let Fit { iou, depth, .. } = outcome.partial()?.fit();
-            Some(iou - 0.2 * depth / puzzle.pieces().yardstick())
-        }
-        Closeness::None => None,
+        Closeness::Exact => Some(if iou >= 0.99 { CLEAN } else { EXACT }),
+        Closeness::Near if !must_be_exact => Some(iou - 0.2 * depth / puzzle.pieces().yardstick()),
+        _ => None,
     }
 }

@@ -24,6 +24,7 @@
 mod boards;
 mod classic;
 mod judge;
+mod matches;
 mod reader;
 mod reading;
 mod report;

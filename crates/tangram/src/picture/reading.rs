@@ -65,7 +65,11 @@ impl Reading {
     /// this one's number is on yellow.
     pub fn overlay(&self) -> Svg {
         let Page { picture, choices } = &*self.page;
+        let areas = choices
+            .iter()
+            .map(|choice| choice.puzzle.silhouette().area());
         let scale = f64::from(picture.width().max(picture.height())) / 8.0;
+        let scale = scale.min(0.7 * areas.fold(0.0, f64::max).sqrt());
         let mut overlay = Overlay::new(picture.dimensions(), &vision::preview(picture), scale);
         for (number, Choice { puzzle, warnings }) in (1..).zip(choices) {
             let outline = puzzle.silhouette().outline();

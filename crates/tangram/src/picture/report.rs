@@ -51,12 +51,14 @@ pub enum Warning {
     MayBeGround,
     /// Specks that add up to over a hundredth of the figure were left out.
     Specks,
-    /// The figure is among other things, and is a bare triangle, quadrilateral or block of rectangles.
+    /// The figure is among other things, and is a triangle, quadrilateral or block of rectangles.
     SimpleShape,
     /// The figure is much smaller than another, or has very few pixels.
     Small,
     /// The figure is joined to, or close beside, something that the pieces do not make.
     MayBePart,
+    /// The figure is among other things, and the pieces come no nearer to it than they may by chance.
+    Rough,
     /// The figure was picked from among other things, and the pieces could not confirm it.
     Picked,
     /// The picture has this many figures, and only the largest was asked for.
@@ -71,6 +73,7 @@ impl fmt::Display for Warning {
             Self::SimpleShape => "this plain shape may be a button, a panel or one loose piece, and not a figure",
             Self::Small => "this shape is small, so it may be an icon or a few loose pieces, and not a figure",
             Self::MayBePart => "this may be only a part of a larger shape, which the pieces do not make",
+            Self::Rough => "the pieces make this shape only roughly, so it may not be a figure",
             Self::Picked => "this shape was picked from among other things by its size: check it, and crop the picture or give the area if it is wrong",
             Self::OneOf(count) => return write!(f, "the picture has {count} figures, and this is the largest"),
         })

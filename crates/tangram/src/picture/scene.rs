@@ -1,5 +1,7 @@
 //! The choice between a picture's whole silhouette and the shapes that `vision` finds in it.
 
+use std::cell::OnceCell;
+
 use geometry::{Mask, Point};
 use vision::image::RgbImage;
 use vision::{Figure, FigureFinder, Ink, Rect, Surface};
@@ -11,6 +13,9 @@ use crate::{Mode, Puzzle, PuzzleError, Rules, Silhouette};
 
 /// Specks that add up to less than this share of the figure are not worth a word.
 const NOTABLE_SPECKS: f64 = 0.01;
+
+/// A silhouette of fewer pixels than this is too small to be several things.
+const TINY: usize = 1000;
 
 /// A puzzle that was read, and the doubts about it.
 pub(super) struct Choice {
@@ -26,7 +31,7 @@ pub(super) struct Scene<'a> {
     rules: &'a Rules,
     ink: Ink,
     /// They are not looked for if the whole silhouette plainly is the puzzle.
-    figures: std::cell::OnceCell<Vec<Figure>>,
+    figures: OnceCell<Vec<Figure>>,
 }
 
 impl<'a> Scene<'a> {
@@ -36,8 +41,13 @@ impl<'a> Scene<'a> {
             place,
             rules,
             ink,
-            figures: std::cell::OnceCell::new(),
+            figures: OnceCell::new(),
         }
+    }
+
+    /// The number of its pixels.
+    pub(super) fn area(&self) -> u64 {
+        self.place.area()
     }
 
     /// Everything that could be a figure, the largest first.
@@ -74,40 +84,25 @@ impl<'a> Scene<'a> {
     pub(super) fn choose(&self, mask: &Mask) -> Result<Vec<Choice>, ReadError> {
         let whole = self.whole(mask);
         let puzzle = whole.as_ref().ok().map(|whole| &whole.puzzle);
-        let mode = self.rules.mode.unwrap_or_default();
-        if puzzle.is_some_and(|puzzle| self.is_figure(puzzle)) {
+        if puzzle.is_some_and(|puzzle| self.is_beyond_doubt(puzzle)) {
             return Ok(vec![whole?]);
         }
-        let chosen = match mode {
-            Mode::Classic => classic::choose(self),
-            Mode::Thirteen => boards::choose(self)?,
-            Mode::Any => Vec::from_iter(self.largest()),
+        let (chosen, refusal) = match self.rules.mode.unwrap_or_default() {
+            Mode::Classic => (classic::choose(self), ReadError::NoneFits),
+            Mode::Thirteen => (boards::choose(self)?, ReadError::NoBoard),
+            Mode::Any => (Vec::from_iter(self.largest()), ReadError::NoFigure),
         };
-        let is_alone = || {
-            self.figures()
-                .iter()
-                .any(|figure| self.is_all_of(figure, mask))
-        };
-        let is_mostly_left = |whole: &Puzzle| {
-            let found: f64 = chosen
-                .iter()
-                .map(|choice| choice.puzzle.silhouette().area())
-                .sum();
-            let is_doubtful = |choice: &Choice| !choice.warnings.is_empty();
-            chosen.iter().all(is_doubtful)
-                && found < 0.6 * whole.silhouette().area()
-                && Outline::of(whole) != Outline::Unsuitable
-        };
-        match &chosen[..] {
-            // The whole is sharper, and one that the pieces cannot make is a puzzle all the same.
-            [] if self.figures().is_empty() || is_alone() => Ok(vec![whole?]),
-            // So is one of which the pieces make only a small part.
-            [_, ..] if puzzle.is_some_and(is_mostly_left) && is_alone() => Ok(vec![whole?]),
-            [only] if puzzle.is_some_and(|puzzle| is_same(puzzle, &only.puzzle)) => {
-                Ok(vec![whole?])
+        let is_bare = |whole: &Puzzle| self.is_only_the_picture(whole.silhouette().area() as u64);
+        let is_alone = self.shows_one_thing(mask.area()) && !puzzle.is_some_and(is_bare);
+        match puzzle {
+            // One thing is the puzzle even if the pieces cannot make it.
+            _ if chosen.is_empty() && is_alone => Ok(vec![whole?]),
+            Some(puzzle) if is_better(puzzle, is_alone, &chosen) => Ok(vec![whole?]),
+            Some(puzzle) if self.may_be_patterned(puzzle, &chosen) => {
+                let warnings = vec![Warning::Picked];
+                Ok(vec![Choice { warnings, ..whole? }])
             }
-            [] if mode == Mode::Thirteen => Err(ReadError::NoBoard),
-            [] => Err(ReadError::NoneFits),
+            _ if chosen.is_empty() => Err(refusal),
             _ => Ok(chosen),
         }
     }
@@ -126,26 +121,37 @@ impl<'a> Scene<'a> {
         Ok(Choice { puzzle, warnings })
     }
 
-    /// Whether the whole silhouette is beyond doubt the puzzle.
-    fn is_figure(&self, whole: &Puzzle) -> bool {
+    /// Whether the whole silhouette is the puzzle, whatever shapes there are in it.
+    fn is_beyond_doubt(&self, whole: &Puzzle) -> bool {
         if whole.mode() == Mode::Classic {
-            return Outline::of(whole) == Outline::Distinctive && likeness(whole) == Some(1.0);
+            return Outline::of(whole) == Outline::Distinctive && likeness(whole, true).is_some();
         }
-        // A shape with holes is a panel too, once they are filled, so its literal form decides.
+        // No search can judge it, so it stands unless it is a window.
         let spans = |figure: &&Figure| nearly_equal(self.bounds(figure), bounds_of(whole));
-        let is_window = |figure: &Figure| figure.surface() == Surface::Panel;
-        let mut spanning = self.figures().iter().filter(spans);
-        let is_framed = may_be_framed(self.place, bounds_of(whole));
-        !spanning.clone().any(is_window) || !is_framed && spanning.any(|figure| !is_window(figure))
+        let spanning = self.figures().iter().filter(spans);
+        let closest = spanning
+            .min_by_key(|figure| figure.area().abs_diff(whole.silhouette().area() as usize));
+        !closest.is_some_and(|figure| self.is_window(figure))
+    }
+
+    /// Whether the whole looks like a window only for its pattern, as a board that is already tiled does.
+    fn may_be_patterned(&self, whole: &Puzzle, chosen: &[Choice]) -> bool {
+        let is_part = |choice: &Choice| {
+            !choice.warnings.is_empty()
+                && !is_within(bounds_of(&choice.puzzle), bounds_of(whole), 0.02)
+        };
+        whole.mode() != Mode::Classic
+            && !self.is_everything(bounds_of(whole).area())
+            && chosen.iter().all(is_part)
     }
 
     /// For any shape, the largest thing in a window.
     fn largest(&self) -> Option<Choice> {
-        let fills_box = |figure: &Figure| may_be_framed(self.place, figure.bounds());
-        let figure = (self.figures().iter())
-            .find(|figure| figure.surface() != Surface::Panel && !fills_box(figure))?;
+        let is_content = |figure: &&Figure| !self.is_window(figure) && !figure.is_cut_off();
         Some(Choice {
-            puzzle: self.puzzle(figure, None).ok()?,
+            puzzle: self
+                .puzzle(self.figures().iter().find(is_content)?, None)
+                .ok()?,
             warnings: vec![Warning::Picked],
         })
     }
@@ -154,27 +160,73 @@ impl<'a> Scene<'a> {
         figure.bounds().moved_by(self.place.left, self.place.top)
     }
 
-    /// Whether a figure is no window, and little else stands out from the ground.
-    fn is_all_of(&self, figure: &Figure, mask: &Mask) -> bool {
-        let area = mask.area();
-        let is_framed = may_be_framed(self.place, figure.bounds())
-            && self.figures().iter().any(|other| figure.surrounds(other));
-        figure.surface() != Surface::Panel && !is_framed && 10 * figure.area().abs_diff(area) < area
+    /// Whether a shape is a panel, or is all of the picture and bare or with something in its middle.
+    pub(super) fn is_window(&self, figure: &Figure) -> bool {
+        let has_content = || self.figures().iter().any(|other| figure.surrounds(other));
+        match figure.surface() {
+            Surface::Panel => true,
+            Surface::Plain if self.is_only_the_picture(figure.area() as u64) => true,
+            _ => self.is_everything(figure.bounds().area()) && figure.is_cut_off() && has_content(),
+        }
+    }
+
+    fn is_everything(&self, area: u64) -> bool {
+        100 * area > 93 * self.area()
+    }
+
+    /// Whether a bare shape of this area is no more than the picture's own rectangle. A board may well
+    /// be that, and so may a figure whose ink is given.
+    fn is_only_the_picture(&self, area: u64) -> bool {
+        self.is_everything(area) && self.rules.mode != Some(Mode::Thirteen) && self.ink == Ink::Auto
+    }
+
+    /// Whether nearly all the `ink` of the whole silhouette is in one shape, which is no window.
+    fn shows_one_thing(&self, ink: usize) -> bool {
+        let is_all =
+            |figure: &Figure| 10 * figure.area().abs_diff(ink) < ink && !self.is_window(figure);
+        // The finder passes over what is tiny.
+        ink < TINY || self.figures().iter().any(is_all)
     }
 }
 
-fn may_be_framed(picture: Rect, bounds: Rect) -> bool {
-    10 * bounds.area() > 9 * picture.area()
+/// Whether the `whole` silhouette is a better reading than the shapes that were `chosen` from it.
+fn is_better(whole: &Puzzle, is_alone: bool, chosen: &[Choice]) -> bool {
+    if whole.mode() != Mode::Classic {
+        return false;
+    }
+    let areas = chosen
+        .iter()
+        .map(|choice| choice.puzzle.silhouette().area());
+    let share = areas.sum::<f64>() / whole.silhouette().area();
+    if let [only] = chosen
+        && nearly_equal(bounds_of(whole), bounds_of(&only.puzzle))
+        && (share - 1.0).abs() < 0.015
+    {
+        // It is the same figure, and the whole has not been reduced.
+        return true;
+    }
+    let is_doubtful = chosen.iter().all(|choice| !choice.warnings.is_empty());
+    let is_framed = |choice: &Choice| {
+        choice.warnings.is_empty() && is_within(bounds_of(&choice.puzzle), bounds_of(whole), 0.015)
+    };
+    let is_solved =
+        || (chosen.len() != 1 || share < 0.95) && crate::solve(whole).solution().is_some();
+    match Outline::of(whole) {
+        Outline::Unsuitable => false,
+        Outline::Simple if !is_alone || chosen.iter().any(is_framed) => false,
+        // The quick search misses a few figures, and may then match some of their pieces.
+        _ => is_alone && is_doubtful && share < 0.6 || is_solved(),
+    }
+}
+
+/// Whether `inner` lies in `outer`, and leaves this share of it as a `margin` on every side.
+pub(super) fn is_within(inner: Rect, outer: Rect, margin: f32) -> bool {
+    let middle = outer.part(margin..1.0 - margin, margin..1.0 - margin);
+    middle.union(inner) == middle
 }
 
 fn nearly_equal(a: Rect, b: Rect) -> bool {
     100 * a.intersection(b).area() > 93 * a.union(b).area()
-}
-
-/// Whether two puzzles are one figure, cut out at different thresholds.
-fn is_same(a: &Puzzle, b: &Puzzle) -> bool {
-    let ratio = a.silhouette().area() / b.silhouette().area();
-    nearly_equal(bounds_of(a), bounds_of(b)) && (ratio - 1.0).abs() < 0.015 && a.grid().is_none()
 }
 
 /// Whether the figure lies along nearly as much of the frame as the ground does, or more.

@@ -226,6 +226,7 @@ pub(super) fn search(
 #[cfg(feature = "picture")]
 pub(super) fn glance(
     figure: &Figure<'_>,
+    must_be_exact: bool,
     meter: &mut Meter,
     best: &mut Best<'_>,
 ) -> Result<(), Stop> {
@@ -246,7 +247,8 @@ pub(super) fn glance(
     let _ = meter.at_most(NODES_PER_PIECE * kinds.len() as u64, |meter| {
         corner_search.fill(meter)
     });
-    for (beam, hopeful) in sketch::BEAMS.into_iter().zip(HOPEFUL) {
+    let beams = if must_be_exact { 1 } else { HOPEFUL.len() };
+    for (beam, hopeful) in sketch::BEAMS.into_iter().zip(HOPEFUL).take(beams) {
         if best.solution().is_none() && (hopeful..GOOD).contains(&best.iou()) {
             anneal::tidy(figure, beam.layouts(figure, meter)?, meter, best)?;
         }

@@ -135,13 +135,14 @@ pub fn solve(puzzle: &Puzzle) -> Outcome<Arrangement, f64> {
     Solver::new().solve(puzzle)
 }
 
-/// A short search of a classic puzzle, which is enough to tell whether the pieces come near it.
+/// A short search of a classic puzzle, which is enough to tell whether the pieces come near it. It
+/// is shorter still if the fit `must_be_exact`.
 #[cfg(feature = "picture")]
-pub(crate) fn glance(puzzle: &Puzzle) -> Outcome<Arrangement, f64> {
+pub(crate) fn glance(puzzle: &Puzzle, must_be_exact: bool) -> Outcome<Arrangement, f64> {
     let position = Position::new(puzzle);
     let (mut meter, mut best) = (Budget::unlimited().start(), Best::new(Watch::none()));
     let figure = Figure::new(&position);
-    let ending = classic::glance(&figure, &mut meter, &mut best);
+    let ending = classic::glance(&figure, must_be_exact, &mut meter, &mut best);
     best.into_outcome(ending.err(), &meter)
 }
 

@@ -48,6 +48,11 @@ impl Figure {
     pub(super) fn filled(part: &Patch, scale: u32) -> Option<Self> {
         let mended = part.closed(1);
         let holes = mended.holes();
+        let open: usize = holes
+            .iter()
+            .filter(|hole| hole.is_solid())
+            .map(Patch::area)
+            .sum();
         let patch = Patch::union(holes.iter().chain([&mended]));
         let (drawn, area) = (part.area(), patch.area());
         let (parts, gap) = (1, 0);
@@ -57,7 +62,7 @@ impl Figure {
         if 2 * drawn > area {
             figure.area = drawn * (scale as usize).pow(2);
         }
-        (20 * holes.iter().map(Patch::area).sum::<usize>() > area).then_some(figure)
+        (20 * open > area).then_some(figure)
     }
 
     /// The box around it, in the picture's pixels.

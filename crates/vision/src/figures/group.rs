@@ -86,7 +86,12 @@ fn links(parts: &[Patch]) -> Vec<(u32, usize, usize)> {
 pub(super) fn solid_parts(part: &Patch, least: usize) -> Vec<Patch> {
     let radius = (((part.area() as f64).sqrt() / THIN / 2.0).round() as i32).clamp(1, 4);
     let cores = part.eroded(radius).parts(least);
-    // Growing further than the erosion went gives sharp corners back.
-    let regrown = |core: &Patch| core.dilated(2 * radius).intersection(part);
-    cores.iter().map(regrown).collect()
+    let regrown = |core: &Patch| {
+        // Growing further than the erosion went gives sharp corners back.
+        let grown = core.dilated(2 * radius);
+        // A clump between the pinholes of noise has the rest of its part all around it.
+        let around = grown.dilated(1).difference(&grown);
+        (2 * around.intersection(part).area() < around.area()).then(|| grown.intersection(part))
+    };
+    cores.iter().filter_map(regrown).collect()
 }

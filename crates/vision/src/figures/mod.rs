@@ -109,6 +109,7 @@ impl FigureFinder {
         figures.sort_by_key(|figure| Reverse(figure.area()));
         figures.truncate(MOST_FIGURES);
         let (rim, lines) = (Patch::rim(whole), Lines::of(&picture));
+        figures.retain(|figure| lines.bound(&figure.patch));
         for figure in &mut figures {
             let on_rim = figure.patch.intersection(&rim).area() / 2;
             figure.is_cut_off = on_rim.pow(2) > figure.patch.area();
@@ -136,7 +137,7 @@ fn figures_in(layer: &Patch, is_on_ground: impl Fn(&Patch) -> bool, scale: u32) 
     let filled = parts.iter().filter_map(|part| Figure::filled(part, scale));
     let figures = groups.map(|group| Figure::new(group, scale)).chain(filled);
     figures
-        .filter(|figure| figure.patch.area() >= LEAST_AREA)
+        .filter(|figure| figure.patch.area() >= LEAST_AREA && figure.patch.is_solid())
         .collect()
 }
 

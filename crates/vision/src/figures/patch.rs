@@ -97,6 +97,11 @@ impl Patch {
         self.runs.len()
     }
 
+    /// Whether its runs are long, unlike those of thin lines and of clumps of noise.
+    pub(super) fn is_solid(&self) -> bool {
+        self.area() >= 5 * self.runs.len()
+    }
+
     pub(super) fn area(&self) -> usize {
         let lengths = self.runs.iter().map(|run| (run.right - run.left) as usize);
         lengths.sum()

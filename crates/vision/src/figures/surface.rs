@@ -1,4 +1,4 @@
-//! Telling a figure from a window, a card or a button, by what shows inside it.
+//! Telling a figure from a window, a card or a button, by the edges in and around it.
 
 use image::RgbImage;
 
@@ -8,6 +8,8 @@ use crate::silhouette::contrast;
 
 /// Pixels two apart that differ by more than this lie across an edge.
 const EDGE: u8 = 45;
+/// The same for the faintest outline that a figure may have.
+const FAINT_EDGE: u8 = 12;
 /// An edge of fewer pixels than this is the grain of print.
 const SHORTEST_LINE: usize = 24;
 /// So many separate marks are text or controls, and not the seams of a figure.
@@ -21,7 +23,7 @@ pub enum Surface {
     Plain,
     /// A few lines, which divide it into facets.
     Faceted,
-    /// Many marks; or, in an upright rectangle, bars, rules or things that lie on it. It is likely to
+    /// Many marks; or, in an upright rectangle, texture, bars, rules or things that lie on it. It is likely to
     /// be a window, a card or a button.
     Panel,
 }
@@ -31,6 +33,8 @@ pub(super) struct Lines {
     all: Patch,
     /// Those that are nearer to a diagonal than to level or upright.
     slanting: Patch,
+    /// The pixels on or beside any edge, however faint, or the picture's own.
+    near_any: Patch,
 }
 
 impl Lines {
@@ -48,12 +52,20 @@ impl Lines {
             let (across, down) = (contrast(left, right), contrast(above, below));
             *step = (across.max(down), across.min(down));
         }
+        let faint = Patch::select(whole, &steps, |(most, _)| most > FAINT_EDGE);
         Self {
+            near_any: Patch::union([&faint.dilated(1), &Patch::rim(whole)]),
             all: Patch::select(whole, &steps, |(most, _)| most > EDGE),
             slanting: Patch::select(whole, &steps, |(most, least)| {
                 most > EDGE && least > most / 2
             }),
         }
+    }
+
+    /// Whether most of the outline follows edges. A threshold also cuts shapes out of soft shadows.
+    pub(super) fn bound(&self, patch: &Patch) -> bool {
+        let outline = patch.difference(&patch.eroded(1));
+        5 * outline.intersection(&self.near_any).area() > 4 * outline.area()
     }
 
     pub(super) fn surface(&self, patch: &Patch) -> Surface {
@@ -63,6 +75,7 @@ impl Lines {
         let marks = inside.intersection(&self.all).parts(SHORTEST_LINE);
         let lines = Patch::union(&marks);
         let is_rectangle = 10 * patch.area() as u64 > 9 * bounds.area();
+        let is_busy = 3 * lines.area() > inside.area();
         let is_ruled = || 3 * lines.intersection(&self.slanting).area() < lines.area();
         let has_backdrop = || {
             !inside
@@ -72,7 +85,9 @@ impl Lines {
         };
         if lines.area() < side {
             Surface::Plain
-        } else if marks.len() >= CLUTTER || is_rectangle && (is_ruled() || has_backdrop()) {
+        } else if marks.len() >= CLUTTER
+            || is_rectangle && (is_busy || is_ruled() || has_backdrop())
+        {
             Surface::Panel
         } else {
             Surface::Faceted
