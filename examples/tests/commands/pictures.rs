@@ -1,7 +1,10 @@
-//! The PNG files that `--out` writes.
+//! The PNG files that `--out` writes, and the SVG files that are read.
 
 use common::png;
 use puzzle_io::{Label, Rgb, Svg};
+use serde_json::json;
+
+use crate::program::Folder;
 
 #[test]
 fn text_shows_in_a_png() {
@@ -26,4 +29,22 @@ fn a_long_strip_is_scaled_down() {
     let file = png(&Svg::new(128_000.0, 20.0)).unwrap();
     let reader = png::Decoder::new(std::io::Cursor::new(file));
     assert_eq!(reader.read_info().unwrap().info().size(), (32_000, 5));
+}
+
+#[test]
+fn each_tangram_in_an_svg_file_has_its_box_and_fit() {
+    let drawing = r#"<svg xmlns="http://www.w3.org/2000/svg" width="600" height="300">
+        <rect width="600" height="30"/>
+        <path d="M40 160 l100 -100 l100 100 h-50 v100 h-100 v-100 z"/>
+        <path d="M340 160 l100 -106 l104 106 h-50 l5 96 h-106 v-96 z"/>
+    </svg>"#;
+    let folder = Folder::with(&[("two.svg", drawing), ("cut.svg", &drawing[..90])]);
+    let answers = folder.json("tangram solve two.svg", 1, &json!({}));
+    let fits: Vec<_> = answers.iter().map(|answer| &answer["fit"]).collect();
+    assert_eq!(fits, ["exact", "near"]);
+
+    let cropped = folder.json("tangram read two.svg --crop 300,40,600,300", 0, &json!({}));
+    assert_eq!(cropped.len(), 1);
+    assert_eq!(cropped[0]["box"][3], 256);
+    assert!(folder.run("tangram solve cut.svg", 2).err.contains("SVG"));
 }

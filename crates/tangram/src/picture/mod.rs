@@ -29,6 +29,7 @@ mod reader;
 mod reading;
 mod report;
 mod scene;
+mod whole;
 
 pub use puzzle_io::MAX_FILE_BYTES;
 pub use reader::Reader;

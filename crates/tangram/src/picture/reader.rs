@@ -7,7 +7,7 @@ use vision::ndarray::Array2;
 use vision::{Ink, Rect, Silhouetter};
 
 use super::scene::Scene;
-use super::{ReadError, Reading, Warning};
+use super::{ReadError, Reading, Warning, whole};
 use crate::Rules;
 
 /// Reads pictures, with settings. The [module](super) has an example.
@@ -112,7 +112,8 @@ impl Reader {
             Some(mask) => mask,
             None => self.silhouetter.find(&part).map_err(ReadError::of)?,
         };
-        let choices = Scene::new(&part, place, &self.rules, self.ink).choose(&mask.into())?;
+        let scene = Scene::new(&part, place, &self.rules, self.ink);
+        let choices = whole::choose(&scene, &mask.into())?;
         Ok(Reading::each(picture, choices))
     }
 }

@@ -61,6 +61,8 @@ pub enum Warning {
     Rough,
     /// The figure was picked from among other things, and the pieces could not confirm it.
     Picked,
+    /// The parts of a free shape lie so far apart that some may be a frame, a bar or a caption.
+    Scattered,
     /// The picture has this many figures, and only the largest was asked for.
     OneOf(usize),
 }
@@ -75,6 +77,7 @@ impl fmt::Display for Warning {
             Self::MayBePart => "this may be only a part of a larger shape, which the pieces do not make",
             Self::Rough => "the pieces make this shape only roughly, so it may not be a figure",
             Self::Picked => "this shape was picked from among other things by its size: check it, and crop the picture or give the area if it is wrong",
+            Self::Scattered => "the figure is in parts that lie far apart: if some are a frame, a bar or a caption, crop them off",
             Self::OneOf(count) => return write!(f, "the picture has {count} figures, and this is the largest"),
         })
     }

@@ -78,7 +78,10 @@ fn a_square_window_is_never_an_answer() {
 
 #[test]
 fn noise_and_specks_are_refused() {
-    for scene in [Scene::noise((600, 500)), Scene::specks((600, 500))] {
+    for scene in [(600, 500), (1170, 2532)]
+        .into_iter()
+        .flat_map(|size| [Scene::noise(size), Scene::specks(size)])
+    {
         let error = Reader::new().read_all_image(scene.picture).unwrap_err();
         assert!(matches!(error, ReadError::NoneFits), "{error}");
     }
@@ -125,4 +128,21 @@ fn a_board_in_a_window_is_read_by_its_cells_or_warned_of() {
     };
     assert_eq!(read(true), (3, 5, vec![]));
     assert_eq!(read(false), (6, 10, vec![Warning::Picked]));
+}
+
+#[test]
+fn a_free_shape_under_a_bar_is_warned_of() {
+    let warnings = |has_bar: bool| {
+        let picture = RgbImage::from_fn(300, 400, |x, y| {
+            let is_disc = x.abs_diff(150).pow(2) + y.abs_diff(280).pow(2) < 6400;
+            let is_bar = has_bar && (20..280).contains(&x) && (20..60).contains(&y);
+            Rgb([if is_disc || is_bar { 0 } else { 255 }; 3])
+        });
+        let reading = Reader::new().rules(Mode::Any).read_image(picture);
+        reading.unwrap().warnings().to_vec()
+    };
+    assert_eq!(
+        (warnings(false), warnings(true)),
+        (vec![], vec![Warning::Scattered])
+    );
 }

@@ -14,6 +14,8 @@ const FAINT_EDGE: u8 = 12;
 const SHORTEST_LINE: usize = 24;
 /// So many separate marks are text or controls, and not the seams of a figure.
 const CLUTTER: usize = 16;
+/// So are edges of this many times the square root of its area. A few seams have half as many pixels.
+const BUSY: f64 = 28.0;
 
 /// What shows inside a [`Figure`](super::Figure).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +25,7 @@ pub enum Surface {
     Plain,
     /// A few lines, which divide it into facets.
     Faceted,
-    /// Many marks; or, in an upright rectangle, texture, bars, rules or things that lie on it. It is likely to
+    /// Many marks or a pattern; or, in an upright rectangle, bars, rules or things that lie on it. It is likely to
     /// be a window, a card or a button.
     Panel,
 }
@@ -75,7 +77,8 @@ impl Lines {
         let marks = inside.intersection(&self.all).parts(SHORTEST_LINE);
         let lines = Patch::union(&marks);
         let is_rectangle = 10 * patch.area() as u64 > 9 * bounds.area();
-        let is_busy = 3 * lines.area() > inside.area();
+        let is_busy =
+            marks.len() >= CLUTTER || lines.area() as f64 > BUSY * (patch.area() as f64).sqrt();
         let is_ruled = || 3 * lines.intersection(&self.slanting).area() < lines.area();
         let has_backdrop = || {
             !inside
@@ -85,9 +88,7 @@ impl Lines {
         };
         if lines.area() < side {
             Surface::Plain
-        } else if marks.len() >= CLUTTER
-            || is_rectangle && (is_busy || is_ruled() || has_backdrop())
-        {
+        } else if is_busy || is_rectangle && (is_ruled() || has_backdrop()) {
             Surface::Panel
         } else {
             Surface::Faceted
