@@ -36,7 +36,7 @@ fn each_tangram_in_an_svg_file_has_its_box_and_fit() {
     let drawing = r#"<svg xmlns="http://www.w3.org/2000/svg" width="600" height="300">
         <rect width="600" height="30"/>
         <path d="M40 160 l100 -100 l100 100 h-50 v100 h-100 v-100 z"/>
-        <path d="M340 160 l100 -106 l104 106 h-50 l5 96 h-106 v-96 z"/>
+        <path d="M340 160 l95 -112 l112 112 h-50 l10 96 h-112 v-96 z"/>
     </svg>"#;
     let folder = Folder::with(&[("two.svg", drawing), ("cut.svg", &drawing[..90])]);
     let answers = folder.json("tangram solve two.svg", 1, &json!({}));

@@ -77,8 +77,9 @@ impl Lines {
         let marks = inside.intersection(&self.all).parts(SHORTEST_LINE);
         let lines = Patch::union(&marks);
         let is_rectangle = 10 * patch.area() as u64 > 9 * bounds.area();
-        let is_busy =
-            marks.len() >= CLUTTER || lines.area() as f64 > BUSY * (patch.area() as f64).sqrt();
+        // The rims of pinholes are edges too, and each starts a run.
+        let edges = lines.area() + patch.run_count();
+        let is_busy = marks.len() >= CLUTTER || edges as f64 > BUSY * (patch.area() as f64).sqrt();
         let is_ruled = || 3 * lines.intersection(&self.slanting).area() < lines.area();
         let has_backdrop = || {
             !inside
@@ -86,7 +87,7 @@ impl Lines {
                 .parts(2 * inside.area() / 5)
                 .is_empty()
         };
-        if lines.area() < side {
+        if lines.area() < side && !is_busy {
             Surface::Plain
         } else if is_busy || is_rectangle && (is_ruled() || has_backdrop()) {
             Surface::Panel
