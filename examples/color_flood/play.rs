@@ -19,9 +19,12 @@ pub(crate) struct Flags {
     /// The adb program
     #[arg(long, value_name = "PATH", default_value = "adb")]
     adb: PathBuf,
-    /// The phone, as `adb devices` lists it (default: the only one)
+    /// The phone, by anything that `adb -s` takes (default: the only one)
     #[arg(long)]
     serial: Option<String>,
+    /// The display, as `adb shell dumpsys SurfaceFlinger --display-id` lists it (default: the first that is lit)
+    #[arg(long, value_name = "ID")]
+    display: Option<u64>,
     /// Read and solve, but tap nothing
     #[arg(long)]
     dry_run: bool,
@@ -41,12 +44,13 @@ pub(crate) fn play(
     };
     let mut adb = Adb::new()
         .program(&flags.adb)
+        .display(flags.display)
         .timeout(Duration::from_secs(flags.adb_timeout));
     if let Some(serial) = &flags.serial {
         adb = adb.serial(serial);
     }
     let player = Player::new()
-        .reader(adapter.picture_reader())
+        .reader(adapter.picture_reader().crop(options.crop))
         .solver(adapter.solver(&setup)?)
         .dry_run(flags.dry_run);
     let mut log = Log {

@@ -4,7 +4,7 @@
 use kami::picture::image::codecs::jpeg::JpegEncoder;
 use kami::picture::image::{self, RgbImage, imageops};
 use kami::picture::{
-    Doubt, Layout, Method, ReadError, Reader, Reading, Screen, ScreenError, Warning,
+    Doubt, Layout, Method, ReadError, Reader, Reading, Rect, Screen, ScreenError, Warning,
 };
 use kami::{Cell, Grid, Puzzle, Rgb};
 use rand::rngs::Xoshiro256PlusPlus as Random;
@@ -322,9 +322,6 @@ fn other_pictures_are_refused() {
         RgbImage::from_fn(960, 540, |x, y| {
             image::Rgb([(x / 4) as u8, (y / 3) as u8, 99])
         }),
-        RgbImage::from_fn(540, 960, |x, y| {
-            image::Rgb(Rgb::palette(((x / 54 + y / 54) % 3) as usize).0)
-        }),
         RgbImage::from_fn(540, 960, |x, _| {
             image::Rgb(Rgb::palette((x / 54 % 3) as usize).0)
         }),
@@ -425,4 +422,53 @@ fn a_screen_needs_a_grid_and_a_sensible_size() {
             );
         }
     }
+}
+
+#[test]
+fn a_refusal_names_a_sideways_picture_or_a_board_of_squares() {
+    let puzzle = random_puzzle(&mut Random::seed_from_u64(0), false);
+    let screen = Screen::new(540, 960).draw(&puzzle).unwrap();
+    for turned in [imageops::rotate90(&screen), imageops::rotate270(&screen)] {
+        assert!(matches!(
+            Reader::new().read_image(turned),
+            Err(ReadError::Sideways)
+        ));
+    }
+    // Large regions of squares, as the first KAMI has.
+    let squares = RgbImage::from_fn(540, 960, |x, y| {
+        let (column, row) = (x as usize / 54, y as usize / 54);
+        image::Rgb(Rgb::palette((column.abs_diff(4) + row.abs_diff(8)) / 3 % 4).0)
+    });
+    assert!(matches!(
+        Reader::new().read_image(squares),
+        Err(ReadError::Squares)
+    ));
+}
+
+#[test]
+fn screens_side_by_side_are_all_read_and_a_crop_picks_one() {
+    let mut random = Random::seed_from_u64(1);
+    let puzzles = [(); 3].map(|()| random_puzzle(&mut random, false));
+    let mut picture = RgbImage::from_pixel(1700, 1000, image::Rgb([255; 3]));
+    for (x, puzzle) in [10, 580, 1150].into_iter().zip(&puzzles) {
+        imageops::replace(
+            &mut picture,
+            &Screen::new(540, 960).draw(puzzle).unwrap(),
+            x,
+            20,
+        );
+    }
+    let readings = Reader::new().read_all_image(picture.clone()).unwrap();
+    let grids: Vec<_> = readings
+        .iter()
+        .map(|reading| reading.puzzle().grid())
+        .collect();
+    assert_eq!(grids, puzzles.each_ref().map(Puzzle::grid));
+
+    let middle = Rect::of_size((540, 960)).moved_by(580, 20);
+    let cropped = Reader::new().crop(middle).read_image(picture).unwrap();
+    assert_eq!(cropped.puzzle().grid(), puzzles[1].grid());
+    assert_eq!(cropped.screenshot().dimensions(), (1700, 1000));
+    assert!(cropped.bounds().overlap(readings[1].bounds()) > 0.97);
+    assert!(cropped.region_point(0).unwrap()[0] > 580.0);
 }

@@ -44,6 +44,34 @@ const NAMED: [(&str, u32); 17] = [
     ("lime", 0x9B_E015),
 ];
 
+/// More names, for colors that would share one. With [`NAMED`], they have all that `name` gives.
+const SHADES: [(&str, u32); 24] = [
+    ("dark gray", 0x55_5555),
+    ("light gray", 0xCC_CCCC),
+    ("dark red", 0x80_1010),
+    ("dark orange", 0xD5_5E00),
+    ("peach", 0xFF_C8A0),
+    ("cream", 0xF5_EBC0),
+    ("olive", 0x80_8020),
+    ("dark green", 0x10_6020),
+    ("light green", 0xA0_F0A0),
+    ("dark teal", 0x10_5058),
+    ("light teal", 0xA0_E8E0),
+    ("sky blue", 0x56_B4E9),
+    ("light blue", 0xA8_C8F8),
+    ("dark blue", 0x18_2880),
+    ("dark purple", 0x48_1878),
+    ("lilac", 0xC8_A8E8),
+    ("plum", 0x78_2058),
+    ("crimson", 0xB8_1040),
+    ("rose", 0xF0_6090),
+    ("gold", 0xD4_AF37),
+    ("tan", 0xC8_A878),
+    ("mint", 0x60_D8A0),
+    ("indigo", 0x50_40C8),
+    ("slate", 0x60_7890),
+];
+
 impl Rgb {
     /// Pure black.
     pub const BLACK: Self = Self::hex(0x00_0000);
@@ -140,6 +168,42 @@ impl Rgb {
         }
     }
 
+    /// A [name](Self::name) for color number `index` that no other color has. The colors are those
+    /// `given`, and then those of [`palette`](Self::palette). Of two that would share a name, the
+    /// less typical takes the nearest that is free. Past 40 colors none is, and names repeat.
+    ///
+    /// ```
+    /// use puzzle_io::Rgb;
+    ///
+    /// let colors = [Rgb::hex(0xFF7043), Rgb::hex(0xE53935)];
+    /// assert_eq!(colors.map(Rgb::name), ["red", "red"]);
+    /// assert_eq!([0, 1].map(|index| Rgb::distinct_name(&colors, index)), ["orange", "red"]);
+    /// ```
+    pub fn distinct_name(given: &[Self], index: usize) -> &'static str {
+        let mut free: Vec<_> = NAMED.iter().chain(&SHADES).collect();
+        free.retain(|(name, _)| *name != "grey");
+        // A name that is not a color's own is further from it than its own, however that looks.
+        let misfit = |color: Self, &(name, typical): &(&str, u32)| {
+            let differences = color.0.into_iter().zip(Self::hex(typical).0);
+            let squares = differences.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2));
+            (name != color.name(), squares.sum::<u32>())
+        };
+        let color = |index| given.get(index).copied().unwrap_or(Self::palette(index));
+        let mut order: Vec<usize> = (0..given.len().min(free.len())).collect();
+        order.sort_by_cached_key(|&at| free.iter().map(|name| misfit(color(at), name)).min());
+        for at in order.into_iter().chain(given.len()..=index) {
+            let Some(best) = (0..free.len()).min_by_key(|&name| misfit(color(at), free[name]))
+            else {
+                break;
+            };
+            let (name, _) = free.remove(best);
+            if at == index {
+                return name;
+            }
+        }
+        color(index).name()
+    }
+
     /// Hue in degrees; saturation and value from 0 to 1.
     fn hsv(self) -> (f32, f32, f32) {
         let [red, green, blue] = self.0.map(|channel| f32::from(channel) / 255.0);
@@ -193,6 +257,16 @@ mod tests {
         let names: Vec<_> = (0..8).map(|index| Rgb::palette(index).name()).collect();
         let expected = "orange, blue, green, yellow, pink, sky blue, dark orange, gray";
         assert_eq!(names.join(", "), expected);
+    }
+
+    #[test]
+    fn no_two_colors_share_a_distinct_name() {
+        let reds: Vec<Rgb> = (0..6).map(|step| Rgb([220, 10 * step, 30])).collect();
+        for given in [&reds[..], &[]] {
+            let names = (0..40).map(|index| Rgb::distinct_name(given, index));
+            assert_eq!(names.collect::<std::collections::BTreeSet<_>>().len(), 40);
+        }
+        assert_eq!(Rgb::distinct_name(&[], 5), Rgb::palette(5).name());
     }
 
     #[test]

@@ -1,15 +1,11 @@
 //! Finding buttons of given colors, wherever and however they are laid out.
 
 use image::RgbImage;
-use ndarray::Array2;
 
-use crate::{Color, Rect, median_color, rgb_distance};
+use crate::patches::{Patch, patches};
+use crate::{Color, Rect, rgb_distance};
 
-/// The picture is looked at in steps that leave at least this many across its shorter side.
-const ACROSS: u32 = 300;
-/// Neighboring points this near in RGB are on one surface, which may so be shaded.
-const SMOOTH: f32 = 12.0;
-/// A button's sides, as shares of the picture's shorter side.
+/// A button's sides, as shares of the picture's shorter side, or of its board's if that is less.
 const SIDES: std::ops::Range<f32> = 0.025..0.45;
 /// The least share of its bounds that a button fills. A disk fills 79%, less any mark on it.
 const LEAST_FILL: f32 = 0.55;
@@ -17,12 +13,8 @@ const LEAST_FILL: f32 = 0.55;
 const SIZE_SPREAD: f32 = 1.3;
 /// Shading takes a button no farther than this from its color, in RGB.
 const MOST_SHADING: f32 = 75.0;
-
-#[derive(Clone, Copy)]
-struct Patch {
-    bounds: Rect,
-    color: Color,
-}
+/// Only this many patches, the largest, can be a board's buttons.
+const MOST_PATCHES: usize = 64;
 
 /// For each of `colors`, the button that has it, if any. Nothing in `except` is a button.
 ///
@@ -42,27 +34,95 @@ struct Patch {
 /// assert_eq!(buttons.iter().map(|button| button.map(|b| b.left)).collect::<Vec<_>>(), [Some(80), None, Some(20)]);
 /// ```
 pub fn find_buttons(picture: &RgbImage, colors: &[Color], except: Rect) -> Vec<Option<Rect>> {
-    let mut patches = patches(picture, except);
-    patches.retain(|patch| {
-        colors
-            .iter()
-            .any(|&color| rgb_distance(color, patch.color) < MOST_SHADING)
-    });
-    // Of sets that match equally well, such as buttons and a legend, the larger is taken.
-    patches.sort_by_key(|patch| std::cmp::Reverse(patch.bounds.width() * patch.bounds.height()));
-    let are_alike = |a: u32, b: u32| a.max(b) as f32 <= SIZE_SPREAD * a.min(b) as f32;
-    let sets = patches.iter().map(|model| {
-        let is_alike = |patch: &&Patch| {
-            are_alike(patch.bounds.width(), model.bounds.width())
-                && are_alike(patch.bounds.height(), model.bounds.height())
+    Buttons::around(picture, &[except])[0].matching(colors)
+}
+
+/// All that may be the buttons of one board: the smooth, compact patches near it.
+///
+/// ```
+/// use vision::image::{Rgb, RgbImage};
+/// use vision::{Buttons, Rect};
+///
+/// let picture = RgbImage::from_fn(200, 200, |x, y| match (x % 60, y) {
+///     (10..50, 150..190) if x < 180 => Rgb([(x / 60 * 100) as u8, 30, 30]),
+///     _ => Rgb([255; 3]),
+/// });
+/// let buttons = &Buttons::around(&picture, &[Rect::of_size((200, 140))])[0];
+/// let matched = buttons.matching(&[[0, 30, 30], [200, 30, 30]]);
+/// assert_eq!(buttons.spare(&matched), [[100, 30, 30]]);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Buttons {
+    patches: Vec<Patch>,
+}
+
+impl Buttons {
+    /// For each of `boards`, the buttons that are on no board, and nearest to that one.
+    pub fn around(picture: &RgbImage, boards: &[Rect]) -> Vec<Self> {
+        let shorter = picture.width().min(picture.height());
+        let mut all = vec![Self::default(); boards.len()];
+        for patch in patches(picture, boards) {
+            let [x, y] = patch.bounds.center().map(|at| at as u32);
+            let gap = |board: &Rect| {
+                let outside =
+                    |at: u32, start: u32, end| start.saturating_sub(at) + at.saturating_sub(end);
+                outside(x, board.left, board.right) + outside(y, board.top, board.bottom)
+            };
+            let nearest = boards
+                .iter()
+                .zip(&mut all)
+                .min_by_key(|(board, _)| gap(board));
+            let Some((board, buttons)) = nearest else {
+                break;
+            };
+            let longer = patch.bounds.width().max(patch.bounds.height());
+            let scale = Some(board.width()).filter(|width| (1..shorter).contains(width));
+            if patch.fill >= LEAST_FILL
+                && patch.size() as f32 >= SIDES.start * scale.unwrap_or(shorter) as f32
+                && (longer as f32) < SIDES.end * shorter as f32
+            {
+                buttons.patches.push(patch);
+            }
+        }
+        all
+    }
+
+    /// For each of `colors`, the button that has it, if any, as [`find_buttons`] matches them.
+    pub fn matching(&self, colors: &[Color]) -> Vec<Option<Rect>> {
+        let is_near = |patch: &&Patch| {
+            (colors.iter()).any(|&color| rgb_distance(color, patch.color) < MOST_SHADING)
         };
-        assign(
-            colors,
-            &patches.iter().filter(is_alike).copied().collect::<Vec<_>>(),
-        )
-    });
-    let best = sets.min_by_key(|set| set.iter().filter(|button| button.is_none()).count());
-    best.unwrap_or_else(|| vec![None; colors.len()])
+        let patches = self.patches.iter().filter(is_near).take(MOST_PATCHES);
+        // Of sets that match equally well, such as buttons and a legend, the larger is taken.
+        let sets = patches.clone().map(|model| {
+            let alike = (patches.clone()).filter(|patch| are_alike(patch.bounds, model.bounds));
+            assign(colors, &alike.copied().collect::<Vec<_>>())
+        });
+        let best = sets.min_by_key(|set| set.iter().filter(|button| button.is_none()).count());
+        best.unwrap_or_else(|| vec![None; colors.len()])
+    }
+
+    /// The colors of the other buttons that are like those `matched`, and in a row or a column
+    /// with two of them.
+    pub fn spare(&self, matched: &[Option<Rect>]) -> Vec<Color> {
+        let is_spare = |patch: &&Patch| {
+            let is_in_line = |axis: usize| {
+                let is_level = |button: &&Rect| {
+                    let offset = button.center()[axis] - patch.bounds.center()[axis];
+                    are_alike(**button, patch.bounds) && 4.0 * offset.abs() < patch.size().into()
+                };
+                matched.iter().flatten().filter(is_level).count() >= 2
+            };
+            !matched.contains(&Some(patch.bounds)) && (is_in_line(0) || is_in_line(1))
+        };
+        let spare = self.patches.iter().filter(is_spare);
+        spare.map(|patch| patch.color).collect()
+    }
+}
+
+fn are_alike(a: Rect, b: Rect) -> bool {
+    let are_near = |a: u32, b: u32| a.max(b) as f32 <= SIZE_SPREAD * a.min(b) as f32;
+    are_near(a.width(), b.width()) && are_near(a.height(), b.height())
 }
 
 /// Pairs colors with patches, exchanging partners for as long as that brings them nearer in all.
@@ -97,55 +157,4 @@ fn assign(colors: &[Color], patches: &[Patch]) -> Vec<Option<Rect>> {
         .iter()
         .map(|patch| patch.map(|patch| patch.bounds))
         .collect()
-}
-
-/// The smooth patches that have a button's size and shape.
-fn patches(picture: &RgbImage, except: Rect) -> Vec<Patch> {
-    let shorter = picture.width().min(picture.height());
-    let step = (shorter / ACROSS).max(1);
-    let (width, height) = (picture.width() / step, picture.height() / step);
-    let color_at = |(x, y): (u32, u32)| picture[(x * step, y * step)].0;
-    let mut is_seen = Array2::from_elem((height as usize, width as usize), false);
-    let (mut found, mut points) = (Vec::new(), Vec::new());
-    for first in Rect::of_size((width, height)).points() {
-        if std::mem::replace(&mut is_seen[[first.1 as usize, first.0 as usize]], true) {
-            continue;
-        }
-        points.clear();
-        points.push(first);
-        let pixels = |(x, y): (u32, u32)| Rect {
-            left: x * step,
-            top: y * step,
-            right: (x + 1) * step,
-            bottom: (y + 1) * step,
-        };
-        let (mut bounds, mut done) = (pixels(first), 0);
-        while let Some(&(x, y)) = points.get(done) {
-            done += 1;
-            bounds = bounds.union(pixels((x, y)));
-            for next in [
-                (x.wrapping_sub(1), y),
-                (x + 1, y),
-                (x, y.wrapping_sub(1)),
-                (x, y + 1),
-            ] {
-                if let Some(seen @ false) = is_seen.get_mut([next.1 as usize, next.0 as usize])
-                    && rgb_distance(color_at((x, y)), color_at(next)) <= SMOOTH
-                {
-                    *seen = true;
-                    points.push(next);
-                }
-            }
-        }
-        let area = |rect: Rect| rect.width() as f32 * rect.height() as f32;
-        let is_button = [bounds.width(), bounds.height()]
-            .iter()
-            .all(|&side| SIDES.contains(&(side as f32 / shorter as f32)))
-            && points.len() as f32 * area(pixels(first)) >= LEAST_FILL * area(bounds)
-            && area(bounds.intersection(except)) < 0.25 * area(bounds);
-        if is_button && let Some(color) = median_color(points.iter().copied().map(color_at)) {
-            found.push(Patch { bounds, color });
-        }
-    }
-    found
 }

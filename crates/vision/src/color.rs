@@ -79,6 +79,14 @@ pub fn rgb_distance(a: Color, b: Color) -> f32 {
     squared_distance(&a.map(f32::from), &b.map(f32::from)).sqrt()
 }
 
+/// Whether [`rgb_distance`] is at most `most`, without the cost of a square root.
+#[cfg(feature = "image")]
+#[inline]
+pub(crate) fn are_within(a: Color, b: Color, most: u32) -> bool {
+    let square = |channel: usize| u32::from(a[channel].abs_diff(b[channel])).pow(2);
+    square(0) + square(1) + square(2) <= most * most
+}
+
 /// How bright a color looks, from 0 to 255. JPEG keeps this sharper than it keeps hue.
 #[doc(hidden)]
 pub fn luma([r, g, b]: Color) -> u8 {

@@ -94,6 +94,14 @@ impl EdgeProfile {
         }
         f64::from(total) * self.resolution
     }
+
+    /// The most that a [`comb`](Self::comb) of this pitch collects, wherever it lies.
+    pub(crate) fn best_comb(&self, pitch: f64) -> f64 {
+        let step = self.resolution / 2.0;
+        let phases = (0..(pitch / step).ceil() as u32).map(|phase| f64::from(phase) * step);
+        let combs = phases.map(|phase| self.comb(self.normal.map(|part| part * phase), pitch));
+        combs.fold(0.0, f64::max)
+    }
 }
 
 fn dot(a: [f64; 2], b: [f64; 2]) -> f64 {

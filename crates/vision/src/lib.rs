@@ -28,8 +28,8 @@
 //! | find the regions of labels or cells | [`RegionGraph`] |
 //! | find grids in a page or a photo, and read their cells | [`find_grids`], [`Grid`] |
 //! | read a printed digit, and let rules settle the doubts | [`read_symbol`], [`Glyph`], [`likeliest`] |
-//! | fit a lattice | [`EdgeProfile`] |
-//! | find a board of square cells, and its color buttons | [`CellGrid`], [`find_buttons`] |
+//! | fit a lattice, or tell its kind | [`EdgeProfile`], [`Ruling`] |
+//! | find boards of colored cells, and their buttons | [`CellGrid`], [`Buttons`], [`find_buttons`] |
 //! | read a game's toolbar | [`find_dividers`], [`find_swatches`], [`read_number`] |
 //! | save a picture | [`encode_png`] |
 //!
@@ -67,8 +67,12 @@ mod kmeans;
 mod lattice;
 #[cfg(feature = "image")]
 pub mod morphology;
+#[cfg(feature = "image")]
+mod patches;
 mod rect;
 mod regions;
+#[cfg(feature = "image")]
+mod ruling;
 #[cfg(feature = "image")]
 mod segment;
 #[cfg(feature = "image")]
@@ -88,8 +92,8 @@ pub use {ndarray, petgraph};
 #[cfg(feature = "image")]
 pub use {
     bilateral::Bilateral,
-    board::{CellGrid, CellSample},
-    buttons::find_buttons,
+    board::{CellGrid, CellSample, EdgeDoubt, Side},
+    buttons::{Buttons, find_buttons},
     codec::{DecodeError, MAX_FILE_BYTES, MAX_PIXELS, decode, encode_png, open, preview},
     crop::{CropError, crop},
     digits::{draw_number, read_number},
@@ -100,6 +104,7 @@ pub use {
     kmeans::{ColorKMeans, Quantized},
     lattice::EdgeProfile,
     segment::{SegmentWarning, Segmentation, Segmenter, segment},
+    ruling::Ruling,
     silhouette::{Ink, SilhouetteError, Silhouetter, silhouette},
     swatches::{area_color, find_swatches},
     symbols::{Choice, Glyph, Symbol, likeliest},

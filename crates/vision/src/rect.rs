@@ -102,6 +102,47 @@ impl Rect {
         u64::from(self.width()) * u64::from(self.height())
     }
 
+    /// Whether the pixel or cell at `(x, y)` is inside.
+    pub fn contains(self, (x, y): (u32, u32)) -> bool {
+        (self.left..self.right).contains(&x) && (self.top..self.bottom).contains(&y)
+    }
+
+    /// The `[x, y]` of the middle.
+    pub fn center(self) -> [f64; 2] {
+        [(self.left, self.right), (self.top, self.bottom)]
+            .map(|(start, end)| f64::midpoint(start.into(), end.into()))
+    }
+
+    /// The `[x, y]` of the corners, clockwise from the top left and back to it.
+    pub fn outline(self) -> [[f64; 2]; 5] {
+        let [left, top, right, bottom] =
+            [self.left, self.top, self.right, self.bottom].map(f64::from);
+        [
+            [left, top],
+            [right, top],
+            [right, bottom],
+            [left, bottom],
+            [left, top],
+        ]
+    }
+
+    /// The rectangle with a margin all around, except past the first row and column.
+    #[must_use]
+    pub fn grown(self, margin: u32) -> Self {
+        Self {
+            left: self.left.saturating_sub(margin),
+            top: self.top.saturating_sub(margin),
+            right: self.right.saturating_add(margin),
+            bottom: self.bottom.saturating_add(margin),
+        }
+    }
+
+    /// The area in both rectangles over the area in either, from 0 to 1.
+    pub fn overlap(self, other: Self) -> f64 {
+        let common = self.intersection(other).area() as f64;
+        common / (self.area() as f64 + other.area() as f64 - common).max(1.0)
+    }
+
     /// Every `(x, y)` inside, in reading order.
     pub fn points(self) -> impl Iterator<Item = (u32, u32)> {
         (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| (x, y)))

@@ -17,10 +17,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! No app is known by name. A lattice is fitted to the picture's edges, and the board is the
-//! outlined rectangle of flat cells on it. The colors are learned from the cells, and numbered in
-//! the order of their buttons. The start cell and the move counter are not read.
+//! No app is known by name. [`vision::CellGrid`] finds the boards, and [`read_all`] gives each of
+//! them. The colors are learned from the cells, and numbered in the order of their buttons. The
+//! flood starts at the top left, unless it has plainly grown from another corner. The move counter
+//! is not read.
 
+mod board;
+mod chance;
 mod palette;
 mod reader;
 mod reading;
@@ -32,12 +35,12 @@ pub use reader::Reader;
 pub use reading::{Pixel, Reading};
 pub use report::{Doubt, ReadError, Warning};
 pub use screen::{Screen, ScreenError};
-pub use vision::{DecodeError, image, is_picture};
+pub use vision::{CropError, DecodeError, Rect, Side, image, is_picture};
 
 // Text and pictures have one limit.
 const _: () = assert!(MAX_FILE_BYTES == vision::MAX_FILE_BYTES);
 
-/// Reads the screenshot in a PNG, JPEG or WebP file, with a default [`Reader`].
+/// Reads the largest board in a picture file, with a default [`Reader`].
 ///
 /// ```no_run
 /// let reading = color_flood::picture::read("screenshot.png")?;
@@ -49,4 +52,19 @@ const _: () = assert!(MAX_FILE_BYTES == vision::MAX_FILE_BYTES);
 /// If the file cannot be opened or decoded, or if it shows no board.
 pub fn read(path: impl AsRef<std::path::Path>) -> Result<Reading, ReadError> {
     Reader::new().read_file(path)
+}
+
+/// Reads every board in a picture file, in reading order, with a default [`Reader`].
+///
+/// ```no_run
+/// for reading in color_flood::picture::read_all("desktop.png")? {
+///     print!("{:?}\n{}", reading.bounds(), reading.puzzle());
+/// }
+/// # Ok::<(), color_flood::picture::ReadError>(())
+/// ```
+///
+/// # Errors
+/// As [`read`].
+pub fn read_all(path: impl AsRef<std::path::Path>) -> Result<Vec<Reading>, ReadError> {
+    Reader::new().read_all_file(path)
 }

@@ -1,15 +1,16 @@
 //! The steps from pixels to a reading.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use vision::image::RgbImage;
-use vision::{CellGrid, Rect, find_buttons};
+use vision::{Buttons, CellGrid, Rect, Ruling};
 
-use super::{Doubt, ReadError, Reading, Warning, palette};
+use super::board::Board;
+use super::chance::{self, Flood};
+use super::reading::Scene;
+use super::{Doubt, ReadError, Reading, Warning};
 use crate::{Cell, Color, Puzzle, Rgb, Start};
-
-/// Two colors nearer than this in RGB may be one.
-const CLEARLY_APART: f32 = 32.0;
 
 /// Reads screenshots, with settings that override what they show.
 ///
@@ -25,21 +26,29 @@ const CLEARLY_APART: f32 = 32.0;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Reader {
-    start: Start,
+    start: Option<Start>,
+    crop: Option<Rect>,
     colors: Option<usize>,
     move_limit: Option<u32>,
     cells: Vec<(Cell, Color)>,
 }
 
 impl Reader {
-    /// A reader for games that start at the top left.
+    /// A reader that takes everything from the screen.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Sets where the flood starts, which a picture does not show.
+    /// Sets where the flood starts. Without this it starts at the top left, unless it has plainly
+    /// grown from another corner.
     pub fn start(mut self, start: Start) -> Self {
-        self.start = start;
+        self.start = Some(start);
+        self
+    }
+
+    /// Reads only this part of a picture. Places are still in the pixels of the whole.
+    pub fn crop(mut self, part: impl Into<Option<Rect>>) -> Self {
+        self.crop = part.into();
         self
     }
 
@@ -56,13 +65,14 @@ impl Reader {
         self
     }
 
-    /// Sets one cell to a color, numbered from 0 in the [palette](Reading::palette)'s order.
+    /// Sets one cell to a color, numbered from 0 in the [palette](Reading::palette)'s order. Of
+    /// several boards, it is set on each that has such a cell and color.
     pub fn cell(mut self, cell: Cell, color: Color) -> Self {
         self.cells.push((cell, color));
         self
     }
 
-    /// Reads a PNG, JPEG or WebP file, whatever its name.
+    /// Reads the largest board in a picture file, whatever its name.
     ///
     /// # Errors
     /// If the file cannot be opened or decoded, and as [`read_image`](Self::read_image).
@@ -78,170 +88,136 @@ impl Reader {
         self.read_image(vision::decode(bytes)?)
     }
 
-    /// Reads an upright screenshot, which the reading keeps.
+    /// Reads the largest board in an upright screenshot, which the reading keeps.
     ///
     /// # Errors
     /// If it shows no board, or a setting does not suit the board.
     pub fn read_image(&self, screenshot: RgbImage) -> Result<Reading, ReadError> {
-        let picture = &screenshot;
+        let readings = self.read_all_image(screenshot)?.into_iter().rev();
+        (readings.max_by_key(|reading| reading.bounds().area())).ok_or(ReadError::NoBoard)
+    }
+
+    /// Reads every board in a picture file, in reading order.
+    ///
+    /// # Errors
+    /// As [`read_file`](Self::read_file).
+    pub fn read_all_file(&self, path: impl AsRef<Path>) -> Result<Vec<Reading>, ReadError> {
+        self.read_all_image(vision::open(path)?)
+    }
+
+    /// Reads every board in the bytes of such a file.
+    ///
+    /// # Errors
+    /// As [`read_bytes`](Self::read_bytes).
+    pub fn read_all_bytes(&self, bytes: &[u8]) -> Result<Vec<Reading>, ReadError> {
+        self.read_all_image(vision::decode(bytes)?)
+    }
+
+    /// Reads every board in an upright picture, in reading order. The settings apply to each.
+    ///
+    /// ```
+    /// use color_flood::Generator;
+    /// use color_flood::picture::image::{RgbImage, imageops};
+    /// use color_flood::picture::{Reader, Screen};
+    ///
+    /// let mut desktop = RgbImage::new(800, 640);
+    /// for (x, side) in [(0, 8), (440, 10)] {
+    ///     let puzzle = Generator::new().size(side, side).generate()?;
+    ///     imageops::replace(&mut desktop, &Screen::new(360, 640).draw(&puzzle)?, x, 0);
+    /// }
+    /// let readings = Reader::new().read_all_image(desktop)?;
+    /// assert_eq!([0, 1].map(|at| readings[at].puzzle().rows()), [8, 10]);
+    /// assert!(readings[1].bounds().left > 440);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it shows no board, or a setting does not suit one of the boards.
+    pub fn read_all_image(&self, screenshot: RgbImage) -> Result<Vec<Reading>, ReadError> {
+        let mut boards = self.find(&screenshot)?;
+        for &(cell, color) in &self.cells {
+            let set = boards.iter_mut().map(|board| board.set(cell, color));
+            set.reduce(Result::or).transpose()?;
+        }
+        let bounds = boards.iter().map(|board| board.grid.bounds()).collect();
+        let scene = Arc::new(Scene { screenshot, bounds });
+        let readings = boards.into_iter().map(|board| self.reading(board, &scene));
+        readings.collect()
+    }
+
+    /// At least one board, in the pixels of the whole screenshot.
+    fn find(&self, screenshot: &RgbImage) -> Result<Vec<Board>, ReadError> {
         let possible = 2..=Puzzle::MAX_COLORS;
         if let Some(count) = self.colors.filter(|count| !possible.contains(count)) {
             return Err(ReadError::ColorCount { count });
         }
-        let (grid, is_line_left_out) = self.find_board(picture).ok_or(ReadError::NoBoard)?;
-        let samples = grid.samples(picture);
-        let learn = |may_be_dimmed| palette::learn(&samples, self.colors, may_be_dimmed);
-        let (mut shades, apart) = (learn(true), learn(false));
-        // A lone cell that has a button of its own is not another color dimmed.
-        if apart.len() > shades.len()
-            && buttons(picture, &apart, grid.bounds())
-                .iter()
-                .all(Option::is_some)
-        {
-            shades = apart;
+        let (picture, place) = vision::crop(screenshot, self.crop)?;
+        let grids = CellGrid::find_all(&picture);
+        let bounds: Vec<Rect> = grids.iter().map(CellGrid::bounds).collect();
+        let (mut boards, mut refusal) = (Vec::new(), None);
+        for (&grid, near) in grids.iter().zip(Buttons::around(&picture, &bounds)) {
+            match Board::read(&picture, grid, &near, self.colors) {
+                Ok(board) => boards.push(board.moved_by(place.left, place.top)),
+                Err(error) => refusal = Some(error),
+            }
         }
-        // A chart or a color picker has a color for nearly every cell.
-        let is_chart = self.colors.is_none() && 2 * shades.len() > samples.len();
-        if !possible.contains(&shades.len()) || is_chart {
-            return Err(ReadError::NoBoard);
+        let is_doubtful = boards.iter().all(|board| !board.warnings.is_empty());
+        if is_doubtful && Ruling::of(&picture).is_some_and(|ruling| ruling != Ruling::Squares) {
+            return Err(ReadError::Triangles);
         }
-        let (shades, buttons) = in_button_order(&shades, &buttons(picture, &shades, grid.bounds()));
-        let (mut cells, mut are_plain): (Vec<Color>, Vec<bool>) = samples
-            .iter()
-            .map(|&sample| palette::classify(&shades, sample))
-            .unzip();
-        let unclear = are_plain.iter().filter(|&&is_plain| !is_plain).count();
-        if 4 * unclear > cells.len() && self.colors.is_none() {
-            return Err(ReadError::NoBoard);
+        if boards.is_empty() {
+            return Err(refusal.unwrap_or(ReadError::NoBoard));
         }
-        for &(cell, color) in &self.cells {
-            let index = index_of(cell, color, &grid, shades.len())?;
-            (cells[index], are_plain[index]) = (color, true);
-        }
+        Ok(boards)
+    }
 
-        let is_classic = (grid.rows(), grid.columns(), shades.len()) == (12, 12, 6);
+    /// Applies the settings to a board, and doubts what the game's rules make unlikely.
+    fn reading(&self, board: Board, scene: &Arc<Scene>) -> Result<Reading, ReadError> {
+        let (grid, colors) = (board.grid, board.models.len());
+        let (cells, are_plain): (Vec<Color>, Vec<bool>) = board.cells.into_iter().unzip();
+        let is_classic = (grid.rows(), grid.columns(), colors) == (12, 12, 6);
         let puzzle = Puzzle::new(cells.chunks(grid.columns()))?
-            .with_start(self.start)?
             .with_move_limit(self.move_limit.or(is_classic.then_some(22)))
-            .with_palette(shades.iter().copied().map(Rgb));
+            .with_palette(board.models.iter().map(|model| Rgb(model.color)));
 
+        let mut warnings = board.warnings;
         let unclear = (0..cells.len()).filter(|&index| !are_plain[index]);
-        let unclear: Vec<Cell> = unclear.map(|index| puzzle.cell(index)).collect();
-        let mut warnings = Vec::from_iter(is_line_left_out.then_some(Warning::LineLeftOut));
-        if !unclear.is_empty() {
-            warnings.push(Warning::Cells {
-                doubt: Doubt::Color,
-                cells: unclear,
-            });
+        let cells: Vec<Cell> = unclear.map(|index| puzzle.cell(index)).collect();
+        if !cells.is_empty() {
+            let doubt = Doubt::Color;
+            warnings.push(Warning::Cells { doubt, cells });
         }
-        warnings.extend(self.doubt_about_colors(&shades));
-        if buttons.iter().any(Option::is_some) {
-            // Some games hide the button of the flood's own color.
-            let lacks_button = |&color: &Color| {
-                buttons[usize::from(color)].is_none()
-                    && Some(color) != puzzle.color_at(puzzle.start())
-            };
-            warnings.extend(
-                (0..shades.len() as Color)
-                    .filter(lacks_button)
-                    .map(Warning::NoButton),
-            );
-        }
+        let start = self.start.unwrap_or_else(|| {
+            match chance::flood_elsewhere(&puzzle) {
+                Some(Flood::Plain(corner)) => return Start::At(corner),
+                Some(Flood::Likely(cell)) => warnings.push(Warning::FloodElsewhere(cell)),
+                None => {}
+            }
+            Start::TopLeft
+        });
+        let puzzle = puzzle.with_start(start)?;
+        warnings.extend(unplayable_colors(&puzzle, &board.buttons));
         Ok(Reading {
             puzzle,
             grid,
-            buttons,
+            models: board.models,
+            buttons: board.buttons,
             warnings,
-            screenshot,
+            scene: Arc::clone(scene),
         })
     }
+}
 
-    /// The board, and whether a line that may be part of it was left out. Such a line belongs if
-    /// its colors have buttons, or make up the number that was given.
-    fn find_board(&self, picture: &RgbImage) -> Option<(CellGrid, bool)> {
-        let grid = CellGrid::find(picture)?;
-        let Some(wider) = grid.widened(picture) else {
-            return Some((grid, false));
-        };
-        let [own, all] =
-            [grid, wider].map(|grid| palette::learn(&grid.samples(picture), None, false));
-        let with_buttons = |shades: &[[u8; 3]]| {
-            buttons(picture, shades, wider.bounds())
-                .iter()
-                .flatten()
-                .count()
-        };
-        let has_new_colors = all.len() > own.len();
-        Some(match self.colors {
-            Some(count) if has_new_colors && count == all.len() => (wider, false),
-            Some(count) if has_new_colors && count == own.len() => (grid, false),
-            _ if has_new_colors && with_buttons(&all) == all.len() => (wider, false),
-            _ => (grid, true),
-        })
-    }
-
-    fn doubt_about_colors(&self, shades: &[[u8; 3]]) -> Option<Warning> {
-        if let Some(given) = self.colors {
-            return (shades.len() < given).then_some(Warning::ColorCount {
-                shown: shades.len(),
-                given,
-            });
+/// Warns of the colors that lack a button, if others have one or if they lie as walls do.
+fn unplayable_colors(puzzle: &Puzzle, buttons: &[Option<Rect>]) -> Vec<Warning> {
+    let (walls, has_buttons) = (chance::walls(puzzle), buttons.iter().any(Option::is_some));
+    let warning = |(color, button): (Color, &Option<Rect>)| match button {
+        None if walls == Some(color) => Some(Warning::Walls(color)),
+        // Some games hide the button of the flood's own color.
+        None if has_buttons && Some(color) != puzzle.color_at(puzzle.start()) => {
+            Some(Warning::NoButton(color))
         }
-        let (first, second, distance) = palette::nearest_pair(shades)?;
-        (distance < CLEARLY_APART).then_some(Warning::NearColors(first as Color, second as Color))
-    }
-}
-
-/// The place of a cell that is to be set to a color, if the board has both.
-fn index_of(cell: Cell, color: Color, grid: &CellGrid, colors: usize) -> Result<usize, ReadError> {
-    let (rows, columns) = (grid.rows(), grid.columns());
-    if cell.row >= rows || cell.column >= columns {
-        return Err(ReadError::NoSuchCell {
-            cell,
-            rows,
-            columns,
-        });
-    }
-    if usize::from(color) >= colors {
-        return Err(ReadError::NoSuchColor {
-            cell,
-            color,
-            colors,
-        });
-    }
-    Ok(cell.row * columns + cell.column)
-}
-
-/// A match for only a few of the colors is chance, and the game has no buttons.
-fn buttons(picture: &RgbImage, shades: &[[u8; 3]], board: Rect) -> Vec<Option<Rect>> {
-    let buttons = find_buttons(picture, shades, board);
-    let found = buttons.iter().flatten().count();
-    if found >= 2 && 2 * found >= shades.len() {
-        buttons
-    } else {
-        vec![None; shades.len()]
-    }
-}
-
-/// Sorts the colors as their buttons are read, row by row. Those with none come last.
-fn in_button_order(
-    shades: &[[u8; 3]],
-    buttons: &[Option<Rect>],
-) -> (Vec<[u8; 3]>, Vec<Option<Rect>>) {
-    let rows_above = |button: Rect| {
-        buttons
-            .iter()
-            .flatten()
-            .filter(|other| other.bottom <= button.top + button.height() / 2)
-            .count()
+        _ => None,
     };
-    let mut pairs: Vec<_> = shades
-        .iter()
-        .copied()
-        .zip(buttons.iter().copied())
-        .collect();
-    pairs.sort_by_key(|(_, button)| {
-        button.map_or((usize::MAX, 0), |button| (rows_above(button), button.left))
-    });
-    pairs.into_iter().unzip()
+    (0..).zip(buttons).filter_map(warning).collect()
 }

@@ -1,10 +1,11 @@
 //! What was understood from a screenshot, and a drawing of it.
 
 use std::fmt;
+use std::sync::Arc;
 
 use puzzle_io::{Overlay, Point, Rgb, Svg};
 use vision::image::RgbImage;
-use vision::{CellGrid, Rect};
+use vision::{CellGrid, CellSample, Rect};
 
 use super::{Warning, palette};
 use crate::{Cell, Color, Position, Puzzle};
@@ -12,14 +13,23 @@ use crate::{Cell, Color, Position, Puzzle};
 /// The `[x, y]` of a pixel to tap.
 pub type Pixel = [u32; 2];
 
+/// What the readings of one picture share.
+pub(super) struct Scene {
+    pub(super) screenshot: RgbImage,
+    /// Where each board is.
+    pub(super) bounds: Vec<Rect>,
+}
+
 /// A puzzle as it was read from a screenshot. Places are in the upright picture's pixels.
 #[derive(Clone)]
 pub struct Reading {
     pub(super) puzzle: Puzzle,
     pub(super) grid: CellGrid,
+    /// A typical cell of each color.
+    pub(super) models: Vec<CellSample>,
     pub(super) buttons: Vec<Option<Rect>>,
     pub(super) warnings: Vec<Warning>,
-    pub(super) screenshot: RgbImage,
+    pub(super) scene: Arc<Scene>,
 }
 
 impl Reading {
@@ -54,7 +64,12 @@ impl Reading {
 
     /// The picture that was read.
     pub fn screenshot(&self) -> &RgbImage {
-        &self.screenshot
+        &self.scene.screenshot
+    }
+
+    /// The pixels of the board.
+    pub fn bounds(&self) -> Rect {
+        (self.grid.bounds()).intersection(Rect::of_size(self.screenshot().dimensions()))
     }
 
     /// A cell's corners, clockwise from the top left. They may lie outside the picture.
@@ -67,15 +82,20 @@ impl Reading {
         self.grid.center(cell.row, cell.column)
     }
 
-    /// The screenshot with what was understood drawn over it: the regions' outlines, and the
-    /// symbol of each cell and button. Doubtful cells are ringed in magenta.
+    /// The screenshot with what was understood drawn over it: the regions' outlines, the symbol of
+    /// each cell and button, a box in the start cell, and a box around every other board. Doubtful
+    /// cells and sides are marked in magenta.
     pub fn overlay(&self) -> Svg {
-        let (picture, puzzle) = (&self.screenshot, &self.puzzle);
+        let (picture, puzzle) = (self.screenshot(), &self.puzzle);
         let [top_left, _, bottom_right, _] = self.grid.corners(0, 0);
         let side = (bottom_right[0] - top_left[0]).min(bottom_right[1] - top_left[1]);
         // A square has room for larger marks than its side suggests.
         let mut overlay = Overlay::new(picture.dimensions(), &vision::preview(picture), 1.7 * side);
         overlay.borders(puzzle.cells().flat_map(|cell| self.borders(cell)));
+        let [x, y] = self.cell_point(puzzle.start()).map(|at| at as u32);
+        let start = Rect::default().moved_by(x, y).grown((0.34 * side) as u32);
+        let boxes = self.buttons.iter().flatten().chain(&self.scene.bounds);
+        overlay.borders(boxes.chain([&start]).map(|&area| area.outline()));
 
         let on_cells =
             (puzzle.cells().map(|cell| self.cell_point(cell))).zip(puzzle.colors().iter().copied());
@@ -85,6 +105,9 @@ impl Reading {
         }
         let doubtful = self.doubtful_cells().into_iter();
         overlay.doubts(doubtful.map(|cell| self.cell_corners(cell)));
+        let sides = self.warnings.iter().filter_map(Warning::side);
+        let [a, b, c, d, _] = self.bounds().outline();
+        overlay.doubts(sides.map(|side| [[d, a], [a, b], [b, c], [c, d]][side as usize]));
         overlay.into_svg()
     }
 
@@ -136,12 +159,8 @@ impl Reading {
     /// The cells in a later picture of the same game, row by row, if each has one of this
     /// reading's colors. It works to the last move, when too few edges are left to find a board.
     pub fn cells_in(&self, picture: &RgbImage) -> Option<Vec<Color>> {
-        let shades: Vec<_> = self.puzzle.palette().iter().map(|rgb| rgb.0).collect();
-        let classified = self
-            .grid
-            .samples(picture)
-            .into_iter()
-            .map(|sample| palette::classify(&shades, sample));
+        let samples = self.grid.samples(picture).into_iter();
+        let classified = samples.map(|sample| palette::classify(&self.models, sample));
         classified
             .map(|(color, is_plain)| is_plain.then_some(color))
             .collect()

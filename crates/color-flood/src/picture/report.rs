@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use vision::Side;
+
 use crate::{Cell, Color, Puzzle, PuzzleError};
 
 /// Why a screenshot gave no puzzle.
@@ -13,7 +15,7 @@ pub enum ReadError {
     Decode(#[from] vision::DecodeError),
     /// The picture shows a menu, or something else.
     #[error(
-        "no board was found: expected a rectangle of at least 16 equal cells in 2 to 36 flat colors, with nothing over it"
+        "no board was found: expected a rectangle of at least 16 equal cells in 2 to 36 colors, with nothing over it"
     )]
     NoBoard,
     /// The number of colors was set to one that no board can have.
@@ -52,6 +54,17 @@ pub enum ReadError {
     /// The start is outside the board.
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
+    /// The crop lies outside the picture.
+    #[error(transparent)]
+    Crop(#[from] vision::CropError),
+    /// The grid has black cells, white ones and few others, as other puzzles have.
+    #[error(
+        "this looks like another puzzle, such as Akari: it has black and white cells, and few others. If it is a flood game, give the number of colors"
+    )]
+    BlackAndWhite,
+    /// The picture shows a board of triangles.
+    #[error("this looks like another puzzle, such as KAMI 2: its board is of triangles")]
+    Triangles,
 }
 
 /// Something that may have been misread. Each prints as a sentence for the player.
@@ -78,6 +91,25 @@ pub enum Warning {
     LineLeftOut,
     /// Other colors have buttons, and this one has none.
     NoButton(Color),
+    /// The outer line on this side is partly cut off or covered, and was read from what shows.
+    PartialLine(Side),
+    /// The board's colors go on past this side, but make no line that can be read.
+    MoreCells(Side),
+    /// The board is one line short of a square, and something may hide or pose as that line.
+    NearlySquare,
+    /// This color has no button, and its cells lie together as walls do.
+    Walls(Color),
+    /// There are more buttons than colors, and a spare one looks like a color of the board.
+    MoreButtons {
+        /// The number of buttons.
+        buttons: usize,
+        /// The number of colors that were told apart.
+        colors: usize,
+    },
+    /// This color's cells come in distinct shades, which may be colors of their own.
+    SeveralShades(Color),
+    /// The start is the top left, but the region of this cell may be the flood.
+    FloodElsewhere(Cell),
 }
 
 impl Warning {
@@ -85,7 +117,16 @@ impl Warning {
     pub(super) fn cells(&self) -> &[Cell] {
         match self {
             Self::Cells { cells, .. } => cells,
+            Self::FloodElsewhere(cell) => std::slice::from_ref(cell),
             _ => &[],
+        }
+    }
+
+    /// The side of the board that it is about, if any.
+    pub(super) fn side(&self) -> Option<Side> {
+        match self {
+            Self::PartialLine(side) | Self::MoreCells(side) => Some(*side),
+            _ => None,
         }
     }
 }
@@ -132,7 +173,34 @@ impl fmt::Display for Warning {
             ),
             Self::NoButton(color) => write!(
                 f,
-                "no button was found for color {color}, so its taps fall on the board"
+                "no button was found for color {color}, so its taps fall on the board: if its cells are walls, the answer does not hold"
+            ),
+            Self::PartialLine(side) => write!(
+                f,
+                "the board is cut off or covered at the {side}: its outer line was read from what shows, and more may be hidden"
+            ),
+            Self::MoreCells(side) => write!(
+                f,
+                "the board may go on at the {side}, where its colors show but no whole line can be read: if they are no part of it, crop the picture to the board"
+            ),
+            Self::NearlySquare => f.write_str(
+                "the board is one line short of a square, so a line may be hidden, or a bar taken for one: if the size is right, crop the picture to the board"
+            ),
+            Self::Walls(color) => write!(
+                f,
+                "the cells of color {color} may be walls, since they lie together and have no button: they were read as a color, and a board with walls cannot be solved"
+            ),
+            Self::MoreButtons { buttons, colors } => write!(
+                f,
+                "there are {buttons} buttons, but only {colors} colors could be told apart: give the number of colors to settle it"
+            ),
+            Self::SeveralShades(color) => write!(
+                f,
+                "color {color} comes in several shades, which may be different colors: give the number of colors to settle it"
+            ),
+            Self::FloodElsewhere(cell) => write!(
+                f,
+                "the flood was started at the top left, but may be the large region at {cell:#}: give the start to settle it"
             ),
         }
     }

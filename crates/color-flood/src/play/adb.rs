@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::{Device, DeviceError};
+use super::{Device, DeviceError, is_black};
 use crate::picture::Pixel;
 use crate::picture::image::RgbImage;
 
@@ -23,6 +23,7 @@ const MOST_OUTPUT: u64 = 256 << 20;
 pub struct Adb {
     program: PathBuf,
     serial: Option<String>,
+    display: Option<u64>,
     timeout: Duration,
 }
 
@@ -31,6 +32,7 @@ impl Default for Adb {
         Self {
             program: "adb".into(),
             serial: None,
+            display: None,
             timeout: Duration::from_secs(15),
         }
     }
@@ -68,9 +70,18 @@ impl Adb {
         self
     }
 
-    /// Chooses the phone. Without this it is the one that `ANDROID_SERIAL` names, or the only one.
+    /// Chooses the phone, by anything that `adb -s` takes, such as `model:Pixel_9`. Without this it
+    /// is the one that `ANDROID_SERIAL` names, or the only one.
     pub fn serial(mut self, serial: impl Into<String>) -> Self {
         self.serial = Some(serial.into());
+        self
+    }
+
+    /// Chooses the display to capture, by its ID in `adb shell dumpsys SurfaceFlinger --display-id`.
+    /// Without this it is the phone's first or, if that is black, the first that is not. Taps go to
+    /// the default display, which on a foldable is the one that is lit.
+    pub fn display(mut self, id: impl Into<Option<u64>>) -> Self {
+        self.display = id.into();
         self
     }
 
@@ -103,12 +114,12 @@ impl Adb {
                 .filter(|serial| !serial.is_empty())
         };
         let (serial, state) = match (self.serial.clone().or_else(from_environment), &devices[..]) {
-            (Some(wanted), _) => *devices
-                .iter()
-                .find(|(serial, _)| *serial == wanted)
-                .ok_or(DeviceError::NotFound(wanted))?,
+            (Some(wanted), _) => {
+                let listed = devices.iter().find(|(serial, _)| *serial == wanted);
+                (wanted, listed.map(|&(_, state)| state))
+            }
             (None, []) => return Err(DeviceError::NoDevice),
-            (None, [only]) => *only,
+            (None, &[(serial, state)]) => (serial.to_owned(), Some(state)),
             (None, _) => {
                 return Err(DeviceError::SeveralDevices(
                     devices
@@ -118,8 +129,8 @@ impl Adb {
                 ));
             }
         };
-        let (serial, state) = (serial.to_owned(), state.trim().to_owned());
-        if state != "device" {
+        if let Some(state) = state.map(str::trim).filter(|&state| state != "device") {
+            let state = state.to_owned();
             return Err(
                 diagnose(&serial, &state).unwrap_or(DeviceError::NotReady { serial, state })
             );
@@ -127,10 +138,16 @@ impl Adb {
         let mut phone = Phone {
             adb: self.clone(),
             serial,
+            display: self.display,
             touch_size: None,
             capture_size: None,
         };
-        phone.touch_size = touch_size(&phone.call(&["shell", "wm", "size"])?.text());
+        // A serial that is not listed may be another name for a phone, and adb is the judge of that.
+        let reply = phone.call(&["shell", "wm", "size"])?;
+        if state.is_none() && !reply.is_success {
+            return Err(DeviceError::Other(reply.text()));
+        }
+        phone.touch_size = touch_size(&reply.text());
         Ok(phone)
     }
 
@@ -226,12 +243,14 @@ fn touch_size(text: &str) -> Option<[u32; 2]> {
 pub struct Phone {
     adb: Adb,
     serial: String,
+    /// The display that was asked for, or that was last found lit.
+    display: Option<u64>,
     touch_size: Option<[u32; 2]>,
     capture_size: Option<[u32; 2]>,
 }
 
 impl Phone {
-    /// The phone's serial.
+    /// The phone's serial, or the name by which it was chosen.
     pub fn serial(&self) -> &str {
         &self.serial
     }
@@ -245,6 +264,42 @@ impl Phone {
             Some(error) if !reply.is_success => Err(error),
             _ => Ok(reply),
         }
+    }
+
+    /// The IDs of the displays, from lines such as `Display 4619827259835644672 (HWC display 0)`.
+    fn displays(&self) -> Result<Vec<u64>, DeviceError> {
+        let reply = self.call(&["shell", "dumpsys", "SurfaceFlinger", "--display-id"])?;
+        let id = |line: &str| {
+            line.strip_prefix("Display ")?
+                .split(' ')
+                .next()?
+                .parse()
+                .ok()
+        };
+        Ok(String::from_utf8_lossy(&reply.out)
+            .lines()
+            .filter_map(id)
+            .collect())
+    }
+
+    fn screencap(&self, display: Option<u64>) -> Result<RgbImage, DeviceError> {
+        let id = display.map(|id| id.to_string());
+        let mut arguments = vec!["exec-out", "screencap", "-p"];
+        arguments.extend(id.iter().flat_map(|id| ["-d", id]));
+        // `adb shell` may rewrite line ends, and warnings may come before the picture.
+        let reply = self.call(&arguments)?;
+        let Some(start) = reply
+            .out
+            .windows(PNG_SIGNATURE.len())
+            .position(|bytes| bytes == PNG_SIGNATURE)
+        else {
+            let text = Some(reply.text()).filter(|text| !text.is_empty());
+            return Err(DeviceError::NoCapture(
+                text.unwrap_or_else(|| "it came back empty".into()),
+            ));
+        };
+        vision::decode(&reply.out[start..])
+            .map_err(|error| DeviceError::NoCapture(error.to_string()))
     }
 
     fn to_touch(&self, point: Pixel) -> Pixel {
@@ -264,20 +319,15 @@ impl Phone {
 
 impl Device for Phone {
     fn capture(&mut self) -> Result<RgbImage, DeviceError> {
-        // `adb shell` may rewrite line ends, and warnings may come before the picture.
-        let reply = self.call(&["exec-out", "screencap", "-p"])?;
-        let Some(start) = reply
-            .out
-            .windows(PNG_SIGNATURE.len())
-            .position(|bytes| bytes == PNG_SIGNATURE)
-        else {
-            let text = Some(reply.text()).filter(|text| !text.is_empty());
-            return Err(DeviceError::NoCapture(
-                text.unwrap_or_else(|| "it came back empty".into()),
-            ));
-        };
-        let picture = vision::decode(&reply.out[start..])
-            .map_err(|error| DeviceError::NoCapture(error.to_string()))?;
+        let mut picture = self.screencap(self.display)?;
+        // A foldable lists its inner display first even when it is shut.
+        if self.adb.display.is_none() && is_black(&picture) {
+            let lit = self.displays()?.into_iter().find_map(|id| {
+                let picture = self.screencap(Some(id)).ok()?;
+                (!is_black(&picture)).then_some((Some(id), picture))
+            });
+            (self.display, picture) = lit.unwrap_or((None, picture));
+        }
         self.capture_size = Some(picture.dimensions().into());
         Ok(picture)
     }

@@ -39,3 +39,11 @@ pub trait Device {
     /// If the tap cannot be sent, or is refused.
     fn tap(&mut self, point: Pixel) -> Result<(), DeviceError>;
 }
+
+/// The system's bars may still show at the edges of a window that forbids screenshots.
+fn is_black(capture: &RgbImage) -> bool {
+    let middle = vision::Rect::of_size(capture.dimensions()).part(0.15..0.85, 0.15..0.85);
+    middle
+        .points()
+        .all(|point| capture[point].0.iter().all(|&level| level < 8))
+}

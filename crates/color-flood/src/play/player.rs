@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use vision::image::RgbImage;
 
-use super::{Device, PlayError};
+use super::{Device, PlayError, is_black};
 use crate::picture::{Pixel, Reader, Reading};
 use crate::{CancelToken, Color, Outcome, Position, Solver, Stop};
 
@@ -254,12 +254,4 @@ impl Player {
             Sight::Other
         })
     }
-}
-
-/// The system's bars may still show at the edges of a window that forbids screenshots.
-fn is_black(capture: &RgbImage) -> bool {
-    let middle = vision::Rect::of_size(capture.dimensions()).part(0.15..0.85, 0.15..0.85);
-    middle
-        .points()
-        .all(|point| capture[point].0.iter().all(|&level| level < 8))
 }

@@ -216,12 +216,12 @@ impl Puzzle {
             .unwrap_or('?')
     }
 
-    /// A name for `color`: the word that its text used, or else an everyday one. Near colors may
-    /// share a name, so show the [symbol](Self::symbol) too.
+    /// A name for `color`: the word that its text used, or else an everyday one that no other
+    /// color has.
     pub fn color_name(&self, color: Color) -> &str {
         match self.labels.get(usize::from(color)) {
             Some(label) if label.chars().count() > 1 => label,
-            _ => self.rgb(color).name(),
+            _ => Rgb::distinct_name(&self.palette, color.into()),
         }
     }
 

@@ -10,6 +10,7 @@ use puzzle_io::{Cell, ParseError};
 /// use color_flood::{Cell, Start};
 ///
 /// assert_eq!("center".parse(), Ok(Start::Center));
+/// assert_eq!("bottom-left".parse(), Ok(Start::BottomLeft));
 /// assert_eq!("2,5".parse(), Ok(Start::At(Cell::new(2, 5))));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,6 +23,12 @@ pub enum Start {
     Center,
     /// This cell.
     At(Cell),
+    /// The top right corner.
+    TopRight,
+    /// The bottom left corner.
+    BottomLeft,
+    /// The bottom right corner.
+    BottomRight,
 }
 
 impl Start {
@@ -30,6 +37,9 @@ impl Start {
             Self::TopLeft => Cell::new(0, 0),
             Self::Center => Cell::new(rows / 2, columns / 2),
             Self::At(cell) => cell,
+            Self::TopRight => Cell::new(0, columns - 1),
+            Self::BottomLeft => Cell::new(rows - 1, 0),
+            Self::BottomRight => Cell::new(rows - 1, columns - 1),
         }
     }
 }
@@ -53,10 +63,13 @@ impl FromStr for Start {
         };
         match text.to_ascii_lowercase().as_str() {
             "top-left" => Ok(Self::TopLeft),
+            "top-right" => Ok(Self::TopRight),
+            "bottom-left" => Ok(Self::BottomLeft),
+            "bottom-right" => Ok(Self::BottomRight),
             "center" | "centre" => Ok(Self::Center),
             other => numbers(other).map(Self::At).ok_or_else(|| {
                 ParseError::new(format!(
-                    "`{text}` is not a start: expected top-left, center or ROW,COLUMN"
+                    "`{text}` is not a start: expected a corner such as top-left, center or ROW,COLUMN"
                 ))
             }),
         }

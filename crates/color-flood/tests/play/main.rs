@@ -41,6 +41,7 @@ fn main() -> ExitCode {
         .unwrap_or(&"");
     for (name, test) in tests![
         games_are_won_in_the_fewest_moves,
+        a_phone_and_its_display_can_be_chosen,
         a_lost_tap_is_sent_again,
         a_wrong_move_leads_to_a_new_plan,
         nothing_is_tapped_when_it_should_not_be,
@@ -86,6 +87,7 @@ fn games_are_won_in_the_fewest_moves() {
         "no buttons",
         "override",
         "displays",
+        "folded",
         "slow",
         "several",
         "next level",
@@ -108,6 +110,15 @@ fn games_are_won_in_the_fewest_moves() {
             "{quirk}"
         );
     }
+}
+
+fn a_phone_and_its_display_can_be_chosen() {
+    let stand_in = StandIn::new(&board().0, "folded");
+    let adb = stand_in.adb().serial("model:One");
+    let dark = play_with(&adb.clone().display(41), Player::new());
+    assert!(matches!(dark, Err(PlayError::BlackScreen)));
+    play_with(&adb.display(42), Player::new()).unwrap();
+    assert!(stand_in.is_won());
 }
 
 fn a_lost_tap_is_sent_again() {

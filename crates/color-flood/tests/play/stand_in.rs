@@ -77,7 +77,9 @@ pub(crate) fn main(folder: &Path, arguments: &[&str]) -> ExitCode {
     let quirk = fs::read_to_string(folder.join("quirk")).unwrap();
     let screen = Screen::new(SIZE.0, SIZE.1).buttons(if quirk == "no buttons" { 0 } else { 6 });
     let scale = if quirk == "override" { 3 } else { 1 };
-    match (arguments, quirk.as_str()) {
+    let resolve = |&word| if word == "model:One" { "phone 1" } else { word };
+    let arguments: Vec<&str> = arguments.iter().map(resolve).collect();
+    match (&arguments[..], quirk.as_str()) {
         (["devices"], quirk) => {
             eprintln!("* daemon not running; starting now at tcp:5037");
             println!("List of devices attached");
@@ -98,7 +100,25 @@ pub(crate) fn main(folder: &Path, arguments: &[&str]) -> ExitCode {
             println!("Physical size: 1440x2560");
             println!("Override size: {}x{}", SIZE.0 * scale, SIZE.1 * scale);
         }
-        (["-s", "phone 1", "exec-out", "screencap", "-p"], quirk) => {
+        (
+            [
+                "-s",
+                "phone 1",
+                "shell",
+                "dumpsys",
+                "SurfaceFlinger",
+                "--display-id",
+            ],
+            quirk,
+        ) => {
+            println!("Display 41 (HWC display 0): port=0 pnpId=GGL");
+            if quirk == "folded" {
+                println!("Display 42 (HWC display 3): port=1 pnpId=GGL");
+            }
+        }
+        (["-s", "phone 1", "exec-out", "screencap", "-p", display @ ..], quirk) => {
+            let is_dark = quirk == "folded" && display != ["-d", "42"];
+            let quirk = if is_dark { "black" } else { quirk };
             capture(folder, &screen, quirk);
         }
         (["-s", "phone 1", "shell", "input", "tap", x, y], quirk) => {
@@ -108,6 +128,10 @@ pub(crate) fn main(folder: &Path, arguments: &[&str]) -> ExitCode {
                 quirk,
                 [x, y].map(|length| length.parse::<u32>().unwrap() / scale),
             );
+        }
+        (["-s", serial, ..], _) if *serial != "phone 1" => {
+            eprintln!("adb: device '{serial}' not found");
+            return ExitCode::FAILURE;
         }
         _ => panic!("unexpected call: {arguments:?}"),
     }

@@ -99,7 +99,7 @@ pub fn steps(puzzle: &Puzzle, moves: &[Move], title: &str) -> Result<Svg, MoveEr
 /// # Ok::<(), kami::PuzzleError>(())
 /// ```
 pub fn color_name(puzzle: &Puzzle, color: usize) -> String {
-    format!("{} ({color})", puzzle.rgb(color).name())
+    format!("{} ({color})", Rgb::distinct_name(puzzle.palette(), color))
 }
 
 enum Canvas {

@@ -41,12 +41,12 @@ pub use reader::{Method, Reader};
 pub use reading::Reading;
 pub use report::{Doubt, ReadError, Warning};
 pub use screen::{Layout, Screen, ScreenError};
-pub use vision::{DecodeError, image, is_picture};
+pub use vision::{CropError, DecodeError, Rect, image, is_picture};
 
 // Text and pictures have one limit.
 const _: () = assert!(MAX_FILE_BYTES == vision::MAX_FILE_BYTES);
 
-/// Reads the screenshot in a PNG, JPEG or WebP file, with a default [`Reader`].
+/// Reads the screenshot in a picture file, with a default [`Reader`].
 ///
 /// ```no_run
 /// let reading = kami::picture::read("screenshot.png")?;
@@ -61,4 +61,19 @@ const _: () = assert!(MAX_FILE_BYTES == vision::MAX_FILE_BYTES);
 /// If the file cannot be opened or decoded, or if it shows no board.
 pub fn read(path: impl AsRef<std::path::Path>) -> Result<Reading, ReadError> {
     Reader::new().read_file(path)
+}
+
+/// Reads every screen in a picture file, from left to right, with a default [`Reader`].
+///
+/// ```no_run
+/// for reading in kami::picture::read_all("screenshots.png")? {
+///     println!("{} regions in {:?}", reading.puzzle().colors().len(), reading.bounds());
+/// }
+/// # Ok::<(), kami::picture::ReadError>(())
+/// ```
+///
+/// # Errors
+/// As [`read`].
+pub fn read_all(path: impl AsRef<std::path::Path>) -> Result<Vec<Reading>, ReadError> {
+    Reader::new().read_all_file(path)
 }

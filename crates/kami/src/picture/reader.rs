@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use puzzle_io::{Point, Rgb};
-use vision::image::RgbImage;
+use vision::image::{RgbImage, imageops};
 use vision::ndarray::Array2;
-use vision::{RegionGraph, Tiling};
+use vision::{Rect, RegionGraph, Tiling};
 
 use super::board::Board;
 use super::scene::Scene;
@@ -48,6 +48,7 @@ search_core::names!(Method, "reader", { Lattice => "lattice", Segment => "segmen
 #[must_use]
 pub struct Reader {
     method: Method,
+    crop: Option<Rect>,
     colors: Option<usize>,
     move_limit: Option<u32>,
     cells: BTreeMap<Cell, Option<usize>>,
@@ -62,6 +63,12 @@ impl Reader {
     /// Sets how the regions are found.
     pub fn method(mut self, method: Method) -> Self {
         self.method = method;
+        self
+    }
+
+    /// Reads only this part of a picture. Places are still in the pixels of the whole.
+    pub fn crop(mut self, part: impl Into<Option<Rect>>) -> Self {
+        self.crop = part.into();
         self
     }
 
@@ -84,7 +91,7 @@ impl Reader {
         self
     }
 
-    /// Reads a PNG, JPEG or WebP file, whatever its name.
+    /// Reads a picture file, whatever its name.
     ///
     /// # Errors
     /// If the file cannot be opened or decoded, and as [`read_image`](Self::read_image).
@@ -92,7 +99,7 @@ impl Reader {
         self.read_image(vision::open(path)?)
     }
 
-    /// Reads the bytes of a PNG, JPEG or WebP file.
+    /// Reads the bytes of a picture file.
     ///
     /// # Errors
     /// If they cannot be decoded, and as [`read_image`](Self::read_image).
@@ -104,7 +111,79 @@ impl Reader {
     ///
     /// # Errors
     /// If it shows no board or too little of one, or if a setting cannot be met.
-    pub fn read_image(&self, mut screenshot: RgbImage) -> Result<Reading, ReadError> {
+    pub fn read_image(&self, screenshot: RgbImage) -> Result<Reading, ReadError> {
+        match self.crop {
+            Some(part) => self.read_part(&screenshot, part),
+            None => self.read_whole(screenshot),
+        }
+    }
+
+    /// Reads every screen in a picture file, from left to right.
+    ///
+    /// # Errors
+    /// As [`read_file`](Self::read_file).
+    pub fn read_all_file(&self, path: impl AsRef<Path>) -> Result<Vec<Reading>, ReadError> {
+        self.read_all_image(vision::open(path)?)
+    }
+
+    /// Reads every screen in the bytes of a picture file.
+    ///
+    /// # Errors
+    /// As [`read_bytes`](Self::read_bytes).
+    pub fn read_all_bytes(&self, bytes: &[u8]) -> Result<Vec<Reading>, ReadError> {
+        self.read_all_image(vision::decode(bytes)?)
+    }
+
+    /// Reads the screens that stand side by side in a picture, from left to right. The settings
+    /// apply to each.
+    ///
+    /// ```
+    /// use kami::picture::image::{RgbImage, imageops};
+    /// use kami::picture::{Reader, Screen};
+    /// use kami::{Grid, Puzzle};
+    ///
+    /// let mut picture = RgbImage::new(920, 800);
+    /// for (x, colors) in [(0, 3), (470, 4)] {
+    ///     let stripes = Puzzle::from_grid(&Grid::from_fn(|cell| Some(cell.column() % colors)))?;
+    ///     imageops::replace(&mut picture, &Screen::new(450, 800).draw(&stripes)?, x, 0);
+    /// }
+    /// let readings = Reader::new().read_all_image(picture)?;
+    /// assert_eq!([0, 1].map(|at| readings[at].palette().len()), [3, 4]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`read_image`](Self::read_image), if no screen can be read.
+    pub fn read_all_image(&self, screenshot: RgbImage) -> Result<Vec<Reading>, ReadError> {
+        let whole = Rect::of_size(screenshot.dimensions());
+        let area = self.crop.map_or(whole, |part| part.intersection(whole));
+        let mut readings = vec![self.read_image(screenshot)?];
+        let mut parts = beside(area, readings[0].bounds());
+        while let Some(part) = parts.pop() {
+            if let Ok(reading) = self.read_part(readings[0].screenshot(), part) {
+                parts.extend(beside(part, reading.bounds()));
+                readings.push(reading);
+            }
+        }
+        readings.sort_by_key(|reading| reading.bounds().left);
+        Ok(readings)
+    }
+
+    fn read_part(&self, whole: &RgbImage, part: Rect) -> Result<Reading, ReadError> {
+        let (part, place) = vision::crop(whole, Some(part))?;
+        let mut reading = self.read_whole(part.into_owned())?;
+        // A tint may have been taken out of the part.
+        let part = std::mem::replace(&mut reading.screenshot, whole.clone());
+        imageops::replace(
+            &mut reading.screenshot,
+            &part,
+            place.left.into(),
+            place.top.into(),
+        );
+        Ok(reading.moved_by(place.left, place.top))
+    }
+
+    fn read_whole(&self, mut screenshot: RgbImage) -> Result<Reading, ReadError> {
         if let Some(count) = self
             .colors
             .filter(|count| !(1..=Grid::MAX_COLORS).contains(count))
@@ -195,6 +274,24 @@ impl Reader {
             .then_some(Warning::NoCounter);
         palette.into_iter().chain(counter).collect()
     }
+}
+
+/// The parts of an area to the left and right of a board that have room for another.
+fn beside(area: Rect, board: Rect) -> Vec<Rect> {
+    let parts = [
+        Rect {
+            right: board.left,
+            ..area
+        },
+        Rect {
+            left: board.right,
+            ..area
+        },
+    ];
+    parts
+        .into_iter()
+        .filter(|part| 2 * part.width() > board.width())
+        .collect()
 }
 
 fn cell_warnings(doubts: &BTreeMap<Cell, Doubt>) -> impl Iterator<Item = Warning> {

@@ -69,6 +69,11 @@ impl Reading {
         &self.screenshot
     }
 
+    /// The pixels of the board, without the toolbar.
+    pub fn bounds(&self) -> Rect {
+        self.board.visible(0)
+    }
+
     /// Where a cell's [corners](Cell::corners) are. They may lie outside the picture.
     pub fn cell_corners(&self, cell: Cell) -> [Point; 3] {
         self.board.corners(cell)
@@ -84,8 +89,9 @@ impl Reading {
         self.region_points.get(region).copied()
     }
 
-    /// The screenshot with what was understood drawn over it: the regions' outlines, each cell's
-    /// color number, the swatches' numbers and the counter. Doubtful cells are ringed in magenta.
+    /// The screenshot with what was understood drawn over it: the outlines of the board and its
+    /// regions, each cell's color number, the swatches' boxes and numbers, and the counter.
+    /// Doubtful cells are ringed in magenta.
     pub fn overlay(&self) -> Svg {
         let (picture, side) = (&self.screenshot, self.board.side);
         let mut overlay = Overlay::new(picture.dimensions(), &vision::preview(picture), side);
@@ -100,6 +106,11 @@ impl Reading {
             self.region_points.iter().copied().zip(colors).collect()
         };
         let swatches = self.toolbar.iter().flat_map(|toolbar| &toolbar.swatches);
+        let boxes = swatches
+            .clone()
+            .map(|&(area, _)| area)
+            .chain([self.bounds()]);
+        overlay.borders(boxes.map(Rect::outline));
         for (color, &(area, swatch)) in swatches.enumerate() {
             if self.palette().get(color) == Some(&Rgb(swatch)) {
                 tags.push((down_the_middle(area, 0.6), color));
@@ -119,6 +130,22 @@ impl Reading {
             svg.text(down_the_middle(toolbar.counter, 1.0), counter, label);
         }
         svg
+    }
+
+    /// The reading as it lies in the picture from which its own was cropped.
+    pub(super) fn moved_by(mut self, x: u32, y: u32) -> Self {
+        for point in self.region_points.iter_mut().chain([&mut self.board.foot]) {
+            *point = [point[0] + f64::from(x), point[1] + f64::from(y)];
+        }
+        self.board.window = self.board.window.moved_by(x, y);
+        if let Some(toolbar) = &mut self.toolbar {
+            toolbar.center += f64::from(x);
+            let swatches = toolbar.swatches.iter_mut().map(|(area, _)| area);
+            for area in swatches.chain([&mut toolbar.area, &mut toolbar.counter]) {
+                *area = area.moved_by(x, y);
+            }
+        }
+        self
     }
 
     /// The sides that lie between cells of different colors.

@@ -57,6 +57,17 @@ pub enum ReadError {
     /// The cells make no puzzle, because all were set to blank.
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
+    /// The crop lies outside the picture.
+    #[error(transparent)]
+    Crop(#[from] vision::CropError),
+    /// The board's triangles point up and down, as they do in a picture that lies on its side.
+    #[error("the picture seems to be sideways: turn it so that the toolbar is at the bottom")]
+    Sideways,
+    /// The board is of squares.
+    #[error(
+        "the picture shows squares, not KAMI 2's triangles: a board of the first KAMI, or of another puzzle such as Color Flood, cannot be read here"
+    )]
+    Squares,
 }
 
 /// Something that may have been misread. Each prints as a sentence for the player.

@@ -1,7 +1,7 @@
 //! Finding the game in a picture: its toolbar, its board, and the board's cells.
 
 use vision::image::RgbImage;
-use vision::{Color, Rect};
+use vision::{Color, Rect, Ruling};
 
 use super::ReadError;
 use super::board::Board;
@@ -46,12 +46,12 @@ impl Scene {
         match best {
             // A number of colors that was set is obeyed, even if the cells then fit badly.
             Some(scene) if scene.doubts() <= MOST_DOUBTS || colors.is_some() => Ok(scene),
-            Some(scene) => Err(ReadError::Unclear {
+            Some(scene) => Err(other_board(picture).unwrap_or(ReadError::Unclear {
                 cells: scene.cells.doubts.len(),
-            }),
+            })),
             None => Self::fit(picture, None, colors)
                 .filter(|scene| scene.doubts() <= MOST_DOUBTS / 6)
-                .ok_or(ReadError::NoBoard),
+                .ok_or_else(|| other_board(picture).unwrap_or(ReadError::NoBoard)),
         }
     }
 
@@ -130,6 +130,15 @@ impl Scene {
             .as_ref()
             .is_some_and(|bar| !bar.swatches.is_empty());
         self.cells.doubts.len() + usize::from(!has_palette)
+    }
+}
+
+/// What the picture shows in place of an upright board, if that can be told.
+fn other_board(picture: &RgbImage) -> Option<ReadError> {
+    match Ruling::of(picture)? {
+        Ruling::LevelTriangles => Some(ReadError::Sideways),
+        Ruling::Squares => Some(ReadError::Squares),
+        _ => None,
     }
 }
 

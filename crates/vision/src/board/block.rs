@@ -1,56 +1,91 @@
 //! Rectangles of cells, and their sides.
 
+use std::fmt;
 use std::ops::Range;
 
+/// A column and a row.
+pub(super) type Place = [usize; 2];
 /// Ranges of columns and of rows.
 pub(super) type Block = [Range<usize>; 2];
 
-/// One side of a block: the axis across it, and whether it is at that axis's far end.
-#[derive(Clone, Copy)]
-pub(super) struct Side {
-    pub(super) axis: usize,
-    pub(super) is_far: bool,
+/// A side of a board. It prints as its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// The side of the first column.
+    Left,
+    /// The side of the first row.
+    Top,
+    /// The side of the last column.
+    Right,
+    /// The side of the last row.
+    Bottom,
 }
 
-pub(super) const SIDES: [Side; 4] = [
-    Side {
-        axis: 0,
-        is_far: false,
-    },
-    Side {
-        axis: 1,
-        is_far: false,
-    },
-    Side {
-        axis: 0,
-        is_far: true,
-    },
-    Side {
-        axis: 1,
-        is_far: true,
-    },
-];
-
 impl Side {
-    /// The direction along the axis that leads out of the block.
-    pub(super) fn outward(self) -> f64 {
-        if self.is_far { 1.0 } else { -1.0 }
+    pub(super) const ALL: [Self; 4] = [Self::Left, Self::Top, Self::Right, Self::Bottom];
+
+    /// The axis across this side: 0 for x, and 1 for y.
+    pub(super) fn axis(self) -> usize {
+        self as usize % 2
+    }
+
+    pub(super) fn is_far(self) -> bool {
+        matches!(self, Self::Right | Self::Bottom)
+    }
+
+    pub(super) fn opposite(self) -> Self {
+        Self::ALL[(self as usize + 2) % 4]
+    }
+
+    /// The two sides at which this one ends.
+    pub(super) fn ends(self) -> [Self; 2] {
+        [1, 3].map(|turns| Self::ALL[(self as usize + turns) % 4])
+    }
+
+    /// The `[x, y]` of a step toward this side, and one along it.
+    pub(super) fn offset(self, outward: f64, along: f64) -> [f64; 2] {
+        let mut offset = [along; 2];
+        offset[self.axis()] = if self.is_far() { outward } else { -outward };
+        offset
     }
 
     /// The block's outermost line of cells on this side, and the rest of it.
     pub(super) fn split(self, block: &Block) -> (Block, Block) {
-        let Range { start, end } = block[self.axis];
+        let Range { start, end } = block[self.axis()];
         let (mut line, mut rest) = (block.clone(), block.clone());
-        (line[self.axis], rest[self.axis]) = if self.is_far {
+        (line[self.axis()], rest[self.axis()]) = if self.is_far() {
             (end - 1..end, start..end - 1)
         } else {
             (start..start + 1, start + 1..end)
         };
         (line, rest)
     }
+
+    /// The cells of the block's outermost line on this side.
+    pub(super) fn cells(self, block: &Block) -> impl Iterator<Item = Place> + Clone + use<> {
+        cells(&self.split(block).0)
+    }
 }
 
-pub(super) fn cells(block: &Block) -> impl Iterator<Item = [usize; 2]> + Clone + use<> {
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["left", "top", "right", "bottom"][*self as usize])
+    }
+}
+
+pub(super) fn cells(block: &Block) -> impl Iterator<Item = Place> + Clone + use<> {
     let [columns, rows] = block.clone();
     rows.flat_map(move |row| columns.clone().map(move |column| [column, row]))
+}
+
+/// The part of a block that lies within `range` along an axis.
+pub(super) fn slice(block: &Block, axis: usize, range: Range<usize>) -> Block {
+    let mut part = block.clone();
+    part[axis] = range;
+    part
+}
+
+/// Whether more than half of the answers are yes.
+pub(super) fn mostly(answers: impl Iterator<Item = bool>) -> bool {
+    answers.map(|yes| if yes { 1 } else { -1 }).sum::<i32>() > 0
 }

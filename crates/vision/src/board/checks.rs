@@ -1,127 +1,183 @@
-//! Whether a block of cells is a board, and not some panels of a page.
+//! Whether a block of cells is a board, and which of two boards is the better reading.
 
-use super::block::{Block, SIDES, cells};
-use super::page::{LONG_LINE, NEAR_EDGE, Page, SEED, is_same};
-use crate::{Color, rgb_distance};
+use std::collections::BTreeSet;
 
-/// Shading changes a cell toward its edge by no more than this.
-const SHADED: f32 = 45.0;
+use image::RgbImage;
+
+use super::CellGrid;
+use super::block::{Block, Place, Side, cells, mostly};
+use super::page::{Look, Page};
+use crate::rgb_distance;
+
+const LEAST_CELLS: usize = 16;
 /// A framed panel has four.
 const LEAST_JUNCTIONS: usize = 5;
+/// A board has no more kinds of shaded or patterned tile. Cells that straddle others have.
+const MOST_STYLES: usize = 12;
+/// A board's longer side is this share of the picture's shorter one, or this many pixels. Icons
+/// are smaller.
+const LEAST_SHARE: f64 = 0.15;
+const LEAST_PIXELS: f64 = 200.0;
+/// The least share of a board's cells that are like the others of their look.
+const LEAST_AGREEMENT: f64 = 0.7;
+/// Most neighbors that differ do so by more than this, in RGB.
+const CLEAR: f32 = 45.0;
+/// With this many junctions among regular cells, a board is plainly one.
+const PLAIN: usize = 30;
 
-impl Page<'_> {
-    pub(super) fn is_board(&self, block: &Block) -> bool {
-        SIDES.iter().all(|&side| self.has_outline(block, side))
-            && self.is_busy(block)
-            && !self.has_margins(block)
-            && self.changes_lie_on_lines(block)
-            && self.needs_every_line(block)
-    }
+/// A board, and how well it explains the picture.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub(super) grid: CellGrid,
+    /// The area around its junctions, in pixels, times the share of its cells that fit the lattice.
+    busy_area: f64,
+    /// Its borders times its looks. Too fine a lattice finds more borders, and too coarse a one
+    /// more looks.
+    complexity: usize,
+    /// Whether no other lattice need be tried.
+    pub(super) is_plain: bool,
+}
 
-    /// Whether the cells that are not of the commonest color make small regions, some of them on the
-    /// rim. A panel with buttons on it has none there.
-    fn is_busy(&self, block: &Block) -> bool {
-        let mut rim = Vec::new();
-        for side in SIDES {
-            self.colors(&side.split(block).0, &mut rim);
-        }
-        if rim.len() < 2 {
-            return false;
-        }
-        let mut colors = Vec::new();
-        self.colors(block, &mut colors);
-        let others = |&color: &Color| {
-            cells(block)
-                .filter(|&cell| !is_same(color, self.at(cell).color))
-                .count()
+impl Candidate {
+    /// The simpler of two readings of one board, or the busier of two boards.
+    pub(super) fn or_better(self, other: Self) -> Self {
+        let [a, b] = [self, other].map(|candidate| candidate.grid.bounds());
+        let is_rescaled = |axis: usize| {
+            let ratio = other.grid.pitch[axis] / self.grid.pitch[axis];
+            !(0.8..1.25).contains(&ratio)
         };
-        self.junctions(block)
-            >= LEAST_JUNCTIONS.max(colors.iter().map(others).min().unwrap_or(0) / 2)
-    }
-
-    /// Whether whole lines of one color show that some of the block is page. A flood fills such
-    /// lines too, but there is only one flood, and it is in one piece.
-    fn has_margins(&self, block: &Block) -> bool {
-        [0, 1].into_iter().any(|axis| {
-            let colors = |line: usize| {
-                let mut cut = block.clone();
-                cut[axis] = line..line + 1;
-                cells(&cut).map(|cell| self.at(cell).color)
-            };
-            let filling = |line: usize| {
-                let first = colors(line).next()?;
-                colors(line)
-                    .all(|color| is_same(color, first))
-                    .then_some((line, first))
-            };
-            let filled: Vec<(usize, Color)> = block[axis].clone().filter_map(filling).collect();
-            let is_cut_off = |pair: &[(usize, Color)]| {
-                let lacks_it = |line| !colors(line).any(|color| is_same(color, pair[0].1));
-                (pair[0].0..=pair[1].0).any(lacks_it)
-            };
-            // One line is enough if it has the page's color, and enough lines for a board lack it.
-            let is_page = |&(_, page): &(usize, Color)| {
-                let lacks_it = |&line: &usize| !colors(line).any(|color| is_same(color, page));
-                block[axis].clone().filter(lacks_it).count() >= SEED
-                    && self.is_surrounded_by(block, page)
-            };
-            // Two other lines may be chance, and so may a few short ones.
-            let are_telling =
-                block[1 - axis].len() >= LONG_LINE || 2 * filled.len() >= block[axis].len();
-            filled.iter().any(is_page)
-                || (filled.len() > 2 && are_telling && filled.windows(2).any(is_cut_off))
-        })
-    }
-
-    /// Whether most of what can be seen just outside the block is of a color.
-    fn is_surrounded_by(&self, block: &Block, color: Color) -> bool {
-        let outside = SIDES.into_iter().flat_map(|side| {
-            cells(&side.split(block).0).filter_map(move |cell| self.lies_beyond(cell, side, color))
-        });
-        2 * outside.clone().filter(|&matches| matches).count() > outside.count()
-    }
-
-    /// Whether nearly all cells that differ keep their colors until close to the line between them.
-    fn changes_lie_on_lines(&self, block: &Block) -> bool {
-        let is_sharp = |axis: usize, [before, after]: [[usize; 2]; 2]| {
-            let [first, second] = [before, after].map(|cell| self.at(cell).color);
-            let sides = self
-                .beside(before, axis, NEAR_EDGE)
-                .zip(self.beside(after, axis, -NEAR_EDGE));
-            sides.is_some_and(|(near, far)| {
-                rgb_distance(first, near).max(rgb_distance(second, far)) <= SHADED
-                    && 2.0 * rgb_distance(near, far) >= rgb_distance(first, second)
-            })
+        let is_better = if a.overlap(b) > 0.6 && (is_rescaled(0) || is_rescaled(1)) {
+            other.complexity < self.complexity
+        } else {
+            other.busy_area > 1.05 * self.busy_area
         };
-        let changes = [0, 1].into_iter().flat_map(|axis| {
-            self.changes(block, axis)
-                .map(move |pair| is_sharp(axis, pair))
-        });
-        let (all, sharp) = changes.fold((0, 0), |(all, sharp), is_sharp| {
-            (all + 1, sharp + usize::from(is_sharp))
-        });
-        5 * sharp >= 4 * all
-    }
-
-    /// Whether no lattice that is coarser both ways would explain the changes of color.
-    fn needs_every_line(&self, block: &Block) -> bool {
-        greatest_common_divisor(self.stride(block, 0), self.stride(block, 1)) == 1
-    }
-
-    /// The number of cells along an axis that always go together.
-    pub(super) fn stride(&self, block: &Block, axis: usize) -> usize {
-        let changes = self.changes(block, axis).map(|[_, after]| after[axis]);
-        let lines = changes
-            .chain([block[axis].end])
-            .map(|line| line - block[axis].start);
-        lines.fold(0, greatest_common_divisor)
+        if is_better { other } else { self }
     }
 }
 
-fn greatest_common_divisor(a: usize, b: usize) -> usize {
-    if b == 0 {
-        a
-    } else {
-        greatest_common_divisor(b, a % b)
+/// The best board that lies on a lattice near some points, if any does.
+pub(super) fn board_on(
+    picture: &RgbImage,
+    lattice: CellGrid,
+    probes: &[[f64; 2]],
+) -> Option<Candidate> {
+    let page = Page::new(picture, lattice);
+    let blocks = page.blocks_near(probes);
+    let boards: Vec<_> = blocks
+        .iter()
+        .filter_map(|block| page.candidate(block))
+        .collect();
+    // A block that takes in some of the page is much larger, for only a few more junctions.
+    let busiest = boards.iter().copied().reduce(Candidate::or_better)?;
+    let rivals = (boards.into_iter()).filter(|board| 2.0 * board.busy_area >= busiest.busy_area);
+    rivals.min_by_key(|board| board.grid.rows * board.grid.columns)
+}
+
+impl Page<'_> {
+    fn candidate(&self, block: &Block) -> Option<Candidate> {
+        let grid = self.lattice.part(block);
+        let (looks, junctions) = (self.looks(block), self.junctions(block));
+        let area = cells(block).count();
+        let count = |look| cells(block).filter(|&cell| self.look(cell) == look).count();
+        let mut others = looks.clone();
+        others.sort_by_cached_key(|&look| count(look));
+        let commonest = others.pop()?;
+        let rough = cells(block).filter(|&cell| !self.is_flat(cell)).count();
+        let is_board = area >= LEAST_CELLS
+            && self.is_large(grid)
+            // Apart from a flood, the regions are small.
+            && junctions >= LEAST_JUNCTIONS.max((area - count(commonest)) / 2)
+            && self.colors_recur(block, looks.len())
+            && (8 * rough <= area || looks.len() <= MOST_STYLES.min(area / 4))
+            && self.is_busy_to_the_rim(block)
+            && self.has_one_style(block)
+            && !self.lines_alternate(block)
+            && self.has_clear_borders(block);
+        if !is_board {
+            return None;
+        }
+        // A flood fits any lattice, so it must not outvote the rest.
+        let agreement = (self.agreement(block, &others)).min(self.agreement(block, &[commonest]));
+        let borders: usize = (0..2).map(|axis| self.changes(block, axis).count()).sum();
+        let odd = cells(block).filter(|&cell| !self.is_tile(cell)).count();
+        (agreement >= LEAST_AGREEMENT).then(|| Candidate {
+            grid,
+            busy_area: agreement * junctions as f64 * grid.pitch[0] * grid.pitch[1],
+            complexity: borders * (looks.len() + odd),
+            is_plain: junctions >= PLAIN.max(area / 4) && odd == 0 && agreement > 0.95,
+        })
+    }
+
+    fn is_large(&self, grid: CellGrid) -> bool {
+        let shorter = f64::from(self.picture.width().min(self.picture.height()));
+        let longer_side = grid.bounds().width().max(grid.bounds().height());
+        f64::from(longer_side) >= LEAST_PIXELS.min(LEAST_SHARE * shorter)
+    }
+
+    /// Buttons have each color once. Regions are counted roughly, by their top left corners.
+    fn colors_recur(&self, block: &Block, looks: usize) -> bool {
+        let is_corner = |&cell: &Place| {
+            (0..2).all(|axis| {
+                let mut before = cell;
+                before[axis] = cell[axis].saturating_sub(1);
+                cell[axis] == block[axis].start || self.look(before) != self.look(cell)
+            })
+        };
+        2 * cells(block).filter(is_corner).count() >= 3 * looks
+    }
+
+    /// A panel with buttons on it has a rim of one color.
+    fn is_busy_to_the_rim(&self, block: &Block) -> bool {
+        (Side::ALL.into_iter()).any(|side| self.looks(&side.split(block).0).len() > 1)
+    }
+
+    /// Among plain cells, lopsided ones are not shaded tiles: they lie across some figure's edge.
+    fn has_one_style(&self, block: &Block) -> bool {
+        let plain = cells(block).filter(|&cell| self.model(self.look(cell)).is_plain());
+        let is_split = |&cell: &Place| {
+            let model = self.model(self.look(cell));
+            model.is_lopsided() && !model.is_flat()
+        };
+        let area = cells(block).count();
+        3 * plain.count() < area || 12 * cells(block).filter(is_split).count() <= area
+    }
+
+    /// Whether odd lines have other looks than even ones, as when each tile is cut in two.
+    fn lines_alternate(&self, block: &Block) -> bool {
+        (0..2)
+            .filter(|&axis| block[1 - axis].len() >= 5)
+            .any(|axis| {
+                let parity = |cell: Place| (self.look(cell), cell[axis] % 2);
+                let seen: BTreeSet<_> = cells(block).map(parity).collect();
+                mostly(
+                    cells(block)
+                        .map(parity)
+                        .map(|(look, odd)| !seen.contains(&(look, 1 - odd))),
+                )
+            })
+    }
+
+    /// Uneven light on paper also parts cells into looks, but only just.
+    fn has_clear_borders(&self, block: &Block) -> bool {
+        let borders = (0..2).flat_map(|axis| self.changes(block, axis));
+        let models = borders.map(|pair| pair.map(|cell| self.model(self.look(cell))));
+        mostly(models.map(|[a, b]| rgb_distance(a.color, b.color).min(a.distance(b)) > CLEAR))
+    }
+
+    /// The share of the cells of some looks that are like the next of their look out to the sides.
+    /// Cells that straddle others are not, nor are those of a page of print.
+    fn agreement(&self, block: &Block, looks: &[Look]) -> f64 {
+        let (mut all, mut agreeing) = (1, 1);
+        for &look in looks {
+            let own: Vec<Place> = cells(block)
+                .filter(|&cell| self.look(cell) == look)
+                .collect();
+            for pair in own.windows(2) {
+                let agrees = |side| self.agrees(pair[0], pair[1], side);
+                all += 1;
+                agreeing += u32::from(Side::ALL.into_iter().all(agrees));
+            }
+        }
+        f64::from(agreeing) / f64::from(all)
     }
 }

@@ -1,117 +1,84 @@
 //! Which cells of a lattice are the board, and which are the page around it.
 
-use image::RgbImage;
+use super::block::{Block, Place, Side, cells, mostly, slice};
+use super::page::{Look, Page};
 
-use super::block::{Block, SIDES, Side, cells};
-use super::page::{LONG_LINE, Page, SEED, is_same};
-use super::{CellGrid, CellSample};
-use crate::Color;
-
+/// The side of the block from which a board is grown, and so of the smallest board.
+const SEED: usize = 3;
 /// The seeds tried on each lattice. The busiest may be among the buttons.
 const SEEDS: usize = 3;
 
-/// The board that lies on `lattice`, if one does, and its number of junctions.
-pub(super) fn board_on(picture: &RgbImage, lattice: CellGrid) -> Option<(CellGrid, usize)> {
-    let page = Page::new(picture, lattice);
-    let mut blocks: Vec<Block> = Vec::new();
-    for seed in page.busiest_seeds() {
-        // A seed may straddle the board's edge, so each of its colors is tried as the page's.
-        let mut seed_colors = Vec::new();
-        page.colors(&seed, &mut seed_colors);
-        for page_color in seed_colors.into_iter().map(Some).chain([None]) {
-            let block = page.trim(page.grow(seed.clone(), page_color));
-            blocks.extend(block.filter(|block| !blocks.contains(block)));
-        }
-    }
-    let whole = blocks
-        .into_iter()
-        .filter_map(|block| page.trim(page.grow(block, None)));
-    let boards: Vec<_> = whole
-        .filter(|block| page.is_board(block))
-        .map(|block| (page.junctions(&block), block))
-        .collect();
-    // A block that takes in some of the page is much larger, for only a few more junctions.
-    let most = boards.iter().map(|(junctions, _)| *junctions).max()?;
-    let rivals = boards
-        .into_iter()
-        .filter(|(junctions, _)| 3 * junctions >= 2 * most);
-    let (junctions, block) = rivals.min_by_key(|(_, block)| block[0].len() * block[1].len())?;
-    // A fine lattice also fits oblong cells, each of which is then several of its own.
-    let strides = [0, 1].map(|axis| {
-        let stride = page.stride(&block, axis);
-        if block[axis].len() >= LONG_LINE * stride {
-            stride
-        } else {
-            1
-        }
-    });
-    let grid = CellGrid {
-        corner: [0, 1]
-            .map(|axis| lattice.corner[axis] + lattice.pitch[axis] * block[axis].start as f64),
-        pitch: [0, 1].map(|axis| lattice.pitch[axis] * strides[axis] as f64),
-        rows: block[1].len() / strides[1],
-        columns: block[0].len() / strides[0],
-    };
-    Some((grid, junctions))
-}
-
 impl Page<'_> {
-    /// A few separate blocks of flat cells, with the most junctions in and around them.
-    fn busiest_seeds(&self) -> Vec<Block> {
-        let limits = [self.lattice.columns, self.lattice.rows];
-        let corners = limits.map(|count| 0..(count + 1).saturating_sub(SEED));
-        let around = |block: &Block| {
+    /// The blocks that may be boards, grown from near some points of the picture.
+    pub(super) fn blocks_near(&self, probes: &[[f64; 2]]) -> Vec<Block> {
+        let mut seeds = self.seeds(probes);
+        let mut blocks = Vec::new();
+        for _ in 0..SEEDS {
+            let Some(seed) = seeds.pop() else { break };
+            // A line of one color may be the page's or the flood's. The busy part is found first,
+            // since only a color that is in it can be the flood's.
+            let core = self.grow(seed, |line| self.looks(line).len() > 1);
+            let is_inside =
+                |seed: &Block, axis: usize| core[axis].contains(&(seed[axis].start + 1));
+            seeds.retain(|seed| !(is_inside(seed, 0) && is_inside(seed, 1)));
+            let whole = self.trim(core).map(|core| self.grow(core, |_| true));
+            blocks.extend(whole.and_then(|whole| self.trim(whole)));
+        }
+        blocks
+    }
+
+    /// The small blocks of tiles around the probes, the busiest last.
+    fn seeds(&self, probes: &[[f64; 2]]) -> Vec<Block> {
+        let (lattice, counts) = (&self.lattice, self.lattice.counts());
+        let around = |probe: &[f64; 2]| {
             [0, 1].map(|axis| {
-                block[axis].start.saturating_sub(1)..limits[axis].min(block[axis].end + 1)
+                let at = ((probe[axis] - lattice.corner[axis]) / lattice.pitch[axis]) as usize;
+                at.saturating_sub(SEED - 1)..(at + 1).min((counts[axis] + 1).saturating_sub(SEED))
             })
         };
-        let mut blocks: Vec<Block> = cells(&corners)
-            .map(|corner| corner.map(|start| start..start + SEED))
-            .filter(|block| {
-                cells(block).all(|cell| self.at(cell).is_flat()) && self.junctions(block) > 1
-            })
-            .collect();
-        blocks.sort_by_cached_key(|block| self.junctions(block) + self.junctions(&around(block)));
-        let mut seeds = Vec::new();
-        while seeds.len() < SEEDS
-            && let Some(seed) = blocks.pop()
-        {
-            blocks.retain(|block| {
-                (0..2).any(|axis| block[axis].start.abs_diff(seed[axis].start) >= SEED)
-            });
-            seeds.push(seed);
-        }
+        let corners = probes.iter().flat_map(|probe| cells(&around(probe)));
+        let mut seeds: Vec<Block> = corners.map(|at| at.map(|at| at..at + SEED)).collect();
+        // All are looked at before any is judged, so that a tile is known to recur.
+        seeds.retain(|seed| self.looks(seed).len() > 1);
+        seeds.retain(|seed| cells(seed).all(|cell| self.is_tile(cell)) && self.junctions(seed) > 1);
+        // A seed that straddles the board's edge has a side of one color.
+        let is_busy = |seed: &Block, side: Side| self.looks(&side.split(seed).0).len() > 1;
+        seeds.sort_by_cached_key(|seed| {
+            let busy_sides = Side::ALL.into_iter().filter(|&side| is_busy(seed, side));
+            (busy_sides.count(), self.junctions(seed))
+        });
         seeds
     }
 
-    /// Adds lines of flat cells, unless most of a line is in colors that are new, as a margin is.
-    fn grow(&self, mut block: Block, page_color: Option<Color>) -> Block {
-        let limits = [self.lattice.columns, self.lattice.rows];
-        let mut known = Vec::new();
-        self.colors(&block, &mut known);
+    /// Adds each line of tiles that is wanted, unless nearly all of it is new, as a margin is, or
+    /// a gap parts it from the block, as it does buttons.
+    fn grow(&self, mut block: Block, is_wanted: impl Fn(&Block) -> bool) -> Block {
+        let mut known = self.looks(&block);
+        // A shaded tile of a rare color is not known to be a tile.
+        let is_shaded = !mostly(cells(&block).map(|cell| self.is_flat(cell)));
         let mut is_growing = true;
         while std::mem::take(&mut is_growing) {
-            for side in SIDES {
+            for side in Side::ALL {
                 let mut wider = block.clone();
-                let range = &mut wider[side.axis];
-                match side.is_far {
-                    true if range.end < limits[side.axis] => range.end += 1,
+                let range = &mut wider[side.axis()];
+                match side.is_far() {
+                    true if range.end < self.lattice.counts()[side.axis()] => range.end += 1,
                     false if range.start > 0 => range.start -= 1,
                     _ => continue,
                 }
                 let (line, _) = side.split(&wider);
-                let samples = cells(&line).map(|cell| self.at(cell));
-                let length = samples.clone().count();
-                let rough = samples.clone().filter(|sample| !sample.is_flat()).count();
-                let is_known = |sample: &CellSample| {
-                    let has = |&color: &Color| is_same(color, sample.color);
-                    known.iter().any(has) && !page_color.iter().any(has)
-                };
-                // A short line of the board may be all in new colors by chance.
-                let belongs = 3 * samples.filter(is_known).count() >= length
-                    || (length < LONG_LINE && self.stops_at_ends(&line, 1 - side.axis));
-                if rough <= (length + 4) / 8 && belongs {
-                    self.colors(&line, &mut known);
+                let length = cells(&line).count();
+                let familiar = cells(&line).filter(|&cell| known.contains(&self.look(cell)));
+                let rough = cells(&line).filter(|&cell| !self.is_tile(cell));
+                if 3 * familiar.count() >= length
+                    && rough.count() <= (length + 4) / if is_shaded { 4 } else { 8 }
+                    && is_wanted(&line)
+                    && !self.has_much_page(&line, side, &known)
+                    && !self.falls_short(&side.split(&wider), side.opposite())
+                {
+                    known.extend(self.looks(&line));
+                    known.sort_unstable();
+                    known.dedup();
                     (block, is_growing) = (wider, true);
                 }
             }
@@ -119,40 +86,64 @@ impl Page<'_> {
         block
     }
 
-    /// Takes off the lines of one color that are part of the page: those that run on with no
-    /// outline, and those whose color is found only in a frame around the block.
+    /// Takes off what belongs to the page. `None` if too little is left.
     fn trim(&self, mut block: Block) -> Option<Block> {
-        let is_margin = |block: &Block, side: Side| {
-            let (line, _) = side.split(block);
-            let mut colors = cells(&line)
-                .map(|cell| self.at(cell))
-                .filter(|cell| cell.is_flat())
-                .map(|cell| cell.color);
-            let Some(color) = colors.next() else {
-                return true;
-            };
-            colors.all(|other| is_same(color, other))
-                && !(self.has_outline(block, side) && self.is_within_frame(block, color))
-        };
-        while let Some(side) = SIDES.into_iter().find(|&side| is_margin(&block, side)) {
-            (_, block) = side.split(&block);
-            if block[side.axis].len() < SEED {
-                return None;
+        while block.iter().all(|range| range.len() >= SEED) {
+            if let Some(side) = (Side::ALL.into_iter()).find(|&side| self.is_margin(&block, side)) {
+                (_, block) = side.split(&block);
+            } else if let Some(parts) = self.split_at_page(&block) {
+                block = parts.into_iter().max_by_key(|part| self.junctions(part))?;
+            } else {
+                return Some(block);
             }
         }
-        Some(block)
+        None
     }
 
-    /// Whether a color is found in the block apart from the sides that it fills.
-    fn is_within_frame(&self, block: &Block, color: Color) -> bool {
-        let has_it = |cell| is_same(color, self.at(cell).color);
-        let mut within = block.clone();
-        for side in SIDES {
-            let (line, _) = side.split(block);
-            if cells(&line).all(|cell| has_it(cell) || !self.at(cell).is_flat()) {
-                (_, within) = side.split(&within);
-            }
+    /// Whether the outermost line on one side is a margin, a bar or a strip of buttons.
+    fn is_margin(&self, block: &Block, side: Side) -> bool {
+        let (line, rest) = side.split(block);
+        if self.looks(&line).len() <= 1 {
+            mostly(cells(&line).map(|cell| self.leaks(cell, side) == Some(true)))
+                || self.falls_short(&(line, rest), side)
+        } else {
+            self.has_much_page(&line, side, &self.looks(&rest))
+                || self.has_buttons_beyond(&rest, side, 0.5)
+                || self.is_foreign(block, side)
         }
-        cells(&within).any(has_it)
+    }
+
+    /// Whether a long outer line is mostly in colors that are found only on the block's rim.
+    fn is_foreign(&self, block: &Block, side: Side) -> bool {
+        let inner = self.looks(&block.clone().map(|range| range.start + 1..range.end - 1));
+        block.iter().all(|range| range.len() >= 2 * SEED)
+            && mostly(
+                side.cells(block)
+                    .map(|cell| !inner.contains(&self.look(cell))),
+            )
+    }
+
+    /// Whether much of a line is in colors that are not `known`, and that run on past one side.
+    fn has_much_page(&self, line: &Block, side: Side, known: &[Look]) -> bool {
+        let is_page = |&cell: &Place| {
+            !known.contains(&self.look(cell)) && self.leaks(cell, side) == Some(true)
+        };
+        cells(line).filter(is_page).count() >= (cells(line).count() / 4).max(2)
+    }
+
+    /// The parts on either side of a line of one color that runs on past the block, if any does.
+    fn split_at_page(&self, block: &Block) -> Option<[Block; 2]> {
+        [Side::Top, Side::Left].into_iter().find_map(|side| {
+            let (axis, range) = (side.axis(), block[side.axis()].clone());
+            let at = range.clone().find(|&at| {
+                let line = slice(block, axis, at..at + 1);
+                let leaks = |end: Side| end.cells(&line).find_map(|cell| self.leaks(cell, end));
+                self.looks(&line).len() == 1 && {
+                    let ends = side.ends().map(leaks);
+                    ends.contains(&Some(true)) && !ends.contains(&Some(false))
+                }
+            })?;
+            Some([range.start..at, at + 1..range.end].map(|part| slice(block, axis, part)))
+        })
     }
 }

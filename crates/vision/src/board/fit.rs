@@ -1,16 +1,16 @@
 //! The lattices on whose lines a picture's edges lie.
 
+use std::ops::Range;
+
 use image::RgbImage;
 
 use super::CellGrid;
+use super::phase::line_between_cells;
 use crate::{EdgeProfile, Rect};
 
-const LEAST_PITCH: f64 = 8.0;
-/// The most and the fewest cells across the picture's shorter side.
-const MOST_ACROSS: f64 = 70.0;
-const FEWEST_ACROSS: f64 = 2.9;
+pub(super) const LEAST_PITCH: f64 = 8.0;
 /// A board that is nearly all one color has few edges, and its lattice may be far down the list.
-const TRIED: usize = 16;
+const TRIED: usize = 4;
 /// For oblong cells, this many of each axis's best pitches are paired.
 const PAIRED: usize = 3;
 /// An oblong cell's longer side is at most this many times its shorter one.
@@ -18,55 +18,50 @@ const MOST_OBLONG: f64 = 2.2;
 /// An oblong lattice is tried if it fits this much better than any square one.
 const BETTER: f64 = 1.05;
 
-/// Lattices that cover the picture, the likeliest first.
-pub(super) fn likely_lattices(picture: &RgbImage) -> Vec<CellGrid> {
-    let size = [picture.width(), picture.height()].map(f64::from);
-    let profiles = EdgeProfile::measure(
-        picture,
-        Rect::of_size(picture.dimensions()),
-        [[1.0, 0.0], [0.0, 1.0]],
-    );
+/// Lattices that fit an area and cover the picture, the likeliest first.
+pub(super) fn likely_lattices<'a>(
+    picture: &'a RgbImage,
+    area: Rect,
+    pitches: &'a [Range<f64>; 2],
+) -> impl Iterator<Item = CellGrid> {
+    let area = area.intersection(Rect::of_size(picture.dimensions()));
+    let length = f64::from(area.width().max(area.height()));
+    let profiles = EdgeProfile::measure(picture, area, [[1.0, 0.0], [0.0, 1.0]]);
     // Late in a game, a board's outline drowns the short edges that are left in it.
     let leveled = profiles.each_ref().map(EdgeProfile::leveled);
-    let mut lattices: Vec<CellGrid> = Vec::new();
-    for profiles in [profiles, leveled] {
-        let fits = fits(&profiles, size);
-        let squares = peaks(&fits, |&[across, down]| score([across, down]));
+    let likely = [profiles, leveled].into_iter().flat_map(move |profiles| {
+        let fits = fits(&profiles, pitches, length);
+        let squares = peaks(&fits, |&lines| score(lines));
         let to_beat = squares.first().map_or(0.0, |&best| BETTER * score(best));
-        let oblongs = oblongs(&fits)
-            .into_iter()
-            .filter(|&lines| score(lines) > to_beat);
-        let enough = lattices.len() + TRIED + oblongs.clone().count();
-        for peak in oblongs.chain(squares).map(|lines| lattice(lines, size)) {
-            // A lattice that stays within a tenth of a cell of a better one adds nothing.
-            let is_new = |other: &CellGrid| {
-                (0..2).any(|axis| {
-                    let drift =
-                        (other.pitch[axis] / peak.pitch[axis] - 1.0).abs() * size[0].min(size[1]);
-                    let shift = (other.corner[axis] - peak.corner[axis]).abs();
-                    drift.max(shift) > 0.1 * peak.pitch[axis]
-                })
-            };
-            if lattices.len() < enough && lattices.iter().all(is_new) {
-                lattices.push(peak);
-            }
-        }
-    }
-    lattices
+        let oblongs = oblongs(&fits).into_iter();
+        let oblongs = oblongs.filter(move |&lines| score(lines) > to_beat);
+        oblongs.chain(squares.into_iter().take(TRIED))
+    });
+    let mut tried: Vec<[f64; 2]> = Vec::new();
+    likely.filter_map(move |lines| {
+        let pitch = lines.map(|lines| lines.pitch);
+        // A lattice that stays within a tenth of a cell of a better one adds nothing.
+        let is_new = |other: &[f64; 2]| {
+            (0..2).any(|axis| (other[axis] / pitch[axis] - 1.0).abs() * length > 0.1 * pitch[axis])
+        };
+        tried.iter().all(is_new).then(|| {
+            tried.push(pitch);
+            lattice(picture, area, pitch)
+        })
+    })
 }
 
 /// Evenly spaced lines across one axis, and the edge that they collect.
 #[derive(Clone, Copy)]
 struct Lines {
     pitch: f64,
-    phase: f64,
     edge: f64,
 }
 
 impl Lines {
     /// Half the true pitch collects the same edges with twice the lines, so lines have a price.
     fn score(self) -> f64 {
-        self.edge.max(0.0) * self.pitch.sqrt()
+        self.edge * self.pitch.sqrt()
     }
 }
 
@@ -75,18 +70,25 @@ fn score([across, down]: [Lines; 2]) -> f64 {
 }
 
 /// The best lines across each axis, for every pitch.
-fn fits(profiles: &[EdgeProfile; 2], size: [f64; 2]) -> Vec<[Lines; 2]> {
-    let shorter = size[0].min(size[1]);
-    let step = 1.0 + 0.6 * profiles[0].resolution() / shorter;
-    let least = LEAST_PITCH.max(shorter / MOST_ACROSS);
-    let pitches = std::iter::successors(Some(least), |pitch| Some(pitch * step));
-    let fit = |pitch| {
-        profiles.each_ref().map(|profile| {
-            let (edge, phase) = best_phase(profile, pitch);
-            Lines { pitch, phase, edge }
+fn fits(profiles: &[EdgeProfile; 2], ranges: &[Range<f64>; 2], length: f64) -> Vec<[Lines; 2]> {
+    let resolution = profiles[0].resolution();
+    let step = 1.0 + 0.6 * resolution / length;
+    let least = LEAST_PITCH.max(ranges[0].start.min(ranges[1].start));
+    let most = ranges[0].end.max(ranges[1].end).min(length / 2.0);
+    let pitches = std::iter::successors(Some(least / step), |pitch| Some(pitch * step));
+    let fit = |pitch: f64| {
+        [0, 1].map(|axis| {
+            let is_possible = ranges[axis].contains(&pitch);
+            let edge = if is_possible {
+                profiles[axis].best_comb(pitch)
+            } else {
+                0.0
+            };
+            Lines { pitch, edge }
         })
     };
-    (pitches.take_while(|&pitch| pitch <= shorter / FEWEST_ACROSS))
+    pitches
+        .take_while(|&pitch| pitch <= most)
         .map(fit)
         .collect()
 }
@@ -122,17 +124,18 @@ fn oblongs(fits: &[[Lines; 2]]) -> Vec<[Lines; 2]> {
     pairs
 }
 
-/// The cells that these lines cut a picture into.
-fn lattice(lines: [Lines; 2], size: [f64; 2]) -> CellGrid {
+/// The lattice of this pitch whose lines fall between an area's cells.
+pub(super) fn lattice(picture: &RgbImage, area: Rect, pitch: [f64; 2]) -> CellGrid {
+    let point = [0, 1].map(|axis| line_between_cells(picture, area, axis, pitch[axis]));
+    lattice_through(picture, point, pitch)
+}
+
+/// The cells that a picture is cut into by lines of this pitch, two of which cross at a point.
+pub(super) fn lattice_through(picture: &RgbImage, point: [f64; 2], pitch: [f64; 2]) -> CellGrid {
+    let size = [picture.width(), picture.height()].map(f64::from);
     // A cell that the picture's edge cuts a little is kept.
-    let corner = lines.map(|Lines { pitch, phase, .. }| {
-        if phase > 0.8 * pitch {
-            phase - pitch
-        } else {
-            phase
-        }
-    });
-    let pitch = lines.map(|lines| lines.pitch);
+    let corner = [0, 1]
+        .map(|axis| (point[axis] + 0.2 * pitch[axis]).rem_euclid(pitch[axis]) - 0.2 * pitch[axis]);
     let [columns, rows] =
         [0, 1].map(|axis| ((size[axis] - corner[axis]) / pitch[axis] + 0.2) as usize);
     CellGrid {
@@ -140,33 +143,6 @@ fn lattice(lines: [Lines; 2], size: [f64; 2]) -> CellGrid {
         pitch,
         rows,
         columns,
+        hidden: [0.0; 4],
     }
-}
-
-/// The most edge that lines of this pitch can collect, and where the first of them then lies.
-fn best_phase(profile: &EdgeProfile, pitch: f64) -> (f64, f64) {
-    let steps = (2.0 * pitch / profile.resolution()).ceil() as usize;
-    let phase = |step: usize| pitch * step as f64 / steps as f64;
-    let combs: Vec<f64> = (0..steps)
-        .map(|step| profile.comb([phase(step); 2], pitch))
-        .collect();
-    // A gap between tiles has an edge on each side, and the line belongs halfway between them.
-    let both_sides = |step: usize, half_gap: usize| {
-        f64::midpoint(
-            combs[(step + half_gap) % steps],
-            combs[(step + steps - half_gap) % steps],
-        )
-    };
-    let best = (0..steps)
-        .max_by(|&a, &b| combs[a].total_cmp(&combs[b]))
-        .unwrap_or(0);
-    let gaps = (3..=steps / 8).flat_map(|half_gap| {
-        [best + half_gap, best + steps - half_gap].map(|step| (step % steps, half_gap))
-    });
-    let middle = gaps
-        .filter(|&(step, half_gap)| {
-            both_sides(step, half_gap) > 0.8 * combs[best] && combs[step] < 0.5 * combs[best]
-        })
-        .max_by(|a, b| both_sides(a.0, a.1).total_cmp(&both_sides(b.0, b.1)));
-    (combs[best], phase(middle.map_or(best, |(step, _)| step)))
 }

@@ -1,58 +1,27 @@
-//! Finding a board of colored cells in rows and columns.
+//! Finding boards of colored cells in rows and columns.
+//!
+//! Clusters of like patches show where to look (`areas`). Lattices are fitted to the edges there
+//! (`fit`), and on each a block of cells is grown and then trimmed (`extent`). The simplest block
+//! that is a board wins (`checks`), and last its edges are accounted for (`fringe`).
 
+mod areas;
 mod block;
 mod checks;
 mod extent;
 mod fit;
 mod fringe;
 mod page;
+mod phase;
+mod sample;
+mod search;
 
 use image::RgbImage;
 
-use crate::{Color, Rect, median_color};
-
-/// A cell is sampled at this many points each way.
-const SAMPLES: usize = 5;
-/// The share of a cell's side between two samples. All of them fall inside a round cell.
-const SAMPLE_GAP: f64 = 0.14;
-/// Points around a cell's middle that a digit or a letter leaves free, even in a round cell.
-const RIM: [[f64; 2]; 8] = [
-    [0.36, 0.0],
-    [0.34, 0.14],
-    [0.34, -0.14],
-    [0.3, 0.25],
-    [-0.36, 0.0],
-    [-0.34, 0.14],
-    [-0.34, -0.14],
-    [-0.3, -0.25],
-];
-/// The purity of a flat cell, and of one with a bold digit in it.
-const FLAT: f32 = 0.59;
-const MARKED: f32 = 0.3;
-/// A sample this near to the median, in RGB, belongs with it.
-const SHADING: f32 = 36.0;
-/// A board's longer side is at least this share of the picture's shorter one. Icons are smaller.
-const LEAST_SIDE: f64 = 0.15;
-const LEAST_CELLS: usize = 16;
-/// With this many corners at which colors meet, a board is plainly one.
-const PLAIN: usize = 50;
-
-/// The middle of a cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct CellSample {
-    /// Its median color.
-    pub color: Color,
-    /// The share of it that has about that color. A clean rim around a bold mark makes it flat.
-    pub purity: f32,
-}
-
-impl CellSample {
-    /// Whether the cell has one color, but for a mark such as a digit or a pointer.
-    pub fn is_flat(self) -> bool {
-        self.purity >= FLAT
-    }
-}
+use crate::{Color, Rect, sort_in_reading_order};
+use block::Block;
+pub use block::Side;
+pub use fringe::EdgeDoubt;
+pub use sample::CellSample;
 
 /// Rows and columns of equal cells, at a place in a picture.
 ///
@@ -75,38 +44,44 @@ pub struct CellGrid {
     pitch: [f64; 2],
     rows: usize,
     columns: usize,
+    /// For each [`Side`], the share of the outer line that is cut off or covered.
+    hidden: [f64; 4],
 }
 
 impl CellGrid {
-    /// The busiest board of flat cells in two or more colors, if there is one.
-    ///
-    /// Cells may be squares, oblongs, tiles or disks, with or without lines between them. A board has at
-    /// least 16 cells, and 3 each way; a cell is at least 8 pixels wide, and a 70th of the
-    /// picture's shorter side. A board of nearly one color has too few edges to be found.
+    /// The largest of the boards that [`find_all`](Self::find_all) finds, if there is one.
     pub fn find(picture: &RgbImage) -> Option<Self> {
-        let least_side = LEAST_SIDE * f64::from(picture.width().min(picture.height()));
-        let is_large = |grid: &Self| {
-            grid.rows * grid.columns >= LEAST_CELLS
-                && f64::from(grid.bounds().width().max(grid.bounds().height())) >= least_side
-        };
-        let mut best: Option<(Self, usize)> = None;
-        for lattice in fit::likely_lattices(picture) {
-            // A plain board can be bettered only by a closer fit of the same cells.
-            if best.is_some_and(|(board, junctions)| {
-                let is_far =
-                    |axis: usize| (lattice.pitch[axis] / board.pitch[axis] - 1.0).abs() > 0.1;
-                junctions >= PLAIN && (is_far(0) || is_far(1))
-            }) {
-                continue;
-            }
-            // The likelier lattice wins unless another explains clearly more.
-            let to_beat = best.map_or(0, |(_, junctions)| junctions + junctions / 20);
-            let found = extent::board_on(picture, lattice);
-            best = found
-                .filter(|(board, junctions)| is_large(board) && *junctions > to_beat)
-                .or(best);
+        let boards = Self::find_all(picture).into_iter().rev();
+        boards.max_by_key(|board| board.bounds().area())
+    }
+
+    /// Every upright board of cells in two or more colors, in reading order.
+    ///
+    /// Cells may be squares, oblongs, tiles or disks, with or without lines between them, and flat,
+    /// glossy, bevelled or patterned. A board has at least 16 cells, and 3 each way; a cell is at
+    /// least 8 pixels wide. A board of nearly one color has too few edges to be found, and one that
+    /// is under a third as wide as another is taken for an icon.
+    ///
+    /// ```
+    /// use vision::CellGrid;
+    /// use vision::image::{Rgb, RgbImage};
+    ///
+    /// let colors = [[220, 40, 40], [40, 160, 60], [40, 80, 220]];
+    /// let picture = RgbImage::from_fn(500, 240, |x, y| match (x, y) {
+    ///     (30..210, 30..210) => Rgb(colors[(x / 30 + y / 30) as usize % 3]),
+    ///     (300..460, 40..200) => Rgb(colors[(x / 20 + y / 20) as usize % 3]),
+    ///     _ => Rgb([255; 3]),
+    /// });
+    /// let boards = CellGrid::find_all(&picture);
+    /// assert_eq!(boards.iter().map(CellGrid::rows).collect::<Vec<_>>(), [6, 8]);
+    /// ```
+    pub fn find_all(picture: &RgbImage) -> Vec<Self> {
+        let mut boards = search::boards(picture);
+        for board in &mut boards {
+            *board = board.with_partial_lines(picture);
         }
-        best.map(|(board, _)| board)
+        sort_in_reading_order(&mut boards, Self::bounds);
+        boards
     }
 
     /// The number of rows.
@@ -124,17 +99,33 @@ impl CellGrid {
         self.pitch
     }
 
-    /// The pixels that the cells cover.
+    /// The pixels that the cells cover, less what is cut off or covered.
     pub fn bounds(&self) -> Rect {
-        let edge = |axis: usize, cells: usize| {
-            (self.corner[axis] + self.pitch[axis] * cells as f64).round() as u32
-        };
+        let [left, top, right, bottom] = Side::ALL.map(|side| {
+            let (axis, hidden) = (side.axis(), self.hidden[side as usize]);
+            let count = self.counts()[axis] as f64;
+            let cells = if side.is_far() {
+                count - hidden
+            } else {
+                hidden
+            };
+            (self.corner[axis] + self.pitch[axis] * cells).round() as u32
+        });
         Rect {
-            left: edge(0, 0),
-            top: edge(1, 0),
-            right: edge(0, self.columns),
-            bottom: edge(1, self.rows),
+            left,
+            top,
+            right,
+            bottom,
         }
+    }
+
+    /// The same grid, further right by `x` and further down by `y`: as it lies in the picture from
+    /// which a part was [cropped](crate::crop()).
+    #[must_use]
+    pub fn moved_by(mut self, x: u32, y: u32) -> Self {
+        self.corner[0] += f64::from(x);
+        self.corner[1] += f64::from(y);
+        self
     }
 
     /// The `[x, y]` of a cell's center.
@@ -152,44 +143,12 @@ impl CellGrid {
             .map(|[across, down]| [x + across * self.pitch[0], y + down * self.pitch[1]])
     }
 
-    /// Looks at the middle of a cell. What lies outside the picture is impure.
+    /// Looks at the middle of what shows of a cell. What lies outside the picture is impure.
     pub fn sample(&self, picture: &RgbImage, row: usize, column: usize) -> CellSample {
-        let [x, y] = self.center(row, column);
-        let offset = |step: usize| (step as f64 - (SAMPLES / 2) as f64) * SAMPLE_GAP;
-        let at = |across: f64, down: f64| {
-            pixel_at(
-                picture,
-                [x + across * self.pitch[0], y + down * self.pitch[1]],
-            )
-        };
-        let mut colors = Vec::with_capacity(SAMPLES * SAMPLES);
-        colors.extend(
-            (0..SAMPLES * SAMPLES)
-                .filter_map(|place| at(offset(place % SAMPLES), offset(place / SAMPLES))),
-        );
-        let color = match colors[..] {
-            [first, ..] if colors.iter().all(|&other| other == first) => first,
-            _ => median_color(colors.iter().copied()).unwrap_or_default(),
-        };
-        let is_near = |color, other| crate::rgb_distance(color, other) <= SHADING;
-        let share_of = |color| {
-            let alike = colors.iter().filter(|&&other| is_near(color, other));
-            alike.count() as f32 / (SAMPLES * SAMPLES) as f32
-        };
-        let purity = share_of(color);
-        if purity < FLAT
-            && let Some(rim) = at(RIM[0][0], RIM[0][1])
-            && (RIM.iter())
-                .all(|&[across, down]| at(across, down).is_some_and(|other| is_near(rim, other)))
-            && share_of(rim) >= MARKED
-        {
-            let color = median_color(RIM.iter().filter_map(|&[across, down]| at(across, down)));
-            return CellSample {
-                color: color.unwrap_or(rim),
-                purity: FLAT,
-            };
-        }
-        CellSample { color, purity }
+        let (center, size) = self.visible_part(row, column);
+        CellSample::measure(|[x, y]| {
+            pixel_at(picture, [center[0] + x * size[0], center[1] + y * size[1]])
+        })
     }
 
     /// The [sample](Self::sample) of every cell, row by row.
@@ -197,6 +156,54 @@ impl CellGrid {
         (0..self.rows * self.columns)
             .map(|place| self.sample(picture, place / self.columns, place % self.columns))
             .collect()
+    }
+
+    /// The center and the size of what shows of a cell.
+    fn visible_part(&self, row: usize, column: usize) -> ([f64; 2], [f64; 2]) {
+        let (mut center, mut size) = (self.center(row, column), self.pitch);
+        for side in Side::ALL.into_iter().filter(|&side| self.is_cut(side)) {
+            let axis = side.axis();
+            if side.split(&self.block()).0[axis].start == [column, row][axis] {
+                let hidden = self.hidden[side as usize] * self.pitch[axis];
+                center[axis] -= side.offset(hidden / 2.0, 0.0)[axis];
+                size[axis] -= hidden;
+            }
+        }
+        (center, size)
+    }
+
+    /// The numbers of columns and of rows.
+    fn counts(&self) -> [usize; 2] {
+        [self.columns, self.rows]
+    }
+
+    /// All the cells.
+    fn block(&self) -> Block {
+        self.counts().map(|count| 0..count)
+    }
+
+    /// The grid of some of the cells.
+    fn part(&self, block: &Block) -> Self {
+        Self {
+            corner: self.corners(block[1].start, block[0].start)[0],
+            rows: block[1].len(),
+            columns: block[0].len(),
+            ..*self
+        }
+    }
+
+    /// The grid with one more line on a side, of which this share shows.
+    fn with_line(mut self, side: Side, shown: f64) -> Self {
+        *[&mut self.columns, &mut self.rows][side.axis()] += 1;
+        if !side.is_far() {
+            self.corner[side.axis()] -= self.pitch[side.axis()];
+        }
+        self.hidden[side as usize] = 1.0 - shown;
+        self
+    }
+
+    fn is_cut(&self, side: Side) -> bool {
+        self.hidden[side as usize] > 0.0
     }
 }
 

@@ -1,33 +1,43 @@
 //! A picture as a lattice cuts it, and what can be measured on it.
 
+use std::cell::{Cell, RefCell};
+
 use image::RgbImage;
 
-use super::block::{Block, SIDES, Side, cells};
-use super::{CellGrid, CellSample, pixel_at};
-use crate::{Color, rgb_distance};
+use super::block::{Block, Place, Side, cells, mostly};
+use super::{CellGrid, CellSample};
+use crate::Color;
+use crate::color::are_within;
 
 /// Colors this near in RGB are one.
-const SAME: f32 = 24.0;
-/// How far from its center, in cells, even a disk or a tile with a gap keeps its color.
-pub(super) const NEAR_EDGE: f64 = 0.34;
-/// A line of this many cells is seldom of one color by chance.
-pub(super) const LONG_LINE: usize = 5;
-/// The side of the block from which a board is grown, and so of the smallest board.
-pub(super) const SEED: usize = 3;
-/// How far past a cell's center, in cells, to look for a board's outline.
-const OUTLINE: [f64; 3] = [0.5, 0.6, 0.72];
-/// How far past a cell's center, in cells, to look for the page. A margin may be thin, and a
-/// lattice a little off.
-const JUST_OUTSIDE: [f64; 3] = [0.55, 0.7, 0.85];
+const SAME: u32 = 24;
+/// A look that is not flat is a tile's if this many cells are copies of it, to within this distance.
+const RECURRING: usize = 3;
+const COPY: f32 = 15.0;
+/// Points close to a cell's side: how far toward it, and how far along it.
+const NEAR_SIDE: [(f64, f64); 5] = [
+    (0.38, -0.19),
+    (0.34, -0.08),
+    (0.41, 0.02),
+    (0.38, 0.1),
+    (0.35, 0.21),
+];
+
+/// The number that cells which look alike share.
+pub(super) type Look = u16;
 
 pub(super) fn is_same(a: Color, b: Color) -> bool {
-    rgb_distance(a, b) <= SAME
+    are_within(a, b, SAME)
 }
 
+/// Cells are sampled when they are first asked for, since most of a lattice is far from any board.
 pub(super) struct Page<'a> {
-    picture: &'a RgbImage,
+    pub(super) picture: &'a RgbImage,
     pub(super) lattice: CellGrid,
-    samples: Vec<CellSample>,
+    /// Each cell's look, and whether the cell is flat.
+    cells: Vec<Cell<Option<(Look, bool)>>>,
+    /// The first cell of each look, and the number of its copies.
+    looks: RefCell<Vec<(CellSample, usize)>>,
 }
 
 impl<'a> Page<'a> {
@@ -35,111 +45,124 @@ impl<'a> Page<'a> {
         Self {
             picture,
             lattice,
-            samples: lattice.samples(picture),
+            cells: vec![Cell::new(None); lattice.rows * lattice.columns],
+            looks: RefCell::default(),
         }
     }
 
-    pub(super) fn at(&self, [column, row]: [usize; 2]) -> CellSample {
-        self.samples[row * self.lattice.columns + column]
+    fn at(&self, [column, row]: Place) -> (Look, bool) {
+        let cell = &self.cells[row * self.lattice.columns + column];
+        cell.get().unwrap_or_else(|| {
+            let sample = self.lattice.sample(self.picture, row, column);
+            let mut looks = self.looks.borrow_mut();
+            let is_alike = |(first, _): &(CellSample, _)| first.distance(sample) <= SAME as f32;
+            let look = looks.iter().position(is_alike).unwrap_or_else(|| {
+                looks.push((sample, 0));
+                looks.len() - 1
+            });
+            looks[look].1 += usize::from(looks[look].0.distance(sample) <= COPY);
+            cell.set(Some((look as Look, sample.is_flat())));
+            (look as Look, sample.is_flat())
+        })
     }
 
-    /// The pairs of cells, neighbors along an axis, whose colors differ.
-    pub(super) fn changes(
-        &self,
-        block: &Block,
-        axis: usize,
-    ) -> impl Iterator<Item = [[usize; 2]; 2]> {
+    pub(super) fn look(&self, cell: Place) -> Look {
+        self.at(cell).0
+    }
+
+    pub(super) fn is_flat(&self, cell: Place) -> bool {
+        self.at(cell).1
+    }
+
+    /// The first cell that had a look.
+    pub(super) fn model(&self, look: Look) -> CellSample {
+        self.looks.borrow()[usize::from(look)].0
+    }
+
+    pub(super) fn color(&self, look: Look) -> Color {
+        self.model(look).color
+    }
+
+    /// Whether a cell could be a board's: it is flat, or is drawn just as others are.
+    pub(super) fn is_tile(&self, cell: Place) -> bool {
+        let (look, is_flat) = self.at(cell);
+        is_flat || self.looks.borrow()[usize::from(look)].1 >= RECURRING
+    }
+
+    /// The different looks of a block's tiles.
+    pub(super) fn looks(&self, block: &Block) -> Vec<Look> {
+        let all: Vec<Look> = cells(block).map(|cell| self.look(cell)).collect();
+        let tiles = cells(block)
+            .zip(all)
+            .filter(|&(cell, _)| self.is_tile(cell));
+        let mut looks: Vec<Look> = tiles.map(|(_, look)| look).collect();
+        looks.sort_unstable();
+        looks.dedup();
+        looks
+    }
+
+    /// The pairs of cells, neighbors along an axis, that look different.
+    pub(super) fn changes(&self, block: &Block, axis: usize) -> impl Iterator<Item = [Place; 2]> {
         let mut later = block.clone();
         later[axis].start += 1;
         cells(&later).filter_map(move |cell| {
             let mut before = cell;
             before[axis] -= 1;
-            (!is_same(self.at(cell).color, self.at(before).color)).then_some([before, cell])
+            (self.look(cell) != self.look(before)).then_some([before, cell])
         })
     }
 
     /// The corners at which borders turn or meet. A board has many, and a page's panels have few.
     pub(super) fn junctions(&self, block: &Block) -> usize {
-        let is_junction = |&[column, row]: &[usize; 2]| {
-            let [a, b, c, d] =
-                [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[x, y]| self.at([column + x, row + y]));
-            let are_paired = |pairs: [[CellSample; 2]; 2]| {
-                pairs
-                    .iter()
-                    .all(|[one, other]| is_same(one.color, other.color))
-            };
-            [a, b, c, d].iter().all(|cell| cell.is_flat())
-                && !are_paired([[a, b], [c, d]])
-                && !are_paired([[a, c], [b, d]])
+        let is_junction = |&[column, row]: &Place| {
+            let around = [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[x, y]| [column + x, row + y]);
+            let [a, b, c, d] = around.map(|cell| self.look(cell));
+            (a, c) != (b, d) && (a, b) != (c, d) && around.iter().all(|&cell| self.is_tile(cell))
         };
-        cells(&block.clone().map(|range| range.start..range.end - 1))
-            .filter(is_junction)
-            .count()
+        let corners = (block.clone()).map(|range| range.start..range.end.saturating_sub(1));
+        cells(&corners).filter(is_junction).count()
     }
 
-    pub(super) fn colors(&self, block: &Block, known: &mut Vec<Color>) {
-        for sample in cells(block).map(|cell| self.at(cell)) {
-            if !known.iter().any(|&color| is_same(color, sample.color)) {
-                known.push(sample.color);
-            }
-        }
+    /// The color at an offset from a cell's center, in cells, unless that is outside the picture.
+    pub(super) fn probe(&self, [column, row]: Place, offset: [f64; 2]) -> Option<Color> {
+        let (center, size) = self.lattice.visible_part(row, column);
+        let point = [0, 1].map(|axis| center[axis] + size[axis] * offset[axis]);
+        super::pixel_at(self.picture, point)
     }
 
-    /// Whether a color is found just past one side of a cell, unless the picture ends there.
-    pub(super) fn lies_beyond(&self, cell: [usize; 2], side: Side, color: Color) -> Option<bool> {
-        JUST_OUTSIDE
-            .iter()
-            .filter_map(|reach| self.beside(cell, side.axis, side.outward() * reach))
-            .map(|other| is_same(color, other))
-            .reduce(|a, b| a || b)
+    /// The least depth past a side, in cells, that is surely outside. A lattice may be a little off.
+    pub(super) fn least_depth(&self, side: Side) -> f64 {
+        (2.0 / self.lattice.pitch[side.axis()]).max(0.11)
     }
 
-    /// Whether a line along an axis stops at both of its ends, where a margin would run on.
-    pub(super) fn stops_at_ends(&self, line: &Block, axis: usize) -> bool {
-        let mut ends = SIDES.into_iter().filter(|side| side.axis == axis);
-        ends.all(|side| {
-            cells(&side.split(line).0)
-                .all(|cell| self.lies_beyond(cell, side, self.at(cell).color) == Some(false))
-        })
+    /// Whether a cell's color runs on past one side with no outline, unless the picture ends there.
+    pub(super) fn leaks(&self, cell: Place, side: Side) -> Option<bool> {
+        let (color, pitch) = (self.color(self.look(cell)), self.lattice.pitch[side.axis()]);
+        let beyond = 0.5 + self.least_depth(side);
+        self.probe(cell, side.offset(beyond, 0.0))?;
+        let pixels = (0..).map(|pixel| beyond - f64::from(pixel) / pitch);
+        let mut across = pixels.take_while(|&reach| reach > 0.4).map(|reach| {
+            let seen = self.probe(cell, side.offset(reach, 0.0));
+            seen.is_some_and(|seen| is_same(seen, color))
+        });
+        Some(self.is_flat(cell) && across.all(|is_same| is_same))
     }
 
-    /// The color some way from a cell's center, in cells along an axis.
-    pub(super) fn beside(
-        &self,
-        [column, row]: [usize; 2],
-        axis: usize,
-        reach: f64,
-    ) -> Option<Color> {
-        let mut point = self.lattice.center(row, column);
-        point[axis] += self.lattice.pitch[axis] * reach;
-        pixel_at(self.picture, point)
+    /// Whether a cell has the colors that a model has close to one side. They may be in other
+    /// places, as a pattern's are.
+    pub(super) fn agrees(&self, cell: Place, model: Place, side: Side) -> bool {
+        let [own, due] = [cell, model].map(|cell| {
+            NEAR_SIDE.map(|(reach, along)| self.probe(cell, side.offset(reach, along)))
+        });
+        let is_due = |&color: &Color| due.iter().flatten().any(|&due| is_same(color, due));
+        mostly(own.iter().map(|color| color.as_ref().is_some_and(is_due)))
     }
 
-    /// Whether a cell's color goes on past one side of it, unless the picture ends there. A thin
-    /// rule on the page does not hide that.
-    pub(super) fn runs_on(&self, [column, row]: [usize; 2], side: Side) -> Option<bool> {
-        let beyond = |along: f64| {
-            let mut offset = [along; 2];
-            offset[side.axis] = side.outward() * (1.0 - NEAR_EDGE);
-            let center = self.lattice.center(row, column);
-            pixel_at(
-                self.picture,
-                [0, 1].map(|axis| center[axis] + self.lattice.pitch[axis] * offset[axis]),
-            )
-        };
-        let colors = [-0.2, 0.2].into_iter().filter_map(beyond);
-        (colors.map(|color| is_same(color, self.at([column, row]).color))).reduce(|a, b| a || b)
-    }
-
-    /// Whether the color changes, or the picture ends, along most of a side.
-    pub(super) fn has_outline(&self, block: &Block, side: Side) -> bool {
-        let (line, _) = side.split(block);
-        let ends = |&cell: &[usize; 2]| {
-            let mut beyond = OUTLINE
-                .iter()
-                .map(|reach| self.beside(cell, side.axis, side.outward() * reach));
-            beyond.any(|color| color.is_none_or(|color| !is_same(color, self.at(cell).color)))
-        };
-        2 * cells(&line).filter(ends).count() > cells(&line).count()
+    /// Whether the cells of a line end sooner toward one side than their like in a block do.
+    pub(super) fn falls_short(&self, (line, rest): &(Block, Block), side: Side) -> bool {
+        mostly(cells(line).filter_map(|cell| {
+            let model = cells(rest).find(|&model| self.look(model) == self.look(cell))?;
+            Some(!self.agrees(cell, model, side))
+        }))
     }
 }

@@ -17,12 +17,12 @@ use crate::words::{count, size};
 /// Reads a Flood-It board, finds the fewest moves, and plays them on a phone. With no verb, solves
 /// a built-in sample.
 ///
-/// A FILE is a screenshot (PNG, JPEG or WebP) or a text of boards. Rows and columns are counted
+/// A FILE is a screenshot (PNG, JPEG, WebP, GIF or BMP) or a text of boards. Rows and columns are counted
 /// from 0.
 /// A link or a game ID, in quotes, may stand in place of a file.
 #[derive(Debug, Default, clap::Args)]
 pub struct ColorFlood {
-    /// Where the flood starts: top-left, center or ROW,COLUMN (default: as the file says, or top-left)
+    /// Where the flood starts: a corner such as bottom-left, center or ROW,COLUMN (default: as the file shows, or top-left)
     #[arg(long, global = true, value_name = "CELL")]
     start: Option<Start>,
 
@@ -49,6 +49,9 @@ pub struct ColorFlood {
     /// Cells of a screenshot, counted row by row, each with its right color.
     #[arg(skip)]
     corrections: Vec<(usize, usize)>,
+    /// The board of the screenshot that those cells are of, counted from 0.
+    #[arg(skip)]
+    corrected_board: usize,
 }
 
 /// The settings for a new board.
@@ -65,10 +68,13 @@ pub struct Recipe {
 impl ColorFlood {
     /// The reader of screenshots, with these settings.
     pub fn picture_reader(&self) -> picture::Reader {
-        picture::Reader::new()
-            .start(self.start.unwrap_or_default())
+        let reader = picture::Reader::new()
             .colors(self.colors)
-            .move_limit(self.move_limit)
+            .move_limit(self.move_limit);
+        match self.start {
+            Some(start) => reader.start(start),
+            None => reader,
+        }
     }
 }
 
@@ -94,20 +100,23 @@ impl Adapter for ColorFlood {
     }
 
     fn read_picture(&self, bytes: &[u8], crop: Option<vision::Rect>) -> Result<Vec<Input<Self>>> {
-        anyhow::ensure!(crop.is_none(), "this puzzle's pictures cannot be cropped");
-        let mut reader = self.picture_reader();
-        let mut reading = reader.read_bytes(bytes)?;
+        let mut reader = self.picture_reader().crop(crop);
+        let mut readings = reader.read_all_bytes(bytes)?;
         if !self.corrections.is_empty() {
             // Only a first reading tells which cell an index stands for.
             for &(index, color) in &self.corrections {
-                let cell = reading.puzzle().cells().nth(index);
+                let board = readings.get(self.corrected_board);
+                let cell = board.and_then(|board| board.puzzle().cells().nth(index));
                 let color = color.try_into().context("there is no such color")?;
                 reader = reader.cell(cell.context("there is no such cell")?, color);
             }
-            reading = reader.read_bytes(bytes)?;
+            readings = reader.read_all_bytes(bytes)?;
         }
-        let input = Input::new(reading.puzzle().clone());
-        Ok(vec![input.warned(reading.warnings()).seen_in(reading)])
+        let input = |reading: Reading| {
+            let input = Input::new(reading.puzzle().clone());
+            input.warned(reading.warnings()).seen_in(reading)
+        };
+        Ok(readings.into_iter().map(input).collect())
     }
 
     fn generate(&self, recipe: &Recipe, seed: u64, budget: Budget) -> Result<Puzzle> {

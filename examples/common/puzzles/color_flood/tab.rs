@@ -18,7 +18,13 @@ impl Tab for ColorFlood {
     const IS_A_PICTURE: bool = false;
 
     fn about() -> About {
-        let starts = Choice::named(&["top-left", "center"]);
+        let starts = Choice::named(&[
+            "top-left",
+            "top-right",
+            "bottom-left",
+            "bottom-right",
+            "center",
+        ]);
         About {
             id: "color-flood",
             name: "Color Flood",
@@ -43,6 +49,7 @@ impl Tab for ColorFlood {
 
     fn adjust(&mut self, settings: &Settings) -> Result<()> {
         self.corrections = settings.corrections()?;
+        self.corrected_board = settings.or("number", 1_usize)?.saturating_sub(1);
         Ok(())
     }
 
@@ -61,7 +68,7 @@ impl Tab for ColorFlood {
 
 impl Reading for picture::Reading {
     fn bounds(&self) -> vision::Rect {
-        vision::Rect::of_size(self.screenshot().dimensions())
+        self.bounds()
     }
 
     fn draw(&self) -> Svg {

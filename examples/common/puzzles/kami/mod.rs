@@ -17,7 +17,7 @@ use crate::words::count;
 
 /// Reads a KAMI 2 screenshot and finds the fewest moves. With no verb, solves a built-in sample.
 ///
-/// A FILE is a screenshot (PNG, JPEG or WebP), a text grid, or JSON graphs. Rows, columns, regions
+/// A FILE is a screenshot (PNG, JPEG, WebP, GIF or BMP), a text grid, or JSON graphs. Rows, columns, regions
 /// and colors are all counted from 0.
 #[derive(Debug, Default, clap::Args)]
 pub struct Kami {
@@ -96,17 +96,23 @@ impl Adapter for Kami {
     }
 
     fn read_picture(&self, bytes: &[u8], crop: Option<vision::Rect>) -> Result<Vec<Input<Self>>> {
-        anyhow::ensure!(crop.is_none(), "this puzzle's pictures cannot be cropped");
         let mut reader = Reader::new()
             .method(self.reader.unwrap_or_default())
+            .crop(crop)
             .colors(self.colors)
             .move_limit(self.move_limit);
         for &(cell, color) in &self.cells {
             reader = reader.cell(cell, color);
         }
-        let reading = reader.read_bytes(bytes)?;
-        let input = Input::new(reading.puzzle().clone());
-        Ok(vec![input.warned(reading.warnings()).seen_in(reading)])
+        let input = |reading: Reading| {
+            let input = Input::new(reading.puzzle().clone());
+            input.warned(reading.warnings()).seen_in(reading)
+        };
+        Ok(reader
+            .read_all_bytes(bytes)?
+            .into_iter()
+            .map(input)
+            .collect())
     }
 
     fn generate(&self, recipe: &Recipe, seed: u64, budget: Budget) -> Result<Puzzle> {

@@ -61,7 +61,7 @@ impl Tab for Kami {
 
 impl Reading for picture::Reading {
     fn bounds(&self) -> vision::Rect {
-        vision::Rect::of_size(self.screenshot().dimensions())
+        self.bounds()
     }
 
     fn draw(&self) -> Svg {
