@@ -1,10 +1,11 @@
 //! Solving and reading Color Flood boards.
 
+mod pictures;
 mod sampling;
 
-use color_flood::picture::Reader;
+use color_flood::picture::{Reader, Screen};
 use color_flood::solve::Algorithm;
-use color_flood::{Puzzle, Solver, text};
+use color_flood::{Generator, Puzzle, Solver, text};
 use criterion::Criterion;
 
 const MEDIUM: &str = include_str!("../fixtures/color-flood/medium.txt");
@@ -12,7 +13,7 @@ const LARGE: &str = include_str!("../fixtures/color-flood/large.txt");
 const SCREENSHOT: &[u8] = include_bytes!("../fixtures/color-flood/screenshot.png");
 
 fn main() {
-    sampling::run(&[color_flood]);
+    sampling::run(&[color_flood, pictures]);
 }
 
 fn color_flood(criterion: &mut Criterion) {
@@ -41,4 +42,12 @@ fn color_flood(criterion: &mut Criterion) {
         b.iter(|| Reader::new().read_bytes(SCREENSHOT).unwrap());
     });
     group.finish();
+}
+
+fn pictures(criterion: &mut Criterion) {
+    let puzzle = Generator::new().size(18, 18).generate().unwrap();
+    let draw = |(width, height)| Screen::new(width, height).draw(&puzzle).unwrap();
+    pictures::bench(criterion, "color_flood/picture", draw, |file| {
+        Reader::new().read_all_bytes(file).unwrap_or_default().len()
+    });
 }

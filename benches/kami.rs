@@ -1,8 +1,10 @@
-//! The KAMI solvers and generator, on our fixtures.
+//! The KAMI solvers, generator and reader, on our fixtures.
 
+mod pictures;
 mod sampling;
 
 use criterion::Criterion;
+use kami::picture::{Reader, Screen};
 use kami::solve::Algorithm;
 use kami::{Generator, Puzzle, Solver};
 
@@ -33,6 +35,14 @@ fn solvers(criterion: &mut Criterion) {
     group.finish();
 }
 
+fn pictures(criterion: &mut Criterion) {
+    let puzzle = Generator::new().generate().unwrap();
+    let draw = |(width, height)| Screen::new(width, height).draw(&puzzle).unwrap();
+    pictures::bench(criterion, "kami/picture", draw, |file| {
+        Reader::new().read_all_bytes(file).unwrap_or_default().len()
+    });
+}
+
 fn main() {
-    sampling::run(&[solvers]);
+    sampling::run(&[solvers, pictures]);
 }

@@ -59,6 +59,9 @@ pub struct Buttons {
 impl Buttons {
     /// For each of `boards`, the buttons that are on no board, and nearest to that one.
     pub fn around(picture: &RgbImage, boards: &[Rect]) -> Vec<Self> {
+        if boards.is_empty() {
+            return Vec::new();
+        }
         let shorter = picture.width().min(picture.height());
         let mut all = vec![Self::default(); boards.len()];
         for patch in patches(picture, boards) {

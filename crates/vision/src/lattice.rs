@@ -97,10 +97,21 @@ impl EdgeProfile {
 
     /// The most that a [`comb`](Self::comb) of this pitch collects, wherever it lies.
     pub(crate) fn best_comb(&self, pitch: f64) -> f64 {
-        let step = self.resolution / 2.0;
-        let phases = (0..(pitch / step).ceil() as u32).map(|phase| f64::from(phase) * step);
-        let combs = phases.map(|phase| self.comb(self.normal.map(|part| part * phase), pitch));
-        combs.fold(0.0, f64::max)
+        let pitch = (pitch / self.resolution).max(1.0);
+        // All phases are summed at once, which the compiler vectorizes.
+        let best_from = |first: f64| {
+            let mut totals = vec![0.0; pitch.ceil() as usize];
+            let mut place = first;
+            while let Some(rest @ [_, next @ ..]) = self.strengths.get(place as u32 as usize..) {
+                let beyond = (place - f64::from(place as u32)) as f32;
+                for (total, (before, after)) in totals.iter_mut().zip(rest.iter().zip(next)) {
+                    *total += before + (after - before) * beyond;
+                }
+                place += pitch;
+            }
+            totals.into_iter().fold(0.0, f32::max)
+        };
+        f64::from(best_from(0.0).max(best_from(0.5))) * self.resolution
     }
 }
 

@@ -29,7 +29,7 @@
 //! | find grids in a page or a photo, and read their cells | [`find_grids`], [`Grid`] |
 //! | read a printed digit, and let rules settle the doubts | [`read_symbol`], [`Glyph`], [`likeliest`] |
 //! | fit a lattice, or tell its kind | [`EdgeProfile`], [`Ruling`] |
-//! | find boards of colored cells, and their buttons | [`CellGrid`], [`Buttons`], [`find_buttons`] |
+//! | find boards of colored cells, and their buttons | [`CellGrid`], [`Perspective`], [`Buttons`], [`find_buttons`] |
 //! | read a game's toolbar | [`find_dividers`], [`find_swatches`], [`read_number`] |
 //! | save a picture | [`encode_png`] |
 //!
@@ -62,6 +62,8 @@ mod figures;
 mod format;
 #[cfg(feature = "image")]
 mod grid;
+#[cfg(feature = "image")]
+mod homography;
 mod kmeans;
 #[cfg(feature = "image")]
 mod lattice;
@@ -92,7 +94,7 @@ pub use {ndarray, petgraph};
 #[cfg(feature = "image")]
 pub use {
     bilateral::Bilateral,
-    board::{CellGrid, CellSample, EdgeDoubt, Side},
+    board::{CellGrid, CellSample, EdgeDoubt, Perspective, Side},
     buttons::{Buttons, find_buttons},
     codec::{DecodeError, MAX_FILE_BYTES, MAX_PIXELS, decode, encode_png, open, preview},
     crop::{CropError, crop},

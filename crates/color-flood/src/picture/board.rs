@@ -1,19 +1,24 @@
 //! One board of a picture: its lines, its colors and their buttons.
 
 use vision::image::RgbImage;
-use vision::{Buttons, CellGrid, CellSample, EdgeDoubt, Rect, rgb_distance, sort_in_reading_order};
+use vision::{
+    Buttons, CellGrid, CellSample, EdgeDoubt, Perspective, Rect, rgb_distance,
+    sort_in_reading_order,
+};
 
 use super::palette::{self, Palette, SAME};
 use super::{ReadError, Warning};
 use crate::{Cell, Color, Puzzle};
 
-/// Two colors nearer than this may be one.
+/// Two colors nearer than this may be one. Fine patterns vary half as much again.
 const CLEARLY_APART: f32 = 32.0;
 /// The channels of a gray differ by no more than this.
 const GRAY: u8 = 24;
 
 pub(super) struct Board {
     pub(super) grid: CellGrid,
+    /// In a photo, the grid and the buttons are of this straightened view.
+    pub(super) view: Option<Perspective>,
     /// A typical cell of each color, in the order of the buttons.
     pub(super) models: Vec<CellSample>,
     pub(super) buttons: Vec<Option<Rect>>,
@@ -57,6 +62,7 @@ impl Board {
         let classify = |&sample: &CellSample| palette::classify(&models, sample);
         let mut board = Self {
             grid,
+            view: None,
             buttons: order.iter().map(|&color| buttons[color]).collect(),
             cells: samples.iter().map(classify).collect(),
             warnings: grid
@@ -71,8 +77,8 @@ impl Board {
         }
         match count {
             None => {
-                board.check_is_flood()?;
                 board.doubt_colors(&palette, near);
+                board.check_is_flood()?;
             }
             Some(given) if palette.len() < given => {
                 let shown = palette.len();
@@ -85,6 +91,10 @@ impl Board {
 
     /// The board as it lies in the picture from which this one was cropped.
     pub(super) fn moved_by(mut self, x: u32, y: u32) -> Self {
+        if let Some(view) = &mut self.view {
+            *view = view.moved_by(x, y);
+            return self;
+        }
         self.grid = self.grid.moved_by(x, y);
         for button in self.buttons.iter_mut().flatten() {
             *button = button.moved_by(x, y);
@@ -122,9 +132,15 @@ impl Board {
         let range = grays.clone().max().zip(grays.min());
         let has_black_and_white = range.is_some_and(|(light, dark)| dark < 64 && light > 150);
         let unclear = self.cells.iter().filter(|(_, is_plain)| !is_plain).count();
+        // A patch of something larger is open on several sides, and doubtful in other ways too.
+        let open = self
+            .warnings
+            .iter()
+            .filter(|warning| matches!(warning, Warning::MoreCells(_)));
+        let is_patch = open.count() >= 2 && self.warnings.len() >= 3;
         if has_black_and_white && self.models.len() <= 4 {
             Err(ReadError::BlackAndWhite)
-        } else if 4 * unclear > self.cells.len() {
+        } else if is_patch || 4 * unclear > self.cells.len() {
             Err(ReadError::NoBoard)
         } else {
             Ok(())
@@ -133,7 +149,11 @@ impl Board {
 
     /// Warns of two colors that may be one, and of one that may be two.
     fn doubt_colors(&mut self, palette: &Palette, near: &Buttons) {
-        if let Some((first, second, ..CLEARLY_APART)) = palette::nearest_pair(&self.models) {
+        let is_near = |&(first, second, distance): &(usize, usize, f32)| {
+            let is_flat = self.models[first].is_flat() || self.models[second].is_flat();
+            distance < CLEARLY_APART * if is_flat { 1.0 } else { 1.5 }
+        };
+        if let Some((first, second, _)) = palette::nearest_pair(&self.models).filter(is_near) {
             (self.warnings).push(Warning::NearColors(first as Color, second as Color));
         }
         // Late in a game there are more buttons than colors too, but those are unlike any cell.

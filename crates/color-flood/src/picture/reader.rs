@@ -4,13 +4,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use vision::image::RgbImage;
-use vision::{Buttons, CellGrid, Rect, Ruling};
+use vision::{Buttons, CellGrid, Perspective, Rect, Ruling};
 
 use super::board::Board;
 use super::chance::{self, Flood};
-use super::reading::Scene;
+use super::reading::{Scene, in_picture};
 use super::{Doubt, ReadError, Reading, Warning};
 use crate::{Cell, Color, Puzzle, Rgb, Start};
+
+type Found = Result<Vec<Board>, ReadError>;
 
 /// Reads screenshots, with settings that override what they show.
 ///
@@ -139,41 +141,76 @@ impl Reader {
             let set = boards.iter_mut().map(|board| board.set(cell, color));
             set.reduce(Result::or).transpose()?;
         }
-        let bounds = boards.iter().map(|board| board.grid.bounds()).collect();
+        let bounds = boards
+            .iter()
+            .map(|board| in_picture(board.view, board.grid.bounds()))
+            .collect();
         let scene = Arc::new(Scene { screenshot, bounds });
         let readings = boards.into_iter().map(|board| self.reading(board, &scene));
         readings.collect()
     }
 
     /// At least one board, in the pixels of the whole screenshot.
-    fn find(&self, screenshot: &RgbImage) -> Result<Vec<Board>, ReadError> {
+    fn find(&self, screenshot: &RgbImage) -> Found {
         let possible = 2..=Puzzle::MAX_COLORS;
         if let Some(count) = self.colors.filter(|count| !possible.contains(count)) {
             return Err(ReadError::ColorCount { count });
         }
         let (picture, place) = vision::crop(screenshot, self.crop)?;
-        let grids = CellGrid::find_all(&picture);
-        let bounds: Vec<Rect> = grids.iter().map(CellGrid::bounds).collect();
-        let (mut boards, mut refusal) = (Vec::new(), None);
-        for (&grid, near) in grids.iter().zip(Buttons::around(&picture, &bounds)) {
-            match Board::read(&picture, grid, &near, self.colors) {
-                Ok(board) => boards.push(board.moved_by(place.left, place.top)),
-                Err(error) => refusal = Some(error),
+        let has_doubts = |found: &Found| {
+            found
+                .iter()
+                .flatten()
+                .all(|board| !board.warnings.is_empty())
+        };
+        let mut found = self.boards_in(&picture, None);
+        if has_doubts(&found)
+            && let Some(view) = Perspective::find(&picture)
+        {
+            let cells = |found: &Found| {
+                found
+                    .iter()
+                    .flatten()
+                    .map(|board| board.cells.len())
+                    .sum::<usize>()
+            };
+            let straight = self.boards_in(&view.straighten(&picture), Some(view));
+            if cells(&straight) >= cells(&found).max(1) {
+                found = straight;
             }
         }
-        let is_doubtful = boards.iter().all(|board| !board.warnings.is_empty());
-        if is_doubtful && Ruling::of(&picture).is_some_and(|ruling| ruling != Ruling::Squares) {
+        if has_doubts(&found)
+            && Ruling::of(&picture).is_some_and(|ruling| ruling != Ruling::Squares)
+        {
             return Err(ReadError::Triangles);
         }
-        if boards.is_empty() {
-            return Err(refusal.unwrap_or(ReadError::NoBoard));
+        let boards = found?.into_iter();
+        Ok(boards
+            .map(|board| board.moved_by(place.left, place.top))
+            .collect())
+    }
+
+    /// At least one upright board, in a picture that may be a straightened `view` of a photo.
+    fn boards_in(&self, picture: &RgbImage, view: Option<Perspective>) -> Found {
+        let grids = CellGrid::find_all(picture);
+        let bounds: Vec<Rect> = grids.iter().map(CellGrid::bounds).collect();
+        let (mut boards, mut refusal) = (Vec::new(), ReadError::NoBoard);
+        for (&grid, near) in grids.iter().zip(Buttons::around(picture, &bounds)) {
+            match Board::read(picture, grid, &near, self.colors) {
+                Ok(board) => boards.push(Board { view, ..board }),
+                Err(error) => refusal = error,
+            }
         }
-        Ok(boards)
+        if boards.is_empty() {
+            Err(refusal)
+        } else {
+            Ok(boards)
+        }
     }
 
     /// Applies the settings to a board, and doubts what the game's rules make unlikely.
     fn reading(&self, board: Board, scene: &Arc<Scene>) -> Result<Reading, ReadError> {
-        let (grid, colors) = (board.grid, board.models.len());
+        let (grid, view, colors) = (board.grid, board.view, board.models.len());
         let (cells, are_plain): (Vec<Color>, Vec<bool>) = board.cells.into_iter().unzip();
         let is_classic = (grid.rows(), grid.columns(), colors) == (12, 12, 6);
         let puzzle = Puzzle::new(cells.chunks(grid.columns()))?
@@ -201,7 +238,10 @@ impl Reader {
             puzzle,
             grid,
             models: board.models,
-            buttons: board.buttons,
+            view,
+            buttons: (board.buttons.iter())
+                .map(|button| button.map(|area| in_picture(view, area)))
+                .collect(),
             warnings,
             scene: Arc::clone(scene),
         })

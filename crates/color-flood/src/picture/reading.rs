@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use puzzle_io::{Overlay, Point, Rgb, Svg};
 use vision::image::RgbImage;
-use vision::{CellGrid, CellSample, Rect};
+use vision::{CellGrid, CellSample, Perspective, Rect};
 
 use super::{Warning, palette};
 use crate::{Cell, Color, Position, Puzzle};
@@ -25,6 +25,8 @@ pub(super) struct Scene {
 pub struct Reading {
     pub(super) puzzle: Puzzle,
     pub(super) grid: CellGrid,
+    /// In a photo, the grid is of this straightened view.
+    pub(super) view: Option<Perspective>,
     /// A typical cell of each color.
     pub(super) models: Vec<CellSample>,
     pub(super) buttons: Vec<Option<Rect>>,
@@ -69,17 +71,23 @@ impl Reading {
 
     /// The pixels of the board.
     pub fn bounds(&self) -> Rect {
-        (self.grid.bounds()).intersection(Rect::of_size(self.screenshot().dimensions()))
+        in_picture(self.view, self.grid.bounds())
+            .intersection(Rect::of_size(self.screenshot().dimensions()))
     }
 
     /// A cell's corners, clockwise from the top left. They may lie outside the picture.
     pub fn cell_corners(&self, cell: Cell) -> [Point; 4] {
-        self.grid.corners(cell.row, cell.column)
+        (self.grid.corners(cell.row, cell.column)).map(|corner| self.place(corner))
     }
 
     /// The middle of a cell.
     pub fn cell_point(&self, cell: Cell) -> Point {
-        self.grid.center(cell.row, cell.column)
+        self.place(self.grid.center(cell.row, cell.column))
+    }
+
+    /// Where a point of the grid is in the picture.
+    fn place(&self, point: Point) -> Point {
+        self.view.map_or(point, |view| view.in_photo(point))
     }
 
     /// The screenshot with what was understood drawn over it: the regions' outlines, the symbol of
@@ -87,8 +95,8 @@ impl Reading {
     /// cells and sides are marked in magenta.
     pub fn overlay(&self) -> Svg {
         let (picture, puzzle) = (self.screenshot(), &self.puzzle);
-        let [top_left, _, bottom_right, _] = self.grid.corners(0, 0);
-        let side = (bottom_right[0] - top_left[0]).min(bottom_right[1] - top_left[1]);
+        let [top_left, top_right, _, bottom_left] = self.cell_corners(Cell::new(0, 0));
+        let side = (top_right[0] - top_left[0]).min(bottom_left[1] - top_left[1]);
         // A square has room for larger marks than its side suggests.
         let mut overlay = Overlay::new(picture.dimensions(), &vision::preview(picture), 1.7 * side);
         overlay.borders(puzzle.cells().flat_map(|cell| self.borders(cell)));
@@ -106,7 +114,11 @@ impl Reading {
         let doubtful = self.doubtful_cells().into_iter();
         overlay.doubts(doubtful.map(|cell| self.cell_corners(cell)));
         let sides = self.warnings.iter().filter_map(Warning::side);
-        let [a, b, c, d, _] = self.bounds().outline();
+        let [a, b, c, d, _] = self
+            .grid
+            .bounds()
+            .outline()
+            .map(|corner| self.place(corner));
         overlay.doubts(sides.map(|side| [[d, a], [a, b], [b, c], [c, d]][side as usize]));
         overlay.into_svg()
     }
@@ -159,12 +171,18 @@ impl Reading {
     /// The cells in a later picture of the same game, row by row, if each has one of this
     /// reading's colors. It works to the last move, when too few edges are left to find a board.
     pub fn cells_in(&self, picture: &RgbImage) -> Option<Vec<Color>> {
-        let samples = self.grid.samples(picture).into_iter();
+        let straight = self.view.map(|view| view.straighten(picture));
+        let samples = (self.grid.samples(straight.as_ref().unwrap_or(picture))).into_iter();
         let classified = samples.map(|sample| palette::classify(&self.models, sample));
         classified
             .map(|(color, is_plain)| is_plain.then_some(color))
             .collect()
     }
+}
+
+/// Where an area is in the picture, if it is of a straightened view or of the picture itself.
+pub(super) fn in_picture(view: Option<Perspective>, area: Rect) -> Rect {
+    view.map_or(area, |view| view.bounds_in_photo(area))
 }
 
 impl fmt::Debug for Reading {

@@ -1,5 +1,7 @@
 //! Drawing boards in many styles, among the things that apps put around them.
 
+use std::f64::consts::TAU;
+
 use color_flood::picture::Rect;
 use color_flood::picture::image::{self, RgbImage};
 use color_flood::{Position, Puzzle, Rgb};
@@ -58,11 +60,8 @@ impl Style {
             Self::Pyramids => lit(facet),
             Self::Patterned => {
                 let wave = [x + y, x - y, x, y][usize::from(color) % 4];
-                lit(if color % 3 > 0 && (5.0 * wave).rem_euclid(1.0) < 0.5 {
-                    -0.7
-                } else {
-                    0.0
-                })
+                let ink = (0.5 + (5.0 * TAU * wave).sin()).clamp(0.0, 1.0);
+                lit(if color % 3 > 0 { -0.7 * ink } else { 0.0 })
             }
             _ => base,
         })
@@ -200,6 +199,26 @@ impl Scene {
                 color.ink().0,
             );
         }
+    }
+
+    /// A photo of the picture: turned, in perspective, lit from one side, and noisy.
+    pub(crate) fn photograph(&mut self, width: u32, height: u32) -> RgbImage {
+        let (rng, page) = (&mut self.rng, &self.picture);
+        let (sin, cos) = rng.random_range(-0.25_f32..0.25).sin_cos();
+        let [tilt, lamp] =
+            [0.2_f32, 0.2].map(|most| [(); 2].map(|()| rng.random_range(-most..most)));
+        let [across, down] = [page.width(), page.height()].map(|length| length as f32);
+        RgbImage::from_fn(width, height, |x, y| {
+            let [x, y] = [(x, width), (y, height)]
+                .map(|(at, all)| (at as f32 - all as f32 / 2.0) / width as f32);
+            let scale = 1.4 * across / (1.0 + tilt[0] * x + tilt[1] * y);
+            let [u, v] = [cos * x - sin * y, sin * x + cos * y].map(|at| at * scale);
+            let seen =
+                image::imageops::interpolate_bilinear(page, u + across / 2.0, v + down / 2.0);
+            let light = 0.8 + lamp[0] * x + lamp[1] * y;
+            let lit = |level| (f32::from(level) * light + rng.random_range(5.0..13.0)) as u8;
+            image::Rgb(seen.map_or([110, 80, 60], |pixel| pixel.0).map(lit))
+        })
     }
 
     /// The picture, saved as a JPEG one time in three.

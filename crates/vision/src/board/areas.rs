@@ -14,12 +14,12 @@ const FEWEST_PATCHES: usize = 3;
 /// The pitch of a board, as a multiple of its patches' size. A patch may be one facet of a tile.
 const PITCHES: Range<f64> = 0.85..2.7;
 /// The number of places from which a board is sought.
-const PROBES: usize = 8;
+const PROBES: usize = 6;
 
 /// A part of a picture, and what is expected of a board in it.
 pub(super) struct Area {
     pub(super) bounds: Rect,
-    /// Points that are likely to lie on cells, the most central last.
+    /// Points that are likely to lie on cells, the most central first.
     pub(super) probes: Vec<[f64; 2]>,
     /// The possible pitches, across and down.
     pub(super) pitches: [Range<f64>; 2],
@@ -32,13 +32,16 @@ impl Area {
     pub(super) fn anywhere_in(bounds: Rect) -> Self {
         let share = |step: u32| (step as f32 + 0.5) / 5.0..(step as f32 + 1.5) / 5.0;
         let parts = Rect::of_size((4, 4)).points();
-        let probes = parts.map(|(x, y)| bounds.part(share(x), share(y)).center());
+        let middle = |(x, y)| bounds.part(share(x), share(y)).center();
+        let mut probes: Vec<[f64; 2]> = parts.map(middle).collect();
+        sort_from_center(&mut probes, bounds);
         let length = f64::from(bounds.width().min(bounds.height()));
-        Self::new(
+        Self {
             bounds,
-            probes.collect(),
-            [(); 2].map(|()| length / 110.0..length / 2.9),
-        )
+            probes,
+            pitches: [(); 2].map(|()| length / 110.0..length / 2.9),
+            spacing: None,
+        }
     }
 
     /// The area of a cluster, with a margin that takes in its outer edges.
@@ -46,27 +49,28 @@ impl Area {
         let each = cluster.iter().map(|patch| patch.bounds);
         let model = cluster[cluster.len() / 2];
         let bounds = each.clone().reduce(Rect::union).unwrap_or_default();
-        let probes = each
-            .step_by(cluster.len().div_ceil(PROBES))
-            .map(Rect::center);
+        let mut probes: Vec<[f64; 2]> = each.map(Rect::center).collect();
+        sort_from_center(&mut probes, bounds);
+        // The patches on the rim are the likeliest to lead off the board.
+        let probes = probes
+            .iter()
+            .copied()
+            .step_by((probes.len() / (2 * PROBES)).max(1))
+            .take(PROBES);
         let pitches = sides(&model).map(|side| PITCHES.start * side..PITCHES.end * side);
         Self {
-            spacing: spacing(cluster, 0).zip(spacing(cluster, 1)).map(Into::into),
-            ..Self::new(bounds.grown(model.size()), probes.collect(), pitches)
-        }
-    }
-
-    fn new(bounds: Rect, mut probes: Vec<[f64; 2]>, pitches: [Range<f64>; 2]) -> Self {
-        let [x, y] = bounds.center();
-        let distance = |probe: &[f64; 2]| (probe[0] - x).abs() + (probe[1] - y).abs();
-        probes.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
-        Self {
-            bounds,
-            probes,
+            bounds: bounds.grown(model.size()),
+            probes: probes.collect(),
             pitches,
-            spacing: None,
+            spacing: spacing(cluster, 0).zip(spacing(cluster, 1)).map(Into::into),
         }
     }
+}
+
+fn sort_from_center(points: &mut [[f64; 2]], bounds: Rect) {
+    let [x, y] = bounds.center();
+    let distance = |point: &[f64; 2]| (point[0] - x).abs() + (point[1] - y).abs();
+    points.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
 }
 
 /// The groups of neighboring patches of one size, such as a board's lone cells. The most numerous

@@ -6,7 +6,7 @@ use image::RgbImage;
 
 use super::CellGrid;
 use super::block::{Block, Place, Side, cells, mostly};
-use super::page::{Look, Page};
+use super::page::Page;
 use crate::rgb_distance;
 
 const LEAST_CELLS: usize = 16;
@@ -19,7 +19,7 @@ const MOST_STYLES: usize = 12;
 const LEAST_SHARE: f64 = 0.15;
 const LEAST_PIXELS: f64 = 200.0;
 /// The least share of a board's cells that are like the others of their look.
-const LEAST_AGREEMENT: f64 = 0.7;
+pub(super) const LEAST_AGREEMENT: f64 = 0.7;
 /// Most neighbors that differ do so by more than this, in RGB.
 const CLEAR: f32 = 45.0;
 /// With this many junctions among regular cells, a board is plainly one.
@@ -36,6 +36,8 @@ pub(super) struct Candidate {
     complexity: usize,
     /// Whether no other lattice need be tried.
     pub(super) is_plain: bool,
+    /// Whether its cells are halves of tiles, so that it only leads to a board.
+    pub(super) is_halved: bool,
 }
 
 impl Candidate {
@@ -78,31 +80,27 @@ impl Page<'_> {
         let grid = self.lattice.part(block);
         let (looks, junctions) = (self.looks(block), self.junctions(block));
         let area = cells(block).count();
-        let count = |look| cells(block).filter(|&cell| self.look(cell) == look).count();
-        let mut others = looks.clone();
-        others.sort_by_cached_key(|&look| count(look));
-        let commonest = others.pop()?;
+        let commonest = self.cells_by_look(block).pop()?.len();
         let rough = cells(block).filter(|&cell| !self.is_flat(cell)).count();
         let is_board = area >= LEAST_CELLS
             && self.is_large(grid)
             // Apart from a flood, the regions are small.
-            && junctions >= LEAST_JUNCTIONS.max((area - count(commonest)) / 2)
+            && junctions >= LEAST_JUNCTIONS.max((area - commonest) / 2)
             && self.colors_recur(block, looks.len())
             && (8 * rough <= area || looks.len() <= MOST_STYLES.min(area / 4))
             && self.is_busy_to_the_rim(block)
             && self.has_one_style(block)
-            && !self.lines_alternate(block)
             && self.has_clear_borders(block);
         if !is_board {
             return None;
         }
-        // A flood fits any lattice, so it must not outvote the rest.
-        let agreement = (self.agreement(block, &others)).min(self.agreement(block, &[commonest]));
+        let agreement = self.agreement(block);
         let borders: usize = (0..2).map(|axis| self.changes(block, axis).count()).sum();
         let odd = cells(block).filter(|&cell| !self.is_tile(cell)).count();
         (agreement >= LEAST_AGREEMENT).then(|| Candidate {
             grid,
             busy_area: agreement * junctions as f64 * grid.pitch[0] * grid.pitch[1],
+            is_halved: self.lines_alternate(block),
             complexity: borders * (looks.len() + odd),
             is_plain: junctions >= PLAIN.max(area / 4) && odd == 0 && agreement > 0.95,
         })
@@ -164,20 +162,31 @@ impl Page<'_> {
         mostly(models.map(|[a, b]| rgb_distance(a.color, b.color).min(a.distance(b)) > CLEAR))
     }
 
-    /// The share of the cells of some looks that are like the next of their look out to the sides.
-    /// Cells that straddle others are not, nor are those of a page of print.
-    fn agreement(&self, block: &Block, looks: &[Look]) -> f64 {
-        let (mut all, mut agreeing) = (1, 1);
-        for &look in looks {
-            let own: Vec<Place> = cells(block)
+    /// The share of cells that are like the next of their look out to the sides. Cells that
+    /// straddle others are not, nor are those of a page of print.
+    pub(super) fn agreement(&self, block: &Block) -> f64 {
+        let share = |groups: &[Vec<Place>]| {
+            let pairs = groups.iter().flat_map(|group| group.windows(2));
+            let agrees = |pair: &&[Place]| {
+                (Side::ALL.into_iter()).all(|side| self.agrees(pair[0], pair[1], side))
+            };
+            (pairs.clone().filter(agrees).count() + 1) as f64 / (pairs.count() + 1) as f64
+        };
+        // A flood fits any lattice, so it must not outvote the rest.
+        let groups = self.cells_by_look(block);
+        let (others, commonest) = groups.split_at(groups.len().saturating_sub(1));
+        share(others).min(share(commonest))
+    }
+
+    /// The cells of each look of tile, the commonest last.
+    fn cells_by_look(&self, block: &Block) -> Vec<Vec<Place>> {
+        let own = |look| {
+            cells(block)
                 .filter(|&cell| self.look(cell) == look)
-                .collect();
-            for pair in own.windows(2) {
-                let agrees = |side| self.agrees(pair[0], pair[1], side);
-                all += 1;
-                agreeing += u32::from(Side::ALL.into_iter().all(agrees));
-            }
-        }
-        f64::from(agreeing) / f64::from(all)
+                .collect()
+        };
+        let mut groups: Vec<Vec<Place>> = self.looks(block).into_iter().map(own).collect();
+        groups.sort_by_key(Vec::len);
+        groups
     }
 }

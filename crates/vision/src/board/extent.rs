@@ -1,58 +1,62 @@
 //! Which cells of a lattice are the board, and which are the page around it.
 
 use super::block::{Block, Place, Side, cells, mostly, slice};
+use super::checks::LEAST_AGREEMENT;
 use super::page::{Look, Page};
 
 /// The side of the block from which a board is grown, and so of the smallest board.
 const SEED: usize = 3;
-/// The seeds tried on each lattice. The busiest may be among the buttons.
-const SEEDS: usize = 3;
+/// The seeds tried on each lattice. Some may take in the page, or be among the buttons.
+const SEEDS: usize = 4;
+/// A seed is first grown to this side, which is enough to give up on a wrong lattice.
+const TRIAL: usize = 6;
+const MOST_LINES: usize = 200;
 
 impl Page<'_> {
     /// The blocks that may be boards, grown from near some points of the picture.
     pub(super) fn blocks_near(&self, probes: &[[f64; 2]]) -> Vec<Block> {
-        let mut seeds = self.seeds(probes);
-        let mut blocks = Vec::new();
-        for _ in 0..SEEDS {
-            let Some(seed) = seeds.pop() else { break };
-            // A line of one color may be the page's or the flood's. The busy part is found first,
-            // since only a color that is in it can be the flood's.
-            let core = self.grow(seed, |line| self.looks(line).len() > 1);
-            let is_inside =
-                |seed: &Block, axis: usize| core[axis].contains(&(seed[axis].start + 1));
-            seeds.retain(|seed| !(is_inside(seed, 0) && is_inside(seed, 1)));
-            let whole = self.trim(core).map(|core| self.grow(core, |_| true));
-            blocks.extend(whole.and_then(|whole| self.trim(whole)));
-        }
+        // A line of one color may be the page's or the flood's. The busy part is found first, since
+        // only a color that is in it can be the flood's.
+        let is_busy = |line: &Block| self.looks(line).len() > 1;
+        let trials = (self.seeds(probes).into_iter()).map(|seed| self.grow(seed, TRIAL, is_busy));
+        let mut cores: Vec<Block> = (trials.take(SEEDS))
+            .filter(|trial| self.agreement(trial) >= LEAST_AGREEMENT - 0.2)
+            .map(|trial| self.grow(trial, MOST_LINES, is_busy))
+            .collect();
+        cores.dedup();
+        let whole = |core| self.trim(self.grow(self.trim(core)?, MOST_LINES, |_| true));
+        let mut blocks: Vec<Block> = cores.into_iter().filter_map(whole).collect();
+        blocks.dedup();
         blocks
     }
 
-    /// The small blocks of tiles around the probes, the busiest last.
+    /// The busiest small block of tiles around each probe that has one.
     fn seeds(&self, probes: &[[f64; 2]]) -> Vec<Block> {
         let (lattice, counts) = (&self.lattice, self.lattice.counts());
         let around = |probe: &[f64; 2]| {
-            [0, 1].map(|axis| {
+            let corners = [0, 1].map(|axis| {
                 let at = ((probe[axis] - lattice.corner[axis]) / lattice.pitch[axis]) as usize;
                 at.saturating_sub(SEED - 1)..(at + 1).min((counts[axis] + 1).saturating_sub(SEED))
-            })
+            });
+            let seeds = cells(&corners).map(|corner| corner.map(|at| at..at + SEED));
+            seeds.filter(|seed| self.looks(seed).len() > 1).collect()
         };
-        let corners = probes.iter().flat_map(|probe| cells(&around(probe)));
-        let mut seeds: Vec<Block> = corners.map(|at| at.map(|at| at..at + SEED)).collect();
         // All are looked at before any is judged, so that a tile is known to recur.
-        seeds.retain(|seed| self.looks(seed).len() > 1);
-        seeds.retain(|seed| cells(seed).all(|cell| self.is_tile(cell)) && self.junctions(seed) > 1);
+        let groups: Vec<Vec<Block>> = probes.iter().map(around).collect();
+        let is_seed =
+            |seed: &Block| cells(seed).all(|cell| self.is_tile(cell)) && self.junctions(seed) > 1;
         // A seed that straddles the board's edge has a side of one color.
-        let is_busy = |seed: &Block, side: Side| self.looks(&side.split(seed).0).len() > 1;
-        seeds.sort_by_cached_key(|seed| {
-            let busy_sides = Side::ALL.into_iter().filter(|&side| is_busy(seed, side));
-            (busy_sides.count(), self.junctions(seed))
-        });
-        seeds
+        let merit = |seed: &Block| {
+            let sides = Side::ALL.map(|side| self.looks(&side.split(seed).0).len() > 1);
+            (!sides.contains(&false), self.junctions(seed))
+        };
+        let best = |group: Vec<Block>| group.into_iter().filter(is_seed).max_by_key(merit);
+        groups.into_iter().filter_map(best).collect()
     }
 
     /// Adds each line of tiles that is wanted, unless nearly all of it is new, as a margin is, or
-    /// a gap parts it from the block, as it does buttons.
-    fn grow(&self, mut block: Block, is_wanted: impl Fn(&Block) -> bool) -> Block {
+    /// a gap parts it from the block, as it does buttons. A side has at `most` so many lines.
+    fn grow(&self, mut block: Block, most: usize, is_wanted: impl Fn(&Block) -> bool) -> Block {
         let mut known = self.looks(&block);
         // A shaded tile of a rare color is not known to be a tile.
         let is_shaded = !mostly(cells(&block).map(|cell| self.is_flat(cell)));
@@ -62,6 +66,7 @@ impl Page<'_> {
                 let mut wider = block.clone();
                 let range = &mut wider[side.axis()];
                 match side.is_far() {
+                    _ if range.len() == most => continue,
                     true if range.end < self.lattice.counts()[side.axis()] => range.end += 1,
                     false if range.start > 0 => range.start -= 1,
                     _ => continue,

@@ -1,5 +1,6 @@
 //! The lattices on whose lines a picture's edges lie.
 
+use std::iter::{once, once_with};
 use std::ops::Range;
 
 use image::RgbImage;
@@ -9,6 +10,8 @@ use super::phase::line_between_cells;
 use crate::{EdgeProfile, Rect};
 
 pub(super) const LEAST_PITCH: f64 = 8.0;
+/// Nothing is tried unless this share of some lattice's lines shows as edge, each way.
+const LEAST_SHOWN: f64 = 0.02;
 /// A board that is nearly all one color has few edges, and its lattice may be far down the list.
 const TRIED: usize = 4;
 /// For oblong cells, this many of each axis's best pitches are paired.
@@ -27,13 +30,22 @@ pub(super) fn likely_lattices<'a>(
     let area = area.intersection(Rect::of_size(picture.dimensions()));
     let length = f64::from(area.width().max(area.height()));
     let profiles = EdgeProfile::measure(picture, area, [[1.0, 0.0], [0.0, 1.0]]);
+    let plain = fits(&profiles, pitches, length);
+    let shows = |lines: Lines| lines.edge * lines.pitch >= LEAST_SHOWN * area.area() as f64;
+    let is_ruled = (0..2).all(|axis| plain.iter().any(|fit| shows(fit[axis])));
     // Late in a game, a board's outline drowns the short edges that are left in it.
-    let leveled = profiles.each_ref().map(EdgeProfile::leveled);
-    let likely = [profiles, leveled].into_iter().flat_map(move |profiles| {
-        let fits = fits(&profiles, pitches, length);
+    let leveled = move || {
+        fits(
+            &profiles.each_ref().map(EdgeProfile::leveled),
+            pitches,
+            length,
+        )
+    };
+    let both = once(plain).chain(once_with(leveled));
+    let likely = both.take(if is_ruled { 2 } else { 0 }).flat_map(|fits| {
         let squares = peaks(&fits, |&lines| score(lines));
         let to_beat = squares.first().map_or(0.0, |&best| BETTER * score(best));
-        let oblongs = oblongs(&fits).into_iter();
+        let oblongs = oblongs(&fits).into_iter().take(TRIED);
         let oblongs = oblongs.filter(move |&lines| score(lines) > to_beat);
         oblongs.chain(squares.into_iter().take(TRIED))
     });

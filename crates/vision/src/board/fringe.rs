@@ -48,7 +48,8 @@ impl CellGrid {
             if self.is_cut(side) || page.falls_short(&side.split(&block), side) {
                 Some(EdgeDoubt::Partial(side))
             } else {
-                (page.continues(&block, side)).then_some(EdgeDoubt::Continues(side))
+                (page.continues(&block, side) || page.spills(&block, side))
+                    .then_some(EdgeDoubt::Continues(side))
             }
         };
         let mut doubts: Vec<_> = Side::ALL.into_iter().filter_map(doubt).collect();
@@ -179,7 +180,7 @@ impl Page<'_> {
     /// Whether there is something of the board past a side: cells, or a line of one of its colors
     /// that ends where the board does.
     fn continues(&self, block: &Block, side: Side) -> bool {
-        let least = self.least_depth(side);
+        let (least, looks) = (self.least_depth(side), self.looks(block));
         [least, least + 0.1].into_iter().any(|depth| {
             let strip = self.beyond(block, side, depth);
             let ground = self.ground(block, side, depth).unwrap_or_default();
@@ -195,8 +196,29 @@ impl Page<'_> {
                     && side.cells(block).any(|cell| self.look(cell) != look)
                     && !side.ends().into_iter().any(runs_on)
             };
-            self.has_new_cells(block, side, &strip) || self.looks(block).into_iter().any(is_line)
+            // Cells of another size would be drawn otherwise, but still have the board's colors.
+            let by_color = side.cells(block).map(|cell| {
+                let seen = self.probe(cell, side.offset(0.5 + depth, 0.0))?;
+                looks
+                    .iter()
+                    .copied()
+                    .find(|&look| is_same(self.color(look), seen))
+            });
+            self.has_new_cells(block, side, &strip)
+                || self.has_new_cells(block, side, &by_color.collect::<Vec<_>>())
+                || looks.iter().copied().any(is_line)
         })
+    }
+
+    /// Whether the outer cells run on past a side: most of them, or in more colors than a page has.
+    fn spills(&self, block: &Block, side: Side) -> bool {
+        let leaks = |cell: &Place| self.leaks(*cell, side) == Some(true);
+        let mut looks = side.cells(block).filter(leaks).map(|cell| self.look(cell));
+        mostly(side.cells(block).map(|cell| leaks(&cell)))
+            || (looks
+                .next()
+                .is_some_and(|first| looks.any(|look| look != first))
+                && !self.has_buttons_beyond(block, side, 0.2))
     }
 
     /// The median color at some depth past a side, unless that is outside the picture.

@@ -11,6 +11,7 @@ mod extent;
 mod fit;
 mod fringe;
 mod page;
+mod perspective;
 mod phase;
 mod sample;
 mod search;
@@ -21,6 +22,7 @@ use crate::{Color, Rect, sort_in_reading_order};
 use block::Block;
 pub use block::Side;
 pub use fringe::EdgeDoubt;
+pub use perspective::Perspective;
 pub use sample::CellSample;
 
 /// Rows and columns of equal cells, at a place in a picture.
@@ -55,7 +57,8 @@ impl CellGrid {
         boards.max_by_key(|board| board.bounds().area())
     }
 
-    /// Every upright board of cells in two or more colors, in reading order.
+    /// Every upright board of cells in two or more colors, in reading order. [`Perspective`] sets
+    /// a photographed one upright.
     ///
     /// Cells may be squares, oblongs, tiles or disks, with or without lines between them, and flat,
     /// glossy, bevelled or patterned. A board has at least 16 cells, and 3 each way; a cell is at

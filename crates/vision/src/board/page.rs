@@ -5,6 +5,7 @@ use std::cell::{Cell, RefCell};
 use image::RgbImage;
 
 use super::block::{Block, Place, Side, cells, mostly};
+use super::sample::SHADED;
 use super::{CellGrid, CellSample};
 use crate::Color;
 use crate::color::are_within;
@@ -151,10 +152,12 @@ impl<'a> Page<'a> {
     /// Whether a cell has the colors that a model has close to one side. They may be in other
     /// places, as a pattern's are.
     pub(super) fn agrees(&self, cell: Place, model: Place, side: Side) -> bool {
-        let [own, due] = [cell, model].map(|cell| {
-            NEAR_SIDE.map(|(reach, along)| self.probe(cell, side.offset(reach, along)))
-        });
-        let is_due = |&color: &Color| due.iter().flatten().any(|&due| is_same(color, due));
+        // JPEG smears colors over a few pixels, which is much of a small cell.
+        let most = 0.5 - 3.0 / self.lattice.pitch[side.axis()];
+        let points = NEAR_SIDE.map(|(reach, along)| side.offset(reach.min(most), along));
+        let [own, due] = [cell, model].map(|cell| points.map(|offset| self.probe(cell, offset)));
+        let is_due =
+            |&color: &Color| (due.iter().flatten()).any(|&due| are_within(color, due, SHADED));
         mostly(own.iter().map(|color| color.as_ref().is_some_and(is_due)))
     }
 

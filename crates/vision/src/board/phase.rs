@@ -9,8 +9,8 @@ use super::pixel_at;
 use crate::{Color, Rect};
 
 /// An area is scanned along this many lines, in at most this many steps to a cell.
-const SCANS: u32 = 48;
-const MOST_PHASES: usize = 48;
+const SCANS: u32 = 32;
+const MOST_PHASES: usize = 32;
 
 /// Where some line between cells of this pitch crosses an axis.
 ///

@@ -17,7 +17,7 @@ const FLAT: f32 = 0.59;
 const MARKED: f32 = 0.3;
 /// A point this near to a cell's color, in RGB, has that color, with or without some shading.
 const PLAIN: u32 = 10;
-const SHADED: u32 = 36;
+pub(super) const SHADED: u32 = 36;
 /// The color changes this often around the rim of a patterned cell. A mark crosses it once or twice.
 const PATTERNED: usize = 6;
 
@@ -100,7 +100,10 @@ impl CellSample {
             let alike = (middle.iter()).filter(|&&other| are_within(color, other, within));
             alike.count() as f32 / (SAMPLES * SAMPLES) as f32
         };
-        let color = median_color(middle.iter().copied()).unwrap_or_default();
+        let color = match middle[..] {
+            [first, ..] if middle.iter().all(|&other| other == first) => first,
+            _ => median_color(middle.iter().copied()).unwrap_or_default(),
+        };
         let rim: Vec<Color> = RIM.iter().copied().filter_map(&color_at).collect();
         let pairs = rim.iter().zip(rim.iter().cycle().skip(1));
         let changes = pairs.filter(|&(&a, &b)| !are_within(a, b, 2 * SHADED));

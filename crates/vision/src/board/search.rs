@@ -1,5 +1,7 @@
 //! Going through a scene, area by area.
 
+use std::iter::once;
+
 use image::RgbImage;
 
 use super::CellGrid;
@@ -10,10 +12,9 @@ use crate::Rect;
 use crate::patches::{Patch, patches};
 
 /// Only this many patches, the largest, are clustered.
-const MOST_PATCHES: usize = 3000;
-/// The search ends after this many areas with no board, or when they add up to this many pictures.
-const MOST_FAILURES: usize = 12;
-const MOST_PICTURES: u64 = 2;
+pub(super) const MOST_PATCHES: usize = 3000;
+/// The search ends after this many areas with no board, or when they add up to the picture.
+const MOST_FAILURES: usize = 8;
 /// What is this many times narrower than a board is an icon or a preview.
 const ICON: u32 = 3;
 /// A cell that is oblong, glossy or checkered is also this many cells of a finer lattice.
@@ -29,7 +30,7 @@ pub(super) fn boards(picture: &RgbImage) -> Vec<CellGrid> {
     let (mut failures, mut searched) = (0, 0);
     while let Some(mut cluster) = clusters_left.pop()
         && failures < MOST_FAILURES
-        && searched < MOST_PICTURES * whole.area()
+        && searched < whole.area()
     {
         let is_taken = |bounds: Rect| {
             let common = |board: &CellGrid| board.bounds().intersection(bounds).area();
@@ -55,7 +56,7 @@ pub(super) fn boards(picture: &RgbImage) -> Vec<CellGrid> {
         }
     }
     // Cells that are all patterned make no patches, and the last few of a game make no cluster.
-    if boards.is_empty() {
+    if boards.is_empty() && searched < 3 * whole.area() / 2 {
         boards.extend(board_in(picture, &Area::anywhere_in(whole)));
     }
     let is_board = |board: &&CellGrid| !is_icon(board.bounds(), &boards);
@@ -86,9 +87,20 @@ fn board_in(picture: &RgbImage, area: &Area) -> Option<CellGrid> {
     let near = rough.grid.pitch.map(|pitch| 0.94 * pitch..1.06 * pitch);
     let refitted = likely_lattices(picture, own, &near).take(1).find_map(on);
     let fine = refitted.map_or(rough, |refitted| refitted.or_better(rough));
-    let coarser = MULTIPLES.into_iter().filter_map(|times| {
-        let pitch = [0, 1].map(|axis| f64::from(times[axis]) * fine.grid.pitch[axis]);
-        on(lattice_through(picture, fine.grid.corner, pitch))
+    // Half a tile may be all that shows of the first line.
+    let [first, _, second, _] = fine.grid.corners(0, 0);
+    let corners = once(first).chain(fine.is_halved.then_some(second));
+    let probes = if fine.is_halved {
+        &area.probes[..]
+    } else {
+        &area.probes[..2]
+    };
+    let coarser = corners.flat_map(|corner| {
+        MULTIPLES.into_iter().filter_map(move |times| {
+            let pitch = [0, 1].map(|axis| f64::from(times[axis]) * fine.grid.pitch[axis]);
+            board_on(picture, lattice_through(picture, corner, pitch), probes)
+        })
     });
-    Some(coarser.fold(fine, Candidate::or_better).grid)
+    let best = coarser.fold(fine, Candidate::or_better);
+    (!best.is_halved).then_some(best.grid)
 }
