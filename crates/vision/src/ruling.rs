@@ -54,13 +54,15 @@ impl Ruling {
             .take_while(|&pitch| pitch <= shorter / LINES[0])
             .flat_map(|pitch| {
                 let length = whole.area() as f64 / pitch;
-                let [a, b, c, d, e, f] = profiles
+                let shown = profiles
                     .each_ref()
                     .map(|lines| lines.best_comb(pitch) / length);
+                let weakest = |shown: &[f64]| shown.iter().copied().fold(f64::INFINITY, f64::min);
+                let (upright, level) = shown.split_at(3);
                 [
-                    (Self::Squares, a.min(d)),
-                    (Self::UprightTriangles, a.min(b).min(c)),
-                    (Self::LevelTriangles, d.min(e).min(f)),
+                    (Self::Squares, upright[0].min(level[0])),
+                    (Self::UprightTriangles, weakest(upright)),
+                    (Self::LevelTriangles, weakest(level)),
                 ]
             });
         let (ruling, shown) = fits.max_by(|a, b| a.1.total_cmp(&b.1))?;

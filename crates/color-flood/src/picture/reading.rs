@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use puzzle_io::{Overlay, Point, Rgb, Svg};
 use vision::image::RgbImage;
-use vision::{CellGrid, CellSample, Perspective, Rect};
+use vision::{CellGrid, CellSample, Perspective, Rect, Side};
 
 use super::{Warning, palette};
 use crate::{Cell, Color, Position, Puzzle};
@@ -114,12 +114,18 @@ impl Reading {
         let doubtful = self.doubtful_cells().into_iter();
         overlay.doubts(doubtful.map(|cell| self.cell_corners(cell)));
         let sides = self.warnings.iter().filter_map(Warning::side);
-        let [a, b, c, d, _] = self
+        let outline = self
             .grid
             .bounds()
             .outline()
             .map(|corner| self.place(corner));
-        overlay.doubts(sides.map(|side| [[d, a], [a, b], [b, c], [c, d]][side as usize]));
+        let ends = |side| match side {
+            Side::Top => [0, 1],
+            Side::Right => [1, 2],
+            Side::Bottom => [2, 3],
+            Side::Left => [3, 0],
+        };
+        overlay.doubts(sides.map(|side| ends(side).map(|corner| outline[corner])));
         overlay.into_svg()
     }
 

@@ -21,13 +21,13 @@ fn pattern(puzzle: &Puzzle) -> (usize, Vec<Option<usize>>) {
 /// Reads the scenes that `draw` makes. None may be misread in silence; of every hundred boards,
 /// `exact` must be read exactly, and `quiet` with no warning too.
 fn check(exact: usize, quiet: usize, draw: impl Fn(u64) -> (RgbImage, Vec<Board>)) {
-    let (mut all, mut read, mut unwarned, mut silent, mut log) = (0, 0, 0, 0, String::new());
+    let (mut all, mut read, mut unwarned, mut silent) = (0, 0, 0, 0);
     for seed in 0..SCENES {
         let (picture, boards) = draw(seed);
         let readings = Reader::new().read_all_image(picture).unwrap_or_default();
         all += boards.len();
         if readings.len() < boards.len() {
-            log += &format!("seed {seed}: {:?} is missed\n", boards[0].style);
+            println!("seed {seed}: {:?} is missed", boards[0].style);
         }
         for reading in readings {
             let is_it = |board: &Board| pattern(&board.puzzle) == pattern(reading.puzzle());
@@ -35,13 +35,13 @@ fn check(exact: usize, quiet: usize, draw: impl Fn(u64) -> (RgbImage, Vec<Board>
             read += usize::from(is_exact);
             unwarned += usize::from(is_exact && is_quiet);
             silent += usize::from(is_quiet && !(is_exact && starts_at_top_left(&reading)));
-            if !(is_exact && is_quiet || quiet == 0 && !is_quiet) {
+            if !(is_exact && is_quiet) {
                 let (style, warnings) = (boards[0].style, reading.warnings());
-                log += &format!("seed {seed}: {style:?}, exact: {is_exact}, {warnings:?}\n");
+                println!("seed {seed}: {style:?}, exact: {is_exact}, {warnings:?}");
             }
         }
     }
-    println!("{log}of {all}: {read} exact, {unwarned} quiet, {silent} silently wrong");
+    println!("of {all}: {read} exact, {unwarned} quiet, {silent} silently wrong");
     assert_eq!(silent, 0);
     assert!(100 * read >= exact * all && 100 * unwarned >= quiet * all);
 }

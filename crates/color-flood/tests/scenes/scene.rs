@@ -61,7 +61,11 @@ impl Style {
             Self::Patterned => {
                 let wave = [x + y, x - y, x, y][usize::from(color) % 4];
                 let ink = (0.5 + (5.0 * TAU * wave).sin()).clamp(0.0, 1.0);
-                lit(if color % 3 > 0 { -0.7 * ink } else { 0.0 })
+                lit(if color.is_multiple_of(3) {
+                    0.0
+                } else {
+                    -0.7 * ink
+                })
             }
             _ => base,
         })

@@ -115,7 +115,7 @@ impl CellSample {
             quarters: [color; 4],
             contrast: 0.0,
         };
-        if share_of(color, PLAIN) == 1.0 && !is_busy {
+        if share_of(color, PLAIN) >= 1.0 && !is_busy {
             return sample;
         }
 
