@@ -137,7 +137,7 @@ fn oblongs(fits: &[[Lines; 2]]) -> Vec<[Lines; 2]> {
 }
 
 /// The lattice of this pitch whose lines fall between an area's cells.
-pub(super) fn lattice(picture: &RgbImage, area: Rect, pitch: [f64; 2]) -> CellGrid {
+fn lattice(picture: &RgbImage, area: Rect, pitch: [f64; 2]) -> CellGrid {
     let point = [0, 1].map(|axis| line_between_cells(picture, area, axis, pitch[axis]));
     lattice_through(picture, point, pitch)
 }

@@ -7,7 +7,7 @@ use image::RgbImage;
 use super::CellGrid;
 use super::areas::{Area, clusters};
 use super::checks::{Candidate, board_on};
-use super::fit::{lattice, lattice_through, likely_lattices};
+use super::fit::{lattice_through, likely_lattices};
 use crate::Rect;
 use crate::patches::{Patch, patches};
 
@@ -72,8 +72,11 @@ fn is_icon(bounds: Rect, boards: &[CellGrid]) -> bool {
 fn board_in(picture: &RgbImage, area: &Area) -> Option<CellGrid> {
     let on = |lattice| board_on(picture, lattice, &area.probes);
     let mut best: Option<Candidate> = None;
-    // Disks have too little straight edge for a lattice to be fitted to it.
-    let spaced = (area.spacing.into_iter()).map(|pitch| lattice(picture, area.bounds, pitch));
+    // Disks have too little straight edge to fit a lattice to, and bold digits too much of their own.
+    let spaced = area.spacing.map(|pitch| {
+        let corner = [0, 1].map(|axis| area.probes[0][axis] - pitch[axis] / 2.0);
+        lattice_through(picture, corner, pitch)
+    });
     let fitted = likely_lattices(picture, area.bounds, &area.pitches);
     for found in fitted.chain(spaced).filter_map(on) {
         best = Some(best.map_or(found, |best| best.or_better(found)));
