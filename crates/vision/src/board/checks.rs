@@ -34,6 +34,8 @@ pub(super) struct Candidate {
     /// Its borders times its looks. Too fine a lattice finds more borders, and too coarse a one
     /// more looks.
     complexity: usize,
+    /// The share of its cells that have one color, and no shading or pattern.
+    unshaded: f64,
     /// Whether no other lattice need be tried.
     pub(super) is_plain: bool,
     /// Whether its cells are halves of tiles, so that it only leads to a board.
@@ -49,11 +51,18 @@ impl Candidate {
             !(0.8..1.25).contains(&ratio)
         };
         let is_better = if a.overlap(b) > 0.6 && (is_rescaled(0) || is_rescaled(1)) {
-            other.complexity < self.complexity
+            other.is_repeated_by(&self)
+                || !self.is_repeated_by(&other) && other.complexity < self.complexity
         } else {
             other.busy_area > 1.05 * self.busy_area
         };
         if is_better { other } else { self }
+    }
+
+    /// Whether this is a board of plain cells in a regular order, which blocks of them repeat as if
+    /// they were shaded tiles.
+    fn is_repeated_by(&self, other: &Self) -> bool {
+        self.unshaded > 0.9 && !self.is_halved && other.unshaded < 0.1
     }
 }
 
@@ -100,6 +109,7 @@ impl Page<'_> {
         (agreement >= LEAST_AGREEMENT).then(|| Candidate {
             grid,
             busy_area: agreement * junctions as f64 * grid.pitch[0] * grid.pitch[1],
+            unshaded: self.unshaded(block),
             is_halved: self.lines_alternate(block),
             complexity: borders * (looks.len() + odd),
             is_plain: junctions >= PLAIN.max(area / 4) && odd == 0 && agreement > 0.95,
@@ -129,15 +139,19 @@ impl Page<'_> {
         (Side::ALL.into_iter()).any(|side| self.looks(&side.split(block).0).len() > 1)
     }
 
+    fn unshaded(&self, block: &Block) -> f64 {
+        let plain = cells(block).filter(|&cell| self.model(self.look(cell)).is_plain());
+        plain.count() as f64 / cells(block).count() as f64
+    }
+
     /// Among plain cells, lopsided ones are not shaded tiles: they lie across some figure's edge.
     fn has_one_style(&self, block: &Block) -> bool {
-        let plain = cells(block).filter(|&cell| self.model(self.look(cell)).is_plain());
         let is_split = |&cell: &Place| {
             let model = self.model(self.look(cell));
             model.is_lopsided() && !model.is_flat()
         };
         let area = cells(block).count();
-        3 * plain.count() < area || 12 * cells(block).filter(is_split).count() <= area
+        self.unshaded(block) < 1.0 / 3.0 || 12 * cells(block).filter(is_split).count() <= area
     }
 
     /// Whether odd lines have other looks than even ones, as when each tile is cut in two.
