@@ -25,7 +25,7 @@ const CORNER: f64 = 0.56;
 ///     Closeness::of(&puzzle, &tangram::solve(&puzzle))
 /// };
 /// assert_eq!(closeness("outline 0,0 40,0 40,40 0,40"), Closeness::Exact);
-/// assert_eq!(closeness("outline 0,0 43,0 41,38 2,37"), Closeness::Near);
+/// assert_eq!(closeness("outline 0,0 44,0 40,38 3,34"), Closeness::Near);
 /// assert_eq!(closeness("outline 0,0 90,0 90,7 0,7"), Closeness::None);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
