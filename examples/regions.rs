@@ -14,7 +14,7 @@ use vision::{ColorKMeans, Segmentation, Segmenter};
 /// Finds the regions of a picture, saves a picture of each stage, and prints the graph as DOT.
 #[derive(Parser)]
 struct Arguments {
-    /// A PNG, JPEG or WebP file; a built-in sample by default
+    /// A PNG, JPEG, WebP, GIF or BMP file; a built-in sample by default
     picture: Option<PathBuf>,
     /// The number of colors; found automatically by default
     #[arg(long, value_name = "N")]

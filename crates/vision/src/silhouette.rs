@@ -127,7 +127,7 @@ impl Silhouetter {
         self.read(&codec::read(path.as_ref())?)
     }
 
-    /// The upright picture in a PNG, JPEG or WebP file, and its figure.
+    /// The upright picture in a PNG, JPEG, WebP, GIF or BMP file, and its figure.
     ///
     /// On a transparent ground the figure is whatever is opaque, unless the [`Ink`] is given. The
     /// picture then has a backdrop on which the figure shows.
