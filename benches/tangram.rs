@@ -69,7 +69,9 @@ fn finding(criterion: &mut Criterion) {
                 .unwrap_or_default();
             assert_eq!(readings.len(), scene.figures.len(), "{name}");
             let to_solve = readings.iter().filter(|_| solves);
-            Vec::from_iter(to_solve.map(|reading| tangram::solve(reading.puzzle())))
+            to_solve
+                .map(|reading| tangram::solve(reading.puzzle()))
+                .collect::<Vec<_>>()
         };
         group.bench_function(name, |b| b.iter(run));
     }

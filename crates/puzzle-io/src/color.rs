@@ -186,7 +186,9 @@ impl Rgb {
         let misfit = |color: Self, &(name, typical): &(&str, u32)| {
             let differences = color.0.into_iter().zip(Self::hex(typical).0);
             let squares = differences.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2));
-            (name != color.name(), squares.sum::<u32>())
+            // The eye is keenest for green, and least so for blue.
+            let weighted = squares.zip([3, 4, 2]).map(|(square, by)| square * by);
+            (name != color.name(), weighted.sum::<u32>())
         };
         let color = |index| given.get(index).copied().unwrap_or(Self::palette(index));
         let mut order: Vec<usize> = (0..given.len().min(free.len())).collect();

@@ -176,6 +176,10 @@ pub(crate) fn decode_upright(bytes: &[u8]) -> Result<DynamicImage, DecodeError> 
         ImageError::IoError(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
             DecodeError::Truncated { format }
         }
+        // A whole GIF ends with a semicolon.
+        _ if codec == ImageFormat::Gif && !bytes.ends_with(b";") => {
+            DecodeError::Truncated { format }
+        }
         error => DecodeError::Damaged {
             format,
             reason: error.to_string(),

@@ -55,16 +55,16 @@ impl Reading for GridReading {
             let corners =
                 |((row, column), _)| grid.corners(row, column).map(|at| at.map(f64::from));
             let cells: Vec<_> = grid.faces().indexed_iter().map(corners).collect();
-            let side = (grid.bounds().area() as f64 / cells.len() as f64).sqrt();
+            let pitch = (grid.bounds().area() as f64 / cells.len() as f64).sqrt();
             svg.lines(
                 cells.iter().map(|&[a, b, c, d]| [a, b, c, d, a]),
-                Style::stroke(color, side / 25.0),
+                Style::stroke(color, pitch / 25.0),
             );
             for ([from, _, to, _], symbol) in cells.iter().zip(text.lines().flat_map(str::chars)) {
                 if !"._".contains(symbol) {
                     let at = [0, 1].map(|axis| 0.8 * from[axis] + 0.2 * to[axis]);
-                    svg.circle(at, 0.2 * side, Style::fill(color));
-                    svg.text(at, symbol, Label::new(0.32 * side, Rgb::WHITE).bold());
+                    svg.circle(at, 0.2 * pitch, Style::fill(color));
+                    svg.text(at, symbol, Label::new(0.32 * pitch, Rgb::WHITE).bold());
                 }
             }
         }
