@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use common::adapter::{GridReading, Input};
 use search_core::Solve;
-use vision::{Face, Rect, Symbol};
+use vision::{Face, Glyph, Rect, Symbol};
 
 use super::Sudoku;
 use super::rules::{Grid, Move, cells};
@@ -27,19 +27,21 @@ pub(super) fn read(bytes: &[u8], crop: Option<Rect>) -> Result<Vec<Input<Sudoku>
 }
 
 fn read_grid(grid: &vision::Grid) -> Option<Input<Sudoku>> {
-    let has_digit = |face: &Face| matches!(face.glyph().symbol().0, Symbol::Digit(_));
-    if grid.faces().dim() != (9, 9) || !grid.faces().iter().any(has_digit) {
-        return None;
-    }
+    let glyphs = || grid.faces().iter().map(Face::glyph);
+    let digits = glyphs().filter(|glyph| matches!(glyph.symbol().0, Symbol::Digit(_)));
+    let mut sizes: Vec<f32> = digits.map(Glyph::stroke_size).collect();
+    sizes.sort_by(|a, b| b.total_cmp(a));
+    // Clues are the largest digits. Pencil marks are far smaller.
+    let clue_size = (sizes.get(sizes.len() / 8)).filter(|_| grid.faces().dim() == (9, 9))?;
     let meaning = |symbol| match symbol {
         Symbol::Blank => Some(0),
         Symbol::Digit(digit @ 1..) => Some(digit),
         _ => None,
     };
-    let guesses = grid
-        .faces()
-        .iter()
-        .map(|face| face.glyph().guesses(meaning));
+    let guesses = glyphs().map(|glyph| match glyph.stroke_size() / clue_size {
+        ..0.55 => vec![(0, 1.0)],
+        _ => glyph.guesses(meaning),
+    });
     let choice = vision::likeliest(&guesses.collect::<Vec<_>>(), |digits| {
         let outcome = Solver::default().solve(&filled(digits));
         outcome.solution().is_some_and(|found| found.is_unique)

@@ -1,6 +1,8 @@
 //! The sixth puzzle.
 
 use serde_json::json;
+use vision::draw_number;
+use vision::image::{Rgb, RgbImage};
 
 use crate::program::Folder;
 
@@ -75,6 +77,39 @@ fn it_reads_grids_as_people_write_them() {
     let grid = json!({"grid": SAMPLE.lines().collect::<Vec<_>>(), "warnings": []});
     let folder = Folder::with(&[("week.txt", &text)]);
     assert_eq!(folder.json("sudoku solve week.txt", 0, &grid).len(), 2);
+}
+
+#[test]
+fn pencil_marks_are_no_clues_and_a_thumb_is_warned_of() {
+    let mut page = RgbImage::from_fn(600, 600, |x, y| {
+        let is_line = [x, y].iter().all(|at| (30..572).contains(at))
+            && [x, y].iter().any(|at| (at - 30) % 60 < 2);
+        Rgb([if is_line { 0 } else { 255 }; 3])
+    });
+    for (index, symbol) in (0..).zip(SAMPLE.lines().flat_map(str::chars)) {
+        let [x, y] = [index % 9, index / 9].map(|at| 61.0 + 60.0 * at as f32);
+        if let Some(clue) = symbol.to_digit(10) {
+            draw_number(&mut page, clue, [x, y], 34.0, [0; 3]);
+            continue;
+        }
+        for note in (0..9).filter(|note| (index + note * note) % 5 == 0) {
+            let [right, down] = [note % 3, note / 3].map(|at| 16.0 * at as f32 - 16.0);
+            draw_number(&mut page, note + 1, [x + right, y + down], 11.0, [90; 3]);
+        }
+    }
+    let folder = Folder::with(&[]);
+    page.save(folder.path("notes.png")).unwrap();
+    let grid = json!({"grid": SAMPLE.lines().collect::<Vec<_>>(), "warnings": []});
+    folder.json("sudoku solve notes.png", 0, &grid);
+
+    for (x, y, pixel) in page.enumerate_pixels_mut() {
+        if (x as f32 - 560.0).hypot(y as f32 - 560.0) < 68.0 {
+            *pixel = Rgb([200, 150, 120]);
+        }
+    }
+    page.save(folder.path("thumb.png")).unwrap();
+    let covered = json!({"warnings": ["a part of the grid seems to be covered"]});
+    folder.json("sudoku solve thumb.png", 0, &covered);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What the player has put in the white cells.
 
-use vision::{Glyph, Grid, Symbol};
+use vision::{Glyph, Grid, Symbol, median_color, rgb_distance};
 
 use super::Warning;
 use super::looks::Look;
@@ -10,6 +10,8 @@ use crate::{Cell, Mark, Move, MoveError, Position, Puzzle, Tile};
 const LARGEST_DOT: f32 = 0.5;
 /// Any other shape that is this large is a bulb: apps draw rings, lamps, stars and suns.
 const SMALLEST_BULB: f32 = 0.42;
+/// How far the size of one bulb may be from that of the others.
+const SIZE_TOLERANCE: f32 = 0.1;
 
 pub(super) fn read_position(
     grid: &Grid,
@@ -25,13 +27,12 @@ pub(super) fn read_position(
     let floors = looks.iter().map(|look| (look, white_cells(look)));
     let (looks, floors): (Vec<_>, Vec<_>) = floors.filter(|(_, cells)| !cells.is_empty()).unzip();
 
-    let mut position = Position::new(puzzle);
-    for (&cell, face) in cells.iter().zip(grid.faces()) {
-        if let Some(mark) = mark_of(face.glyph()) {
-            // A wall takes no mark.
-            let _ = position.apply(Move { cell, mark });
-        }
-    }
+    let yellow = looks
+        .iter()
+        .zip(&floors)
+        .filter(|(look, _)| look.is_yellow());
+    let yellow: Vec<Cell> = yellow.flat_map(|(_, cells)| cells).copied().collect();
+    let position = by_shape(grid, puzzle, &yellow, warnings);
     let by_color = floors
         .iter()
         .find_map(|bulbs| lit_by_color(puzzle, bulbs, &floors));
@@ -41,16 +42,56 @@ pub(super) fn read_position(
 
     // Yellow is light, unless the whole floor is yellow and no bulb is on it.
     if looks.iter().any(|look| !look.is_yellow()) || position.bulbs().next().is_some() {
-        let yellow = looks
-            .iter()
-            .zip(&floors)
-            .filter(|(look, _)| look.is_yellow());
-        let unlit = yellow
-            .flat_map(|(_, cells)| cells)
-            .find(|&&cell| !position.is_lit(cell));
+        let unlit = yellow.iter().find(|&&cell| !position.is_lit(cell));
         warnings.extend(unlit.copied().map(Warning::MissedBulb));
     }
     position
+}
+
+/// An app's bulbs have one size. A shape of another size may be a mouse pointer, as may one that is
+/// alone and gives no light.
+fn by_shape(
+    grid: &Grid,
+    puzzle: &Puzzle,
+    yellow: &[Cell],
+    warnings: &mut Vec<Warning>,
+) -> Position {
+    let mut position = Position::new(puzzle);
+    let mut bulbs = Vec::new();
+    for (cell, face) in puzzle.cells().zip(grid.faces()) {
+        // A wall takes no mark.
+        if let Some(mark) = mark_of(face.glyph())
+            && position.apply(Move { cell, mark }).is_ok()
+            && mark == Mark::Bulb
+        {
+            bulbs.push((cell, face.glyph().size(), yellow.contains(&cell)));
+        }
+    }
+    let shows_light = bulbs.iter().any(|&(.., shines)| shines);
+    let models = bulbs.iter().filter(|&&(.., shines)| shines == shows_light);
+    let mut sizes: Vec<f32> = models.map(|&(_, size, _)| size).collect();
+    sizes.sort_by(f32::total_cmp);
+    for &(cell, size, shines) in &bulbs {
+        let is_odd = (size - sizes[sizes.len() / 2]).abs() > SIZE_TOLERANCE;
+        if is_odd || bulbs.len() == 1 && !shines && has_plain_floor(grid, puzzle, cell) {
+            warnings.push(Warning::Doubtful(cell));
+        }
+        if is_odd && shows_light && !shines {
+            let _ = position.apply(Move {
+                cell,
+                mark: Mark::Blank,
+            });
+        }
+    }
+    position
+}
+
+/// Whether a cell has the color of most white cells, and so shows no light of any color.
+fn has_plain_floor(grid: &Grid, puzzle: &Puzzle, cell: Cell) -> bool {
+    let colors = grid.evenly_lit_colors();
+    let white = (colors.iter().zip(puzzle.tiles())).filter(|(_, tile)| **tile == Tile::White);
+    let floor = median_color(white.map(|(&color, _)| color)).unwrap_or_default();
+    rgb_distance(floor, colors[(cell.row, cell.column)]) < 25.0
 }
 
 fn mark_of(glyph: &Glyph) -> Option<Mark> {

@@ -47,10 +47,10 @@ pub fn read(path: impl AsRef<Path>) -> Result<Reading, ReadError> {
 /// # Errors
 /// If the file is no picture, or shows no board.
 pub fn read_all(path: impl AsRef<Path>) -> Result<Vec<Reading>, ReadError> {
-    Reader::new().read_all_image(&vision::open(path)?)
+    Reader::new().read_all_file(path)
 }
 
-/// Reads pictures that are in memory, or only a part of one.
+/// Reads pictures from files or from memory, whole or in part.
 ///
 /// ```
 /// use akari::picture::Reader;
@@ -83,6 +83,14 @@ impl Reader {
     pub fn crop(mut self, part: impl Into<Option<Rect>>) -> Self {
         self.crop = part.into();
         self
+    }
+
+    /// Reads every board in a picture file, in reading order.
+    ///
+    /// # Errors
+    /// If the file is no picture, or shows no board.
+    pub fn read_all_file(&self, path: impl AsRef<Path>) -> Result<Vec<Reading>, ReadError> {
+        self.read_all_image(&vision::open(path)?)
     }
 
     /// Reads every board in the bytes of a picture file, in reading order.

@@ -39,7 +39,7 @@ pub enum ReadError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Warning {
-    /// The board's lines run on past its edge, or have a hole.
+    /// A part of the board seems to be cut off or covered.
     Partial,
     /// The cell is hard to read, and the rules do not settle it.
     Doubtful(Cell),

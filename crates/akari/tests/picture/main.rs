@@ -4,8 +4,9 @@ mod scene;
 
 use akari::picture::image::{Rgb, RgbImage, imageops};
 use akari::picture::{ReadError, Reader, Reading, Rect, Warning};
-use akari::{Cell, Generator, Move, Position, Puzzle, Tile};
+use akari::{Cell, Generator, Mark, Move, Position, Puzzle, Tile};
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use scene::{Theme, fill, photograph};
 
@@ -163,6 +164,72 @@ fn a_cut_or_covered_board_is_never_misread_in_silence() {
             assert!(reading.puzzle() == scene.position.puzzle() || !reading.warnings().is_empty());
         }
     }
+}
+
+/// The face of a white cell that has no mark.
+fn empty_cell(scene: &mut Scene) -> (Cell, Rect) {
+    let (position, [width, height]) = (&scene.position, scene.theme.pitch);
+    let is_empty = |&cell: &Cell| {
+        position.puzzle().tile_at(cell) == Some(Tile::White)
+            && position.mark_at(cell) == Mark::Blank
+    };
+    let cells = position.puzzle().cells().filter(is_empty);
+    let cell = cells.choose(&mut scene.rng).unwrap();
+    let face = Rect::of_size((width, height))
+        .moved_by(scene.bounds.left, scene.bounds.top)
+        .moved_by(cell.column as u32 * width, cell.row as u32 * height);
+    (cell, face)
+}
+
+#[test]
+fn a_pointer_is_not_taken_for_a_bulb_in_silence() {
+    let mut left_out = 0;
+    for mut scene in (0..12).map(Scene::new) {
+        let (cell, face) = empty_cell(&mut scene);
+        let arrow = face.part(0.3..0.7, 0.25..0.75);
+        for (x, y) in arrow.points() {
+            let across = (x - arrow.left) as f32 / arrow.width() as f32;
+            let down = (y - arrow.top) as f32 / arrow.height() as f32;
+            let is_tail = down > 0.5 && (across - 0.7 * down + 0.1).abs() < 0.13;
+            if across < 1.5 * down && down < 0.85 - 0.25 * across || is_tail {
+                scene.page[(x, y)] = Rgb([0, 120, 255]);
+            }
+        }
+        let reading = read(&scene.page).unwrap().remove(0);
+        let is_right = reading.position().bulbs().eq(scene.position.bulbs());
+        assert!(is_right || reading.warnings().contains(&Warning::Doubtful(cell)));
+        left_out += usize::from(is_right);
+    }
+    assert!(left_out >= 4, "{left_out} of 12");
+}
+
+#[test]
+fn a_frame_around_the_selected_cell_is_no_mark() {
+    for mut scene in (0..12).map(Scene::new) {
+        let frame = empty_cell(&mut scene).1.part(0.12..0.93, 0.12..0.93);
+        let inside = frame.part(0.08..0.92, 0.08..0.92);
+        let ground = scene.page[(frame.left, frame.top)].0;
+        fill(&mut scene.page, frame, [0, 120, 255]);
+        fill(&mut scene.page, inside, ground);
+        scene.assert_is_read_from(&scene.page);
+    }
+}
+
+#[test]
+fn a_message_over_one_row_is_warned_of() {
+    let mut named = 0;
+    for mut scene in (0..12).map(Scene::new) {
+        let [width, height] = scene.theme.pitch;
+        let toast = Rect::of_size((7 * width / 2, height))
+            .moved_by(scene.bounds.left, scene.bounds.top)
+            .moved_by(3 * width / 4, 2 * height);
+        fill(&mut scene.page, toast, [90, 60, 120]);
+        for reading in read(&scene.page).unwrap_or_default() {
+            assert!(!reading.warnings().is_empty());
+            named += usize::from(reading.warnings().contains(&Warning::Partial));
+        }
+    }
+    assert!(named >= 9, "{named} of 12");
 }
 
 #[test]

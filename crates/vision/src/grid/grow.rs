@@ -34,6 +34,8 @@ pub(super) struct Lattice {
     /// The number of sides that are seen, less twice those that are missing or stray.
     pub(super) support: isize,
     pub(super) is_partial: bool,
+    /// Whether all four sides of each cell are seen.
+    pub(super) enclosed: Array2<bool>,
 }
 
 struct Growth<'a> {
@@ -83,8 +85,20 @@ pub(super) fn grow(pyramid: &Pyramid<'_>, seed: &Seed) -> Option<Lattice> {
     };
     let nodes = Array2::from_shape_fn((rows.len() + 1, columns.len() + 1), node);
     let is_cut = EDGES.iter().any(|&edge| growth.goes_on(edge));
+    let mut enclosed = Array2::from_elem((rows.len(), columns.len()), true);
+    for (side, sight) in &sights {
+        for line in [side.line - 1, side.line] {
+            let mut place = [side.cell; 2];
+            place[side.axis] = line;
+            let at = [place[1] - rows.start, place[0] - columns.start];
+            if let Some(cell) = enclosed.get_mut(at.map(|index| index as usize)) {
+                *cell &= !matches!(sight, Sight::Missing | Sight::TooDark);
+            }
+        }
+    }
     Some(Lattice {
         nodes,
+        enclosed,
         support: tally.seen as isize - 2 * tally.wrong() as isize,
         is_partial: is_cut || is_covered(&sights),
     })

@@ -3,7 +3,7 @@
 use ndarray::{Array2, ArrayRef2, Slice};
 
 use super::pyramid::{Pyramid, Quad, Shade, blend, distance, dot};
-use crate::symbols::SIDE;
+use crate::symbols::{SIDE, Shape};
 use crate::{Color, Glyph, Rect, Region, RegionGraph, median_color};
 
 /// The samples along each side of a face.
@@ -30,8 +30,9 @@ pub(super) struct Ink {
     pub(super) noise: f32,
     /// Whether it differs from the ground in hue, as a stain or a shadow does not.
     pub(super) is_colored: bool,
-    /// As a share of the face.
-    size: f32,
+    shape: Shape,
+    /// What it surrounds, if it is a frame such as apps draw on the selected cell.
+    framed: Option<Quad>,
     window: Array2<f32>,
 }
 
@@ -39,11 +40,25 @@ impl Ink {
     /// What it is, after some clockwise quarter turns.
     pub(super) fn glyph(&self, turns: usize) -> Glyph {
         let window = super::turned(self.window.view(), turns);
-        Glyph::new(&window.iter().copied().collect::<Vec<_>>(), self.size)
+        Glyph::new(&window.iter().copied().collect::<Vec<_>>(), self.shape)
     }
 }
 
 pub(super) fn read_print(pyramid: &Pyramid<'_>, face: Quad) -> Print {
+    let print = read_face(pyramid, face);
+    let Some(inside) = print.ink.as_ref().and_then(|ink| ink.framed) else {
+        return print;
+    };
+    let mut print = read_face(pyramid, inside);
+    if let Some(Ink { shape, .. }) = &mut print.ink {
+        let scale = inside.size()[1] / face.size()[1];
+        shape.size *= scale;
+        shape.stroke_size *= scale;
+    }
+    print
+}
+
+fn read_face(pyramid: &Pyramid<'_>, face: Quad) -> Print {
     let mut patch = pyramid.patch(face, SAMPLES);
     let roughness = roughness(&patch);
     if roughness > DITHERED {
@@ -81,7 +96,9 @@ fn find_ink(
         return None;
     }
     let threshold = (0.6 * noise).clamp(0.25 * peak, 0.5 * peak);
-    let (window, size) = window_around(face, strokes(&islands.mapv(|height| height > threshold))?);
+    let inked = islands.mapv(|height| height > threshold);
+    let (bounds, largest) = strokes(&inked)?;
+    let (window, size) = window_around(face, bounds);
 
     // Only change toward the ink's color counts, whatever the neighbors' colors are.
     let ink = change(patch[at]);
@@ -90,9 +107,47 @@ fn find_ink(
         contrast: peak,
         noise,
         is_colored: distance(ink, gray_of(ink)) > 2.0 * noise,
-        size,
+        shape: Shape {
+            size,
+            stroke_size: window_around(face, largest).1,
+        },
+        framed: is_frame(&inked, bounds).then(|| inside_of(face, bounds)),
         window: pyramid.patch(window, SIDE).mapv(inkiness),
     })
+}
+
+fn inside_of(face: Quad, frame: Rect) -> Quad {
+    let inside = frame.part(0.08..0.92, 0.08..0.92);
+    let shares = |samples: [u32; 2]| samples.map(|at| at as f32 / SAMPLES as f32);
+    face.part(
+        shares([inside.left, inside.top]),
+        shares([inside.right, inside.bottom]),
+    )
+}
+
+/// Whether the ink is a box that nearly fills the face.
+fn is_frame(inked: &ArrayRef2<bool>, bounds: Rect) -> bool {
+    let has_ink = |[x, y]: [f32; 2]| {
+        let near = |at: f32| at - 0.04..at + 0.04;
+        let mut points = bounds.part(near(x), near(y)).points();
+        points.any(|(x, y)| inked.get((y as usize, x as usize)) == Some(&true))
+    };
+    let along = [0.08, 0.3, 0.5, 0.7, 0.92];
+    let sides = [0.04, 0.96].map(|end| [along.map(|at| [at, end]), along.map(|at| [end, at])]);
+    let straight = (sides.as_flattened().iter()).filter(|side| side.iter().copied().all(has_ink));
+    let is_hollow = || {
+        ![[0.18, 0.18], [0.18, 0.82], [0.82, 0.18], [0.82, 0.82]]
+            .into_iter()
+            .any(has_ink)
+    };
+    let size = bounds.width().min(bounds.height()) as f32 / SAMPLES as f32;
+    match straight.count() {
+        // A frame's own color can pass for the ground, and then its inside is the ink.
+        4 if (0.63..0.85).contains(&size) => true,
+        // A side that touches the border has gone with it.
+        2.. => size >= 0.75 && is_hollow(),
+        _ => false,
+    }
 }
 
 /// The square that the network sees of a symbol with these bounds, and the symbol's size.
@@ -167,17 +222,17 @@ fn without_border(heights: &ArrayRef2<f32>) -> Array2<f32> {
     })
 }
 
-/// The bounds of the largest stroke and of those like it, without specks and bits of the lines.
-fn strokes(ink: &ArrayRef2<bool>) -> Option<Rect> {
+/// The bounds of the strokes, without specks and bits of the lines, and those of the largest.
+fn strokes(ink: &ArrayRef2<bool>) -> Option<(Rect, Rect)> {
     let inner = Rect::of_size((SAMPLES as u32, SAMPLES as u32)).part(0.15..0.85, 0.15..0.85);
     let is_stroke =
         |region: &&Region<bool>| region.label() && region.bounds().intersection(inner).area() > 0;
     let regions = RegionGraph::from_labels(ink);
     let strokes = || regions.graph().node_weights().filter(is_stroke);
-    let largest = strokes().map(Region::area).max()?;
-    let kept = strokes().filter(|stroke| 4 * stroke.area() >= largest);
+    let largest = strokes().max_by_key(|stroke| stroke.area())?;
+    let kept = strokes().filter(|stroke| 4 * stroke.area() >= largest.area());
     let bounds = kept.map(Region::bounds).reduce(Rect::union)?;
-    (bounds.width().max(bounds.height()) >= SMALLEST).then_some(bounds)
+    (bounds.width().max(bounds.height()) >= SMALLEST).then_some((bounds, largest.bounds()))
 }
 
 /// The step between neighboring samples that a third of them stay under. A symbol's edges are too

@@ -15,7 +15,7 @@ use std::ops::Range;
 use image::{Rgb, RgbImage};
 use ndarray::{Array2, ArrayRef2, ArrayView2, Axis};
 
-use crate::{Color, Glyph, Rect, sort_in_reading_order};
+use crate::{Color, Glyph, Rect, Symbol, rgb_distance, sort_in_reading_order};
 pub use faces::Face;
 use grow::{Lattice, grow};
 use pyramid::{Point, Pyramid, Quad};
@@ -29,6 +29,8 @@ const MOST_PIXELS: usize = 5_000_000;
 const MOST_CELLS: usize = 12_000;
 /// The most seeds that are grown at each size of the picture, so that noise ends quickly.
 const MOST_SEEDS: usize = 300;
+/// Colors this far apart are not one under two lights.
+const FOREIGN: f32 = 45.0;
 
 /// A grid of cells in a picture, from [`find_grids`].
 #[derive(Clone, Debug, PartialEq)]
@@ -42,8 +44,8 @@ pub struct Grid {
 ///
 /// Cells may be parted by lines of any color, or by gaps. They may be oblong, in perspective or on a
 /// curled page, and turned by up to about 25°. They need about 10 pixels each way, and more in a
-/// picture of over 2.5 megapixels, and at most 12,000 are read in all. A grid that lies on its side or upside down is set upright by
-/// its digits.
+/// picture of over 2.5 megapixels, and at most 12,000 are read in all. A grid that lies on its side
+/// or upside down is set upright by its digits.
 ///
 /// ```
 /// use vision::image::{Rgb, RgbImage};
@@ -116,7 +118,7 @@ impl Grid {
         Self {
             nodes: turned(lattice.nodes.view(), turns).to_owned(),
             faces: turned(faces.view(), turns).to_owned(),
-            is_partial: lattice.is_partial,
+            is_partial: lattice.is_partial || has_foreign_color(&faces, &lattice.enclosed),
         }
     }
 
@@ -144,7 +146,8 @@ impl Grid {
         bounds_of(&self.nodes)
     }
 
-    /// Whether a part seems to be cut off or covered: its lines run on past its edge, or have a hole.
+    /// Whether a part seems to be cut off or covered: its lines run on past its edge, or have a hole,
+    /// or stop at a color that its cells do not have.
     pub fn is_partial(&self) -> bool {
         self.is_partial
     }
@@ -173,6 +176,19 @@ impl Grid {
         }
         straight
     }
+}
+
+/// Whether a cell lacks a side and has a color that no whole cell has, as under a thumb or a message.
+fn has_foreign_color(faces: &ArrayRef2<Face>, enclosed: &ArrayRef2<bool>) -> bool {
+    let colors = light::evenly_lit(&faces.map(Face::color));
+    // Dark walls may all lack a side, but some have a clue.
+    let has_digit = |face: &Face| matches!(face.glyph().symbol(), (Symbol::Digit(_), 0.9..));
+    let of = |is_whole: bool| {
+        let cells = colors.iter().zip(faces).zip(enclosed);
+        let wanted = cells.filter(move |&((_, face), &all)| (all || has_digit(face)) == is_whole);
+        wanted.map(|((&color, _), _)| color)
+    };
+    of(false).any(|color| of(true).all(|whole| rgb_distance(color, whole) > FOREIGN))
 }
 
 /// What grows from the seeds in those sizes of the picture that have so many `pixels`.

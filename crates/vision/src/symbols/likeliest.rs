@@ -28,7 +28,8 @@ struct Departure<T> {
 }
 
 /// The likeliest reading that `is_sound`, from each cell's [guesses](crate::Glyph::guesses) and
-/// their chances. At most a hundred readings are tried.
+/// their chances. At most a hundred readings are tried. If a cell has no guess there is no reading,
+/// and the choice has no values.
 ///
 /// ```
 /// // A 1 and a smudged digit, which must add up to 9.
@@ -39,25 +40,22 @@ struct Departure<T> {
 ///
 /// // Rules that accept both leave the doubt.
 /// assert_eq!(vision::likeliest(&guesses, |_| true).doubtful, [1]);
+/// assert!(!vision::likeliest::<u8>(&[vec![]], |_| true).is_sound);
 /// ```
-///
-/// # Panics
-///
-/// If a cell has no guess.
 pub fn likeliest<T: Copy + PartialEq>(
     guesses: &[Vec<(T, f32)>],
     mut is_sound: impl FnMut(&[T]) -> bool,
 ) -> Choice<T> {
-    let best_of = |cell: &Vec<(T, f32)>| {
-        let best = cell.iter().min_by(|a, b| b.1.total_cmp(&a.1));
-        *best.expect("every cell has a guess")
-    };
-    let best: Vec<(T, f32)> = guesses.iter().map(best_of).collect();
     let mut choice = Choice {
-        values: best.iter().map(|guess| guess.0).collect(),
+        values: Vec::new(),
         is_sound: false,
         doubtful: Vec::new(),
     };
+    let best_of = |cell: &Vec<(T, f32)>| cell.iter().copied().min_by(|a, b| b.1.total_cmp(&a.1));
+    let Some(best) = guesses.iter().map(best_of).collect::<Option<Vec<_>>>() else {
+        return choice;
+    };
+    choice.values.extend(best.iter().map(|guess| guess.0));
     let (first, mut limit) = (choice.values.clone(), FARFETCHED);
     for Departure { changes, odds } in departures(guesses, &best) {
         if odds > limit {

@@ -29,22 +29,32 @@ pub struct Glyph {
     blank: f32,
     /// Given that it is not blank.
     chances: [f32; CLASSES],
-    size: f32,
+    shape: Shape,
+}
+
+/// What is measured of the ink. [`Glyph`]'s methods describe the fields.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Shape {
+    pub(crate) size: f32,
+    pub(crate) stroke_size: f32,
 }
 
 impl Glyph {
     pub(crate) const BLANK: Self = Self {
         blank: 1.0,
         chances: [0.0; CLASSES],
-        size: 0.0,
+        shape: Shape {
+            size: 0.0,
+            stroke_size: 0.0,
+        },
     };
 
     /// From [`SIDE`] by [`SIDE`] samples of ink.
-    pub(crate) fn new(ink: &[f32], size: f32) -> Self {
+    pub(crate) fn new(ink: &[f32], shape: Shape) -> Self {
         Self {
             blank: 0.0,
             chances: classify(ink),
-            size,
+            shape,
         }
     }
 
@@ -68,7 +78,12 @@ impl Glyph {
 
     /// The longer side of the ink, as a share of the cell's.
     pub fn size(&self) -> f32 {
-        self.size
+        self.shape.size
+    }
+
+    /// The same for its largest connected stroke, which tells small notes from one large symbol.
+    pub fn stroke_size(&self) -> f32 {
+        self.shape.stroke_size
     }
 
     /// The chance of each thing that a cell may mean, for [`likeliest`].
