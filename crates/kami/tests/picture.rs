@@ -425,7 +425,7 @@ fn a_screen_needs_a_grid_and_a_sensible_size() {
 }
 
 #[test]
-fn a_refusal_names_a_sideways_picture_or_a_board_of_squares() {
+fn a_refusal_names_a_turned_picture_or_a_board_of_squares() {
     let puzzle = random_puzzle(&mut Random::seed_from_u64(0), false);
     let screen = Screen::new(540, 960).draw(&puzzle).unwrap();
     for turned in [imageops::rotate90(&screen), imageops::rotate270(&screen)] {
@@ -434,6 +434,10 @@ fn a_refusal_names_a_sideways_picture_or_a_board_of_squares() {
             Err(ReadError::Sideways)
         ));
     }
+    assert!(matches!(
+        Reader::new().read_image(imageops::rotate180(&screen)),
+        Err(ReadError::UpsideDown)
+    ));
     // Large regions of squares, as the first KAMI has.
     let squares = RgbImage::from_fn(540, 960, |x, y| {
         let (column, row) = (x as usize / 54, y as usize / 54);

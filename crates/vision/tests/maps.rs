@@ -90,6 +90,25 @@ fn flat_maps_with_and_without_outlines() {
 }
 
 #[test]
+fn wide_outlines_are_shared_out_or_warned_of() {
+    let (picture, drawn) = map(0, 3, 8.0);
+    // At twice the size, the outlines are far wider than noise.
+    let large = imageops::resize(&picture, 960, 600, imageops::Nearest);
+    let found = vision::segment(&large).unwrap();
+    assert_eq!(found.warnings(), [SegmentWarning::WideOutlines(0)]);
+    assert_eq!(found.regions().len(), drawn.len() + 1);
+
+    let tiles = RgbImage::from_fn(614, 614, |x, y| {
+        Rgb([if x % 200 < 14 || y % 200 < 14 { 0 } else { 200 }; 3])
+    });
+    let found = vision::segment(&tiles).unwrap();
+    assert_eq!(
+        (found.regions().len(), found.regions().edges().count()),
+        (9, 12)
+    );
+}
+
+#[test]
 fn blurred_and_compressed_maps() {
     for (seed, outline) in [(0, 0.0), (1, 0.0), (2, 2.0), (3, 2.0)] {
         let (picture, drawn) = map(seed, 40, outline);

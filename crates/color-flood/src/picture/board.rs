@@ -2,7 +2,7 @@
 
 use vision::image::RgbImage;
 use vision::{
-    Buttons, CellGrid, CellSample, EdgeDoubt, Perspective, Rect, rgb_distance,
+    Buttons, CellGrid, CellSample, EdgeDoubt, Perspective, Rect, Side, rgb_distance,
     sort_in_reading_order,
 };
 
@@ -87,6 +87,28 @@ impl Board {
             Some(_) => {}
         }
         Ok(board)
+    }
+
+    /// The board as part of a picture that may be a straightened `view`. The photo goes on where
+    /// a view ends, so a board that reaches that edge may go on too.
+    pub(super) fn seen_in(mut self, picture: &RgbImage, view: Option<Perspective>) -> Self {
+        let around = self.grid.bounds().grown(self.grid.pitch()[0] as u32 / 2);
+        let ends = [
+            (Side::Left, around.left == 0),
+            (Side::Top, around.top == 0),
+            (Side::Right, around.right >= picture.width()),
+            (Side::Bottom, around.bottom >= picture.height()),
+        ];
+        for (side, is_at_edge) in ends {
+            let is_doubted = self
+                .warnings
+                .iter()
+                .any(|warning| warning.side() == Some(side));
+            if view.is_some() && is_at_edge && !is_doubted {
+                self.warnings.push(Warning::MoreCells(side));
+            }
+        }
+        Self { view, ..self }
     }
 
     /// The board as it lies in the picture from which this one was cropped.
@@ -177,6 +199,7 @@ impl From<EdgeDoubt> for Warning {
         match doubt {
             EdgeDoubt::Partial(side) => Self::PartialLine(side),
             EdgeDoubt::Continues(side) => Self::MoreCells(side),
+            EdgeDoubt::Bar(side) => Self::Bar(side),
             _ => Self::NearlySquare,
         }
     }

@@ -1,4 +1,4 @@
-//! What a board shows that chance would not make: a flood that has grown, and walls.
+//! What a board shows that chance would not make: a flood that has grown, walls, and checkers.
 
 use vision::ndarray::Array2;
 use vision::{Region, RegionGraph, Tiling};
@@ -75,4 +75,21 @@ pub(super) fn walls(puzzle: &Puzzle) -> Option<Color> {
     };
     let mut clumped = puzzle.distinct_colors().into_iter().filter(is_clumped);
     clumped.next().filter(|_| clumped.next().is_none())
+}
+
+/// Whether two colors alternate as a chessboard's do. Pieces may hide up to a quarter of the cells.
+pub(super) fn is_checkered(puzzle: &Puzzle) -> bool {
+    let colors = puzzle.distinct_colors();
+    let [even, odd] = [0, 1].map(|parity| {
+        let squares = || {
+            puzzle
+                .cells()
+                .filter(move |cell| (cell.row + cell.column) % 2 == parity)
+        };
+        colors.iter().find(|&&color| {
+            let own = squares().filter(|&cell| puzzle.color_at(cell) == Some(color));
+            4 * own.count() > 3 * squares().count()
+        })
+    });
+    even.zip(odd).is_some_and(|(even, odd)| even != odd)
 }

@@ -197,7 +197,7 @@ impl Reader {
         let (mut boards, mut refusal) = (Vec::new(), ReadError::NoBoard);
         for (&grid, near) in grids.iter().zip(Buttons::around(picture, &bounds)) {
             match Board::read(picture, grid, &near, self.colors) {
-                Ok(board) => boards.push(Board { view, ..board }),
+                Ok(board) => boards.push(board.seen_in(picture, view)),
                 Err(error) => refusal = error,
             }
         }
@@ -224,7 +224,13 @@ impl Reader {
             let doubt = Doubt::Color;
             warnings.push(Warning::Cells { doubt, cells });
         }
+        warnings.extend(chance::is_checkered(&puzzle).then_some(Warning::Checkered));
         let start = self.start.unwrap_or_else(|| {
+            // A phone's screen that lies on its side is wider than it is tall.
+            let picture = &scene.screenshot;
+            if view.is_none() && picture.width() > picture.height() && grid.is_sideways(picture) {
+                warnings.push(Warning::Sideways);
+            }
             match chance::flood_elsewhere(&puzzle) {
                 Some(Flood::Plain(corner)) => return Start::At(corner),
                 Some(Flood::Likely(cell)) => warnings.push(Warning::FloodElsewhere(cell)),

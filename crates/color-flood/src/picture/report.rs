@@ -110,6 +110,12 @@ pub enum Warning {
     SeveralShades(Color),
     /// The start is the top left, but the region of this cell may be the flood.
     FloodElsewhere(Cell),
+    /// The outer line on this side is all of one color. It was read as cells, but may be a bar.
+    Bar(Side),
+    /// Two colors alternate, as on a chessboard.
+    Checkered,
+    /// The numbers around the board lie on their sides, so its top left may be another corner.
+    Sideways,
 }
 
 impl Warning {
@@ -125,7 +131,7 @@ impl Warning {
     /// The side of the board that it is about, if any.
     pub(super) fn side(&self) -> Option<Side> {
         match self {
-            Self::PartialLine(side) | Self::MoreCells(side) => Some(*side),
+            Self::PartialLine(side) | Self::MoreCells(side) | Self::Bar(side) => Some(*side),
             _ => None,
         }
     }
@@ -197,6 +203,16 @@ impl fmt::Display for Warning {
             Self::SeveralShades(color) => write!(
                 f,
                 "color {color} comes in several shades, which may be different colors: give the number of colors to settle it"
+            ),
+            Self::Bar(side) => write!(
+                f,
+                "the line of one color at the {side} was read as cells, but may be a bar of the app's: if it is, crop the picture to the board"
+            ),
+            Self::Checkered => f.write_str(
+                "this looks like the board of another game, such as chess: two colors alternate",
+            ),
+            Self::Sideways => f.write_str(
+                "the picture seems to be sideways, so the flood may start at another corner: turn it upright, or give the start",
             ),
             Self::FloodElsewhere(cell) => write!(
                 f,

@@ -111,6 +111,72 @@ fn bars_and_buttons_that_touch_are_not_rows() {
 }
 
 #[test]
+fn bars_as_wide_as_the_board_and_whole_cells_high_are_not_rows_in_silence() {
+    check(60, 0, |seed| {
+        let (mut scene, mut board) = phone(seed);
+        board.style = Style::Flat;
+        scene.draw(&board);
+        let (side, height) = (board.side(), (1 + seed % 3) as f64);
+        let rows = [[-height, 0.0], [side, side + height]][seed as usize % 2];
+        scene.fill(board.area([0.0, side], rows), board.puzzle.rgb(0));
+        (scene.saved(), vec![board])
+    });
+}
+
+#[test]
+fn two_boards_in_a_photo_are_not_cut_in_silence() {
+    check(50, 0, |seed| {
+        let mut scene = Scene::new(seed, 900, 500);
+        let boards = [30.0, 490.0].map(|left| {
+            let mut board = scene.any_board([left, 60.0], 380.0);
+            (board.style, board.pitch[0]) = (Style::Flat, board.pitch[1]);
+            scene.draw(&board);
+            board
+        });
+        (scene.photograph(1200, 800), boards.into())
+    });
+}
+
+#[test]
+fn a_sliver_of_a_line_is_warned_of() {
+    let (mut scene, mut board) = phone(1);
+    (board.style, board.corner) = (Style::Flat, [0.0; 2]);
+    board.puzzle = Generator::new().generate().unwrap();
+    board.pitch = [40.0; 2];
+    scene.draw(&board);
+    let kept = Rect::of_size((443, 800)).moved_by(37, 0);
+    let reading = Reader::new().crop(kept).read_image(scene.picture).unwrap();
+    assert_eq!(reading.warnings(), [Warning::MoreCells(Side::Left)]);
+}
+
+#[test]
+fn a_chessboard_and_a_sideways_screen_are_named() {
+    let row = |row: u8| (0..8).map(|column| (row + column) % 2).collect::<Vec<_>>();
+    let chess = Puzzle::new((0..8).map(row)).unwrap();
+    let screen = Screen::new(360, 640);
+    assert!(
+        read(&chess, screen)
+            .warnings()
+            .contains(&Warning::Checkered)
+    );
+
+    let mut upright = screen.draw(&Generator::new().generate().unwrap()).unwrap();
+    let mut landscape = imageops::rotate90(&upright);
+    vision::draw_number(&mut upright, 25, [180.0, 25.0], 24.0, [255; 3]);
+    vision::draw_number(&mut landscape, 25, [615.0, 180.0], 24.0, [255; 3]);
+    let warnings = |picture| {
+        Reader::new()
+            .read_image(picture)
+            .unwrap()
+            .warnings()
+            .to_vec()
+    };
+    assert_eq!(warnings(imageops::rotate90(&upright)), [Warning::Sideways]);
+    assert_eq!(warnings(imageops::rotate270(&upright)), [Warning::Sideways]);
+    assert_eq!(warnings(landscape), []);
+}
+
+#[test]
 fn covered_lines_are_read_or_warned_of() {
     check(10, 0, |seed| {
         let (mut scene, board) = phone(seed);

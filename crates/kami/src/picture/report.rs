@@ -68,6 +68,9 @@ pub enum ReadError {
         "the picture shows squares, not KAMI 2's triangles: a board of the first KAMI, or of another puzzle such as Color Flood, cannot be read here"
     )]
     Squares,
+    /// The toolbar is above the board, and turned over.
+    #[error("the picture seems to be upside down: turn it so that the toolbar is at the bottom")]
+    UpsideDown,
 }
 
 /// Something that may have been misread. Each prints as a sentence for the player.

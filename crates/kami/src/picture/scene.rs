@@ -1,6 +1,6 @@
 //! Finding the game in a picture: its toolbar, its board, and the board's cells.
 
-use vision::image::RgbImage;
+use vision::image::{RgbImage, imageops};
 use vision::{Color, Rect, Ruling};
 
 use super::ReadError;
@@ -42,6 +42,12 @@ impl Scene {
                 was_tinted: true,
                 ..scene
             });
+        }
+        // The lattice is the same either way up, so only the toolbar tells.
+        let is_sure = |scene: &Self| scene.has_palette() && scene.doubts() <= MOST_DOUBTS;
+        let turned = || Self::with_best_toolbar(&imageops::rotate180(picture), None);
+        if !best.as_ref().is_some_and(is_sure) && turned().as_ref().is_some_and(is_sure) {
+            return Err(ReadError::UpsideDown);
         }
         match best {
             // A number of colors that was set is obeyed, even if the cells then fit badly.
@@ -125,11 +131,11 @@ impl Scene {
 
     /// The doubtful cells, and one more if there is no palette to check the cells by.
     fn doubts(&self) -> usize {
-        let has_palette = self
-            .toolbar
-            .as_ref()
-            .is_some_and(|bar| !bar.swatches.is_empty());
-        self.cells.doubts.len() + usize::from(!has_palette)
+        self.cells.doubts.len() + usize::from(!self.has_palette())
+    }
+
+    fn has_palette(&self) -> bool {
+        (self.toolbar.as_ref()).is_some_and(|bar| !bar.swatches.is_empty())
     }
 }
 

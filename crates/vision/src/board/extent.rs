@@ -3,6 +3,7 @@
 use super::block::{Block, Place, Side, cells, mostly, slice};
 use super::checks::LEAST_AGREEMENT;
 use super::page::{Look, Page};
+use super::sample::NEAR_EDGE;
 
 /// The side of the block from which a board is grown, and so of the smallest board.
 const SEED: usize = 3;
@@ -142,11 +143,22 @@ impl Page<'_> {
             let (axis, range) = (side.axis(), block[side.axis()].clone());
             let at = range.clone().find(|&at| {
                 let line = slice(block, axis, at..at + 1);
-                let leaks = |end: Side| end.cells(&line).find_map(|cell| self.leaks(cell, end));
-                self.looks(&line).len() == 1 && {
-                    let ends = side.ends().map(leaks);
-                    ends.contains(&Some(true)) && !ends.contains(&Some(false))
-                }
+                let [look] = self.looks(&line)[..] else {
+                    return false;
+                };
+                // Text may lie across a bar's middle, and leave its rims free.
+                let leaks = |end: Side| {
+                    let cell = end.cells(&line).next()?;
+                    let lanes = [-NEAR_EDGE, 0.0, NEAR_EDGE];
+                    lanes
+                        .map(|along| self.runs_on(look, cell, end, along))
+                        .into_iter()
+                        .max()?
+                };
+                let ends = side.ends().map(leaks);
+                self.model(look).is_flat()
+                    && ends.contains(&Some(true))
+                    && !ends.contains(&Some(false))
             })?;
             Some([range.start..at, at + 1..range.end].map(|part| slice(block, axis, part)))
         })

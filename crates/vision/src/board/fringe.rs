@@ -22,6 +22,8 @@ pub enum EdgeDoubt {
     Continues(Side),
     /// The board is one line short of a square, and is not on the same ground all around.
     NearlySquare,
+    /// The outer line on this side is all of one color. It was read as cells, but may be a bar.
+    Bar(Side),
 }
 
 impl CellGrid {
@@ -47,9 +49,13 @@ impl CellGrid {
         let doubt = |side| {
             if self.is_cut(side) || page.falls_short(&side.split(&block), side) {
                 Some(EdgeDoubt::Partial(side))
+            } else if page.may_end_in_bar(&block, side) {
+                Some(EdgeDoubt::Bar(side))
             } else {
-                (page.continues(&block, side) || page.spills(&block, side))
-                    .then_some(EdgeDoubt::Continues(side))
+                (page.continues(&block, side)
+                    || page.spills(&block, side)
+                    || page.has_sliver(&block, side))
+                .then_some(EdgeDoubt::Continues(side))
             }
         };
         let mut doubts: Vec<_> = Side::ALL.into_iter().filter_map(doubt).collect();
@@ -197,17 +203,35 @@ impl Page<'_> {
                     && !side.ends().into_iter().any(runs_on)
             };
             // Cells of another size would be drawn otherwise, but still have the board's colors.
-            let by_color = side.cells(block).map(|cell| {
-                let seen = self.probe(cell, side.offset(0.5 + depth, 0.0))?;
-                looks
-                    .iter()
-                    .copied()
-                    .find(|&look| is_same(self.color(look), seen))
-            });
+            let by_color = self.by_color(block, side, depth, &looks);
             self.has_new_cells(block, side, &strip)
-                || self.has_new_cells(block, side, &by_color.collect::<Vec<_>>())
+                || self.has_new_cells(block, side, &by_color)
                 || looks.iter().copied().any(is_line)
         })
+    }
+
+    /// Whether a strip of cells lies past a side that is only a few pixels deep. A blurred edge may
+    /// have another cell's color here and there, so most of the strip must be new.
+    fn has_sliver(&self, block: &Block, side: Side) -> bool {
+        let (pitch, looks) = (self.lattice.pitch[side.axis()], self.looks(block));
+        let depths = (0..).map(|pixel| (f64::from(pixel) + 0.5) / pitch);
+        depths
+            .take_while(|&depth| depth < self.least_depth(side))
+            .any(|depth| {
+                let strip = self.by_color(block, side, depth, &looks);
+                let pairs = side.cells(block).zip(&strip);
+                mostly(pairs.map(|(cell, look)| look.is_some_and(|look| look != self.look(cell))))
+                    && self.has_new_cells(block, side, &strip)
+            })
+    }
+
+    /// For each cell on a side, the one of `looks` whose color lies at this depth past it.
+    fn by_color(&self, block: &Block, side: Side, depth: f64, looks: &[Look]) -> Vec<Option<Look>> {
+        let matched = |cell| {
+            let seen = self.probe(cell, side.offset(0.5 + depth, 0.0))?;
+            (looks.iter().copied()).find(|&look| is_same(self.color(look), seen))
+        };
+        side.cells(block).map(matched).collect()
     }
 
     /// Whether the outer cells run on past a side: most of them, or in more colors than a page has.

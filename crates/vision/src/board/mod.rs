@@ -2,9 +2,10 @@
 //!
 //! Clusters of like patches show where to look (`areas`). Lattices are fitted to the edges there
 //! (`fit`), and on each a block of cells is grown and then trimmed (`extent`). The simplest block
-//! that is a board wins (`checks`), and last its edges are accounted for (`fringe`).
+//! that is a board wins (`checks`), and last its edges are accounted for (`bars`, `fringe`).
 
 mod areas;
+mod bars;
 mod block;
 mod checks;
 mod extent;
@@ -15,6 +16,7 @@ mod perspective;
 mod phase;
 mod sample;
 mod search;
+mod sideways;
 
 use image::RgbImage;
 
@@ -81,7 +83,7 @@ impl CellGrid {
     pub fn find_all(picture: &RgbImage) -> Vec<Self> {
         let mut boards = search::boards(picture);
         for board in &mut boards {
-            *board = board.with_partial_lines(picture);
+            *board = board.without_bar(picture).with_partial_lines(picture);
         }
         sort_in_reading_order(&mut boards, Self::bounds);
         boards

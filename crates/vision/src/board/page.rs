@@ -138,15 +138,20 @@ impl<'a> Page<'a> {
 
     /// Whether a cell's color runs on past one side with no outline, unless the picture ends there.
     pub(super) fn leaks(&self, cell: Place, side: Side) -> Option<bool> {
-        let (color, pitch) = (self.color(self.look(cell)), self.lattice.pitch[side.axis()]);
+        Some(self.runs_on(self.look(cell), cell, side, 0.0)? && self.is_flat(cell))
+    }
+
+    /// Whether the color of a look crosses a cell's side unbroken, this far along it.
+    pub(super) fn runs_on(&self, look: Look, cell: Place, side: Side, along: f64) -> Option<bool> {
+        let (color, pitch) = (self.color(look), self.lattice.pitch[side.axis()]);
         let beyond = 0.5 + self.least_depth(side);
-        self.probe(cell, side.offset(beyond, 0.0))?;
+        self.probe(cell, side.offset(beyond, along))?;
         let pixels = (0..).map(|pixel| beyond - f64::from(pixel) / pitch);
         let mut across = pixels.take_while(|&reach| reach > 0.4).map(|reach| {
-            let seen = self.probe(cell, side.offset(reach, 0.0));
+            let seen = self.probe(cell, side.offset(reach, along));
             seen.is_some_and(|seen| is_same(seen, color))
         });
-        Some(self.is_flat(cell) && across.all(|is_same| is_same))
+        Some(across.all(|is_same| is_same))
     }
 
     /// Whether a cell has the colors that a model has close to one side. They may be in other

@@ -18,6 +18,8 @@ const RADII: [f64; 8] = [1.5, 2.5, 3.5, 5.0, 7.0, 10.0, 15.0, 25.0];
 /// A patch is a cell if its center is this near to one's, in cells.
 const NEAR: f64 = 0.2;
 const FEWEST_CELLS: usize = 8;
+/// A patch that is further from the middle than this, in cells, does not widen the view any more.
+const FURTHEST: f64 = 50.0;
 /// The tangent of the most that a board may be turned: about 20°.
 const MOST_TURN: f64 = 0.37;
 
@@ -59,33 +61,42 @@ impl Perspective {
     pub fn find(photo: &RgbImage) -> Option<Self> {
         let mut patches = patches(photo, &[]);
         patches.truncate(MOST_PATCHES);
-        let cluster = clusters(patches).pop()?;
-        let size = f64::from(cluster[cluster.len() / 2].size());
-        let (origin, points) = from_the_middle(&cluster, size)?;
+        let clusters = clusters(patches);
+        let cell_size = |cluster: &[Patch]| f64::from(cluster[cluster.len() / 2].size());
+        let size = cell_size(clusters.last()?);
+        let (origin, points) = from_the_middle(clusters.last()?, size)?;
         let pairs = on_lattice(&points)?;
         let to_photo = Homography::fit(pairs.iter().map(|&[point, place]| [place, point]));
 
-        // A flood has no lone cells, so the board may be much larger than they show.
-        let reach = |axis: usize| pairs.iter().map(move |[_, place]| place[axis]);
-        let least = [0, 1].map(|axis| reach(axis).fold(0.0, f64::min));
-        let most = [0, 1].map(|axis| reach(axis).fold(0.0, f64::max));
-        let margin = (f64::max(most[0] - least[0], most[1] - least[1]) / 2.0).round() + 3.5;
+        let [least, most] = span(pairs.iter().map(|&[_, place]| place));
         let [a, b, c, d] = [least, [most[0], least[1]], most, [least[0], most[1]]]
             .map(|corner| to_photo.apply(corner));
         let slants = [a[1] - b[1], b[0] - c[0], c[1] - d[1], d[0] - a[0]];
-        slants
-            .iter()
-            .any(|slant| slant.abs() > NEAR / 2.0)
-            .then(|| Self {
-                to_photo,
-                origin,
-                size,
-                first: least.map(|least| least - margin),
-                counts: [0, 1].map(|axis| (most[axis] - least[axis] + 2.0 * margin) as u32),
-            })
+        if slants.iter().all(|slant| slant.abs() <= NEAR / 2.0) {
+            return None;
+        }
+
+        // The view has room for the board's neighbors on the same page or screen.
+        let to_lattice = Homography::fit(pairs);
+        let place = |patch: &Patch| {
+            let center = patch.bounds.center();
+            let place = to_lattice.apply([0, 1].map(|axis| (center[axis] - origin[axis]) / size));
+            place.map(|at| at.round().clamp(-FURTHEST, FURTHEST))
+        };
+        let boards = (clusters.iter())
+            .filter(|cluster| cluster.len() >= FEWEST_CELLS && 2.0 * cell_size(cluster) >= size);
+        let [first, last] =
+            span(boards.flat_map(|cluster| with_margin(span(cluster.iter().map(place)))));
+        Some(Self {
+            to_photo,
+            origin,
+            size,
+            first,
+            counts: [0, 1].map(|axis| (last[axis] - first[axis]) as u32),
+        })
     }
 
-    /// The board and its surroundings as if seen from straight above, and evenly lit. What is
+    /// The board and its neighbors as if seen from straight above, and evenly lit. What is
     /// outside the photo is black.
     pub fn straighten(&self, photo: &RgbImage) -> RgbImage {
         let [width, height] = self.counts.map(|count| count * CELL as u32);
@@ -135,6 +146,22 @@ impl Perspective {
         self.origin[1] += f64::from(y);
         self
     }
+}
+
+/// The least and the greatest coordinates of some points.
+fn span(points: impl Iterator<Item = Point>) -> [Point; 2] {
+    points.fold([[f64::MAX; 2], [f64::MIN; 2]], |[least, most], [x, y]| {
+        [
+            [least[0].min(x), least[1].min(y)],
+            [most[0].max(x), most[1].max(y)],
+        ]
+    })
+}
+
+/// A flood has no lone cells, so a board may be much larger than their span.
+fn with_margin([least, most]: [Point; 2]) -> [Point; 2] {
+    let margin = (f64::max(most[0] - least[0], most[1] - least[1]) / 2.0).round() + 3.5;
+    [least.map(|at| at - margin), most.map(|at| at + margin)]
 }
 
 /// The center of the middlemost patch, and the centers of all as offsets from it, the nearest first.

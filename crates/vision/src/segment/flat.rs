@@ -7,6 +7,7 @@ use image::RgbImage;
 use ndarray::Array2;
 
 use super::grow::{graph, grow, join_alike};
+use super::outlines::{ELONGATED, WideOutlines};
 use crate::regions::{NO_REGION, borders, number_regions};
 use crate::silhouette::contrast;
 use crate::{Color, Quantized, Rect, RegionGraph, Tiling, luma};
@@ -18,8 +19,6 @@ const SAME: u8 = 4;
 /// Beside an edge, JPEG's ringing strays this far from a region's color, for this many pixels.
 const RINGING: u8 = 24;
 const RINGING_DEPTH: usize = 8;
-/// An area is a line if it is thin, and this many times as long as it is wide.
-const ELONGATED: f64 = 16.0;
 /// Where four regions meet at a point with no outline, two of them may share one or two pixel sides.
 const SHORTEST_BORDER: usize = 3;
 
@@ -36,9 +35,19 @@ pub(super) struct FlatMap {
 impl FlatMap {
     /// `None` if the picture is not flat, or has no area that would outlast the `erosion`.
     pub(super) fn of(picture: &RgbImage, erosion: u8) -> Option<Self> {
-        let palette = palette(picture)?;
+        let mut palette = palette(picture)?;
+        let map = Self::in_colors(picture, &palette, erosion)?;
+        let Some(outlines) = WideOutlines::among(&map.regions).filter(|wide| wide.are_plain) else {
+            return Some(map);
+        };
+        palette.retain(|&color| color != map.quantized.palette()[usize::from(outlines.label)]);
+        Self::in_colors(picture, &palette, erosion)
+    }
+
+    /// Whatever has none of the palette's colors is shared out among the regions.
+    fn in_colors(picture: &RgbImage, palette: &[Color], erosion: u8) -> Option<Self> {
         let (mut numbers, colors) =
-            number_regions(&labels(picture, &palette), Tiling::Squares, |label| label);
+            number_regions(&labels(picture, palette), Tiling::Squares, |label| label);
         let left_out = drop_lines_and_specks(&mut numbers, colors.len(), erosion)?;
 
         grow(&mut numbers, RINGING_DEPTH, |number, (y, x)| {

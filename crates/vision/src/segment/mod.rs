@@ -2,6 +2,7 @@
 
 mod flat;
 mod grow;
+mod outlines;
 mod warning;
 
 use image::{Rgb, RgbImage};
@@ -9,6 +10,7 @@ use ndarray::ArrayRef2;
 
 use self::flat::FlatMap;
 use self::grow::{graph, grow, join_alike};
+use self::outlines::WideOutlines;
 use crate::regions::{NO_REGION, number_regions};
 use crate::{Bilateral, ClusterError, ColorKMeans, Quantized, RegionGraph, Tiling, morphology};
 
@@ -125,6 +127,8 @@ impl Segmenter {
             warnings.extend(warning::mixed_colors(&smoothed, &quantized, &regions));
             (quantized, regions, shortest_border)
         };
+        let outlines = WideOutlines::among(&regions);
+        warnings.extend(outlines.map(|wide| SegmentWarning::WideOutlines(wide.label)));
         warnings.extend(warning::short_borders(&regions, shortest_border));
         let regions = regions.without_borders_under(shortest_border);
         Ok(Segmentation {

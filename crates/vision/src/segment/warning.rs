@@ -24,6 +24,8 @@ pub enum SegmentWarning {
     SmallAreas(usize),
     /// These regions are not given as neighbors, but touch along more than most corners do.
     ShortBorders(Vec<(usize, usize)>),
+    /// The regions with this label are long and thin, and keep the others apart as outlines would.
+    WideOutlines(u8),
 }
 
 impl fmt::Display for SegmentWarning {
@@ -34,6 +36,7 @@ impl fmt::Display for SegmentWarning {
             ),
             Self::SmallAreas(count) => write!(f, "areas too small to be regions were left out: {count}"),
             Self::ShortBorders(pairs) => write!(f, "these regions were taken to meet at a corner, but may be neighbors: {pairs:?}"),
+            Self::WideOutlines(label) => write!(f, "color {label} was taken for regions, but may be outlines: if it is, the regions on their two sides are neighbors"),
         }
     }
 }
