@@ -112,7 +112,7 @@ fn bars_and_buttons_that_touch_are_not_rows() {
 
 #[test]
 fn bars_as_wide_as_the_board_and_whole_cells_high_are_not_rows_in_silence() {
-    check(60, 0, |seed| {
+    check(90, 0, |seed| {
         let (mut scene, mut board) = phone(seed);
         board.style = Style::Flat;
         scene.draw(&board);
@@ -125,7 +125,7 @@ fn bars_as_wide_as_the_board_and_whole_cells_high_are_not_rows_in_silence() {
 
 #[test]
 fn two_boards_in_a_photo_are_not_cut_in_silence() {
-    check(50, 0, |seed| {
+    check(90, 85, |seed| {
         let mut scene = Scene::new(seed, 900, 500);
         let boards = [30.0, 490.0].map(|left| {
             let mut board = scene.any_board([left, 60.0], 380.0);

@@ -85,14 +85,14 @@ impl Perspective {
         };
         let boards = (clusters.iter())
             .filter(|cluster| cluster.len() >= FEWEST_CELLS && 2.0 * cell_size(cluster) >= size);
-        let [first, last] =
+        let [first, end] =
             span(boards.flat_map(|cluster| with_margin(span(cluster.iter().map(place)))));
         Some(Self {
             to_photo,
             origin,
             size,
             first,
-            counts: [0, 1].map(|axis| (last[axis] - first[axis]) as u32),
+            counts: [0, 1].map(|axis| (end[axis] - first[axis]) as u32),
         })
     }
 

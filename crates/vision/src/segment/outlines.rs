@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::RegionGraph;
+use crate::{Region, RegionGraph};
 
 /// An area is a line if it is thin, and this many times as long as it is wide.
 pub(super) const ELONGATED: f64 = 16.0;
@@ -30,17 +30,14 @@ impl WideOutlines {
             }
         }
         let all_rims = rims.values().sum::<usize>() as f64;
-        let all_areas: usize = graph.node_weights().map(|region| region.area()).sum();
+        let all_areas: usize = graph.node_weights().map(Region::area).sum();
         rims.into_iter().find_map(|(label, rim)| {
             let own = || {
                 graph
                     .node_weights()
                     .filter(|region| region.label() == label)
             };
-            let (area, rim) = (
-                own().map(|region| region.area()).sum::<usize>() as f64,
-                rim as f64,
-            );
+            let (area, rim) = (own().map(Region::area).sum::<usize>() as f64, rim as f64);
             let width = 2.0 * area / rim;
             let others_width = 2.0 * (all_areas as f64 - area) / (all_rims - rim);
             let are_outlines = 2.0 * rim >= LEAST_SHARE * all_rims
