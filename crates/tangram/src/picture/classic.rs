@@ -2,22 +2,28 @@
 
 use std::cmp::Reverse;
 
-use vision::Figure;
+use vision::{Figure, Surface};
 
-use super::judge::Outline;
+use super::ReadError;
+use super::judge::{Outline, likeness};
 use super::matches::{Matches, is_scenery};
 use super::scene::{Choice, Scene};
 use crate::Puzzle;
 
 /// A simple shape with less than this share of the picture is a loose piece or an icon, unless it
-/// is one of a page of figures.
+/// shows its pieces, lies alone, or is one of a page of figures.
 const LEAST_SIMPLE_SHARE: f64 = 0.03;
 /// A figure has this share of a page that holds some sixty.
 const LEAST_PAGE_SHARE: f64 = 0.007;
+/// A grid with fewer cells than this may be a table of figures.
+const LEAST_GRID_CELLS: usize = 25;
 
 /// The figures, of which no two overlap. The likeliest shapes are tried first, as each figure that is
 /// found saves the searches of its parts, and of what it lies on.
-pub(super) fn choose(scene: &Scene<'_>) -> Vec<Choice> {
+///
+/// # Errors
+/// If the pieces make only scraps, or only cells of a grid.
+pub(super) fn choose(scene: &Scene<'_>) -> Result<Vec<Choice>, ReadError> {
     let share = |figure: &Figure| figure.area() as f64 / scene.area() as f64;
     let is_large = |figure: &Figure| 2 * figure.bounds().area() > scene.area();
     let shapes = (scene.figures().iter()).filter(|figure| !is_tray(figure));
@@ -41,14 +47,38 @@ pub(super) fn choose(scene: &Scene<'_>) -> Vec<Choice> {
     simple.extend(try_distinctive(scene, last.collect(), &mut matches));
     matches.drop_backdrops();
 
-    simple.retain(|(figure, _)| share(figure) > LEAST_SIMPLE_SHARE);
+    let stands_out = |figure: &Figure| {
+        share(figure) > LEAST_SIMPLE_SHARE
+            || share(figure) > LEAST_PAGE_SHARE
+                && (figure.surface() == Surface::Faceted || scene.is_alone(figure))
+    };
+    simple.retain(|(figure, _)| stands_out(figure) && !scene.is_backdrop(figure));
     simple.sort_by_key(|(figure, _)| Reverse(figure.area()));
     for (figure, puzzle) in simple {
-        if !matches.excludes_simple(figure) {
+        // An app draws its figure exactly, and the pieces come near many of its panels.
+        let is_drawn_by_app = figure.surface() != Surface::Faceted && scene.has_controls();
+        let is_panel = || is_drawn_by_app && likeness(&puzzle, true).is_none();
+        if !matches.excludes_simple(figure) && !is_panel() {
             matches.try_shape(figure, puzzle, Outline::Simple);
         }
     }
-    matches.into_choices()
+    if !matches.is_beyond_chance() {
+        let grids = scene.grids().into_iter();
+        let grids = grids.filter(|grid| grid.faces().len() >= LEAST_GRID_CELLS);
+        let mut grids: Vec<_> = grids.collect();
+        grids.sort_by_key(|grid| Reverse(grid.bounds().area()));
+        for grid in &grids {
+            matches.drop_cells(grid);
+        }
+        if let Some(grid) = grids.first().filter(|_| !matches.has_likely_figure()) {
+            let (rows, columns) = grid.faces().dim();
+            return Err(ReadError::Grid { rows, columns });
+        }
+    }
+    if matches.are_scraps() {
+        return Err(ReadError::NoneFits);
+    }
+    Ok(matches.into_choices())
 }
 
 /// Tries the shapes that are distinctive, with their gaps closed and as they are, and returns those

@@ -1,6 +1,6 @@
 //! The shapes that the pieces make, and what each of them says about the other shapes.
 
-use vision::{Figure, Surface};
+use vision::{Figure, Grid, Surface};
 
 use super::Warning;
 use super::judge::{CLEAN, EXACT, Outline, likeness};
@@ -32,9 +32,12 @@ impl Match<'_> {
         merit(self.figure, self.likeness)
     }
 
+    fn unit_length(&self) -> f64 {
+        self.puzzle.unit() * self.puzzle.pieces().yardstick()
+    }
+
     fn is_coarse(&self) -> bool {
-        let unit_length = self.puzzle.unit() * self.puzzle.pieces().yardstick();
-        unit_length < COARSE * f64::from(self.figure.scale())
+        self.unit_length() < COARSE * f64::from(self.figure.scale())
     }
 
     fn may_be_hole_in(&self, other: &Figure) -> bool {
@@ -169,6 +172,32 @@ impl<'a> Matches<'a> {
                 (found.likeness < FAIR || likeness >= found.likeness) && found.may_lie_under(figure)
             })
         });
+    }
+
+    /// Whether some match is too large and too good to be cells of a grid, or a scrap.
+    pub(super) fn is_beyond_chance(&self) -> bool {
+        (self.convincing())
+            .any(|found| found.likeness >= CLEAN && found.unit_length() > 2.0 * COARSE)
+    }
+
+    /// Forgets the matches that are a few cells of a grid. A figure on graph paper is larger: its
+    /// unit length is about a cell's side, or more.
+    pub(super) fn drop_cells(&mut self, grid: &Grid) {
+        let cell = (grid.bounds().area() as f64 / grid.faces().len() as f64).sqrt();
+        self.found.retain(|found| {
+            found.figure.bounds().overlap(grid.bounds()) == 0.0 || found.unit_length() > 0.9 * cell
+        });
+    }
+
+    /// Whether some match is convincing, or is exact and not coarse.
+    pub(super) fn has_likely_figure(&self) -> bool {
+        let is_exact = |found: &Match<'_>| found.likeness >= EXACT && !found.is_coarse();
+        self.convincing().next().is_some() || self.found.iter().any(is_exact)
+    }
+
+    /// Whether every match is coarse and inexact. The pieces come near some scrap of any picture.
+    pub(super) fn are_scraps(&self) -> bool {
+        (self.found.iter()).all(|found| found.is_coarse() && found.likeness < EXACT)
     }
 
     /// The best matches that do not overlap.

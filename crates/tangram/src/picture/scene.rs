@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use geometry::Point;
 use vision::image::RgbImage;
-use vision::{Figure, FigureFinder, Ink, Rect, Surface};
+use vision::{Figure, FigureFinder, Grid, Ink, Rect, Surface};
 
 use super::Warning;
 use super::reading::bounds_of;
@@ -46,6 +46,11 @@ impl<'a> Scene<'a> {
     /// Everything that could be a figure, the largest first.
     pub(super) fn figures(&self) -> &[Figure] {
         (self.figures).get_or_init(|| FigureFinder::new().ink(self.ink).find(self.picture))
+    }
+
+    /// The ruled or tiled grids, whose places are in the scene as those of its figures are.
+    pub(super) fn grids(&self) -> Vec<Grid> {
+        vision::find_grids(self.picture)
     }
 
     /// A figure as a puzzle, with so many `cells` unless the rules give an area.
@@ -91,6 +96,60 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// Whether something lies on a shape that is neither one of its facets nor a hole in it.
+    pub(super) fn is_sheet(&self, shape: &Figure) -> bool {
+        let lies_on_it = |other: &Figure| shape.surrounds(other) && shape.overlaps(other);
+        shape.surface() != Surface::Faceted && self.figures().iter().any(lies_on_it)
+    }
+
+    /// Whether the scene has an app's bar or button: an oblong across the picture, or with a label.
+    pub(super) fn has_controls(&self) -> bool {
+        self.figures().iter().any(|figure| {
+            let (width, height) = (figure.bounds().width(), figure.bounds().height());
+            is_rectangle(figure)
+                && width > 2 * height
+                && 4 * height < self.place.height()
+                && (width >= self.place.width() || figure.surface() == Surface::Panel)
+        })
+    }
+
+    /// Whether a simple shape is only a place for things: a sheet with something on it, a piece of
+    /// the background, or an app's large empty panel.
+    pub(super) fn is_backdrop(&self, shape: &Figure) -> bool {
+        // The shape may be the panel together with a bar or a button beside it.
+        let is_its_panel = |panel: &Figure| {
+            3 * panel.area() as u64 > self.area()
+                && is_rectangle(panel)
+                && panel.surface() != Surface::Faceted
+                && is_within(panel.bounds(), shape.bounds(), 0.0)
+        };
+        let has_panel = || self.figures().iter().any(is_its_panel);
+        self.is_sheet(shape)
+            || shape.is_cut_off() && shape.surface() != Surface::Faceted
+            || (shape.is_cut_off() || has_panel()) && self.has_controls()
+    }
+
+    /// Whether nothing of about its size lies beside a shape, as it does beside a loose piece.
+    pub(super) fn is_alone(&self, shape: &Figure) -> bool {
+        let surfaces = self.figures().iter().filter(|other| other.surrounds(shape));
+        let surface = surfaces.min_by_key(|surface| surface.bounds().area());
+        !self.figures().iter().any(|other| {
+            4 * other.area() > shape.area()
+                && other.bounds().intersection(shape.bounds()).area() == 0
+                && surface.is_none_or(|surface| surface.surrounds(other))
+        })
+    }
+
+    /// Whether a puzzle reaches the scene's edge, and the scene is not just cropped to it.
+    pub(super) fn may_cut(&self, puzzle: &Puzzle) -> bool {
+        let bounds = bounds_of(puzzle);
+        let sides = |rect: Rect| [rect.left, rect.top, rect.right, rect.bottom];
+        let mut sides = sides(bounds).into_iter().zip(sides(self.place));
+        let reaches = |(side, edge): (u32, u32)| side.abs_diff(edge) <= 1;
+        let inside = bounds.intersection(self.place);
+        (inside != bounds || sides.any(reaches)) && !self.is_everything(inside.area())
+    }
+
     pub(super) fn is_everything(&self, area: u64) -> bool {
         100 * area > 93 * self.area()
     }
@@ -100,6 +159,11 @@ impl<'a> Scene<'a> {
     pub(super) fn is_only_the_picture(&self, area: u64) -> bool {
         self.is_everything(area) && self.rules.mode != Some(Mode::Thirteen) && self.ink == Ink::Auto
     }
+}
+
+/// Whether a shape is one upright rectangle, perhaps with round corners.
+fn is_rectangle(figure: &Figure) -> bool {
+    figure.parts() == 1 && 20 * figure.area() as u64 > 17 * figure.bounds().area()
 }
 
 /// Whether `inner` lies in `outer`, and leaves this share of it as a `margin` on every side.

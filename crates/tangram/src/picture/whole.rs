@@ -17,6 +17,17 @@ const TINY: usize = 1000;
 
 /// The puzzles in a scene, of which there is at least one. `mask` is its whole silhouette.
 pub(super) fn choose(scene: &Scene<'_>, mask: &Mask) -> Result<Vec<Choice>, ReadError> {
+    let mut choices = whole_or_shapes(scene, mask)?;
+    for Choice { puzzle, warnings } in &mut choices {
+        let is_classic = puzzle.mode() == Mode::Classic;
+        if is_classic && scene.may_cut(puzzle) && likeness(puzzle, true).is_none() {
+            warnings.push(Warning::CutOff);
+        }
+    }
+    Ok(choices)
+}
+
+fn whole_or_shapes(scene: &Scene<'_>, mask: &Mask) -> Result<Vec<Choice>, ReadError> {
     let mut whole = match whole(scene, mask) {
         Ok(whole) => whole,
         Err(error) => {
@@ -36,7 +47,25 @@ pub(super) fn choose(scene: &Scene<'_>, mask: &Mask) -> Result<Vec<Choice>, Read
             return Ok(vec![whole]);
         }
         let (shapes, is_alone) = (among_shapes(scene), shows_one_thing(scene, mask));
-        let keeps_whole = is_better(puzzle, is_alone, shapes.as_deref().unwrap_or_default());
+        let chosen = shapes.as_deref().unwrap_or_default();
+        if Outline::of(puzzle) == Outline::Simple {
+            if (scene.shape_of(puzzle)).is_some_and(|shape| scene.is_sheet(shape)) {
+                return shapes;
+            }
+            // A figure in the color of the table looks like a hole in its sheet.
+            let is_inside =
+                |choice: &&Choice| is_within(bounds_of(&choice.puzzle), bounds_of(puzzle), 0.015);
+            if let Some(inner) = chosen.iter().find(is_inside)
+                && likeness(puzzle, true).is_none()
+            {
+                if 8.0 * inner.puzzle.silhouette().area() < puzzle.silhouette().area() {
+                    return shapes;
+                } else if !whole.warnings.contains(&Warning::MayBeGround) {
+                    whole.warnings.push(Warning::MayBeGround);
+                }
+            }
+        }
+        let keeps_whole = is_better(puzzle, is_alone, chosen);
         return if keeps_whole { Ok(vec![whole]) } else { shapes };
     }
     // No search can judge a board or a free shape, so the whole stands unless it is a window.
@@ -77,7 +106,7 @@ fn whole(scene: &Scene<'_>, mask: &Mask) -> Result<Choice, PuzzleError> {
 /// The shapes that are puzzles, if there is one.
 fn among_shapes(scene: &Scene<'_>) -> Result<Vec<Choice>, ReadError> {
     let (chosen, refusal) = match scene.rules.mode.unwrap_or_default() {
-        Mode::Classic => (classic::choose(scene), ReadError::NoneFits),
+        Mode::Classic => (classic::choose(scene)?, ReadError::NoneFits),
         Mode::Thirteen => (boards::choose(scene)?, ReadError::NoBoard),
         Mode::Any => (Vec::from_iter(largest(scene)), ReadError::NoFigure),
     };
@@ -99,7 +128,7 @@ fn shows_one_thing(scene: &Scene<'_>, mask: &Mask) -> bool {
     let ink = mask.area();
     let is_all =
         |figure: &Figure| 10 * figure.area().abs_diff(ink) < ink && !scene.is_window(figure);
-    ink < TINY || scene.figures().iter().any(is_all)
+    ink < TINY || scene.figures().iter().any(is_all) && !scene.has_controls()
 }
 
 /// Whether a classic `whole` is a better reading than the shapes that were `chosen` from it.

@@ -5,9 +5,9 @@ use search_core::sampling::rand::{RngExt, SeedableRng};
 use tangram::geometry::{Edge, Mask};
 use tangram::picture::Rect;
 use tangram::picture::image::{Rgb, RgbImage};
-use tangram::{Generator, PieceSet, Point};
+use tangram::{Generator, PieceSet, Point, Puzzle};
 
-type Color = [u8; 3];
+pub(crate) type Color = [u8; 3];
 
 /// A picture, and where its figures are.
 pub(crate) struct Scene {
@@ -20,7 +20,7 @@ pub(crate) struct Scene {
 }
 
 #[derive(Clone, Copy)]
-enum Style {
+pub(crate) enum Style {
     Solid,
     Colored,
     /// With gaps between the pieces.
@@ -29,7 +29,7 @@ enum Style {
 }
 
 impl Scene {
-    fn new(size: (u32, u32), ground: Color, seed: u64) -> Self {
+    pub(crate) fn new(size: (u32, u32), ground: Color, seed: u64) -> Self {
         Self {
             picture: RgbImage::from_pixel(size.0, size.1, Rgb(ground)),
             figures: Vec::new(),
@@ -146,7 +146,7 @@ impl Scene {
         middle + (point - middle) * (1.0 + self.tilt * (0.5 - point.y / middle.y / 2.0)).recip()
     }
 
-    fn polygon(&mut self, corners: &[Point], color: Color) {
+    pub(crate) fn polygon(&mut self, corners: &[Point], color: Color) {
         let corners = corners.iter().map(|&at| self.tilted(at));
         let (low, high) = Point::bounds(corners.clone()).unwrap();
         let (left, top) = (low.x as u32, low.y as u32);
@@ -167,13 +167,13 @@ impl Scene {
         }
     }
 
-    fn block(&mut self, [left, top, right, bottom]: [f64; 4], color: Color) {
+    pub(crate) fn block(&mut self, [left, top, right, bottom]: [f64; 4], color: Color) {
         let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
         self.polygon(&corners.map(|corner| self.at(corner)), color);
     }
 
     /// Letters that are each an upright stroke and a level one.
-    fn text(&mut self, [left, top]: [f64; 2], letters: u32, color: Color) {
+    pub(crate) fn text(&mut self, [left, top]: [f64; 2], letters: u32, color: Color) {
         for letter in 0..letters {
             let (x, y) = (
                 left + 0.025 * f64::from(letter),
@@ -185,18 +185,20 @@ impl Scene {
     }
 
     /// A new figure in the middle of a box, as large as fits unless its `unit` is given.
-    fn figure(
+    fn figure(&mut self, place: [f64; 4], unit: Option<f64>, style: Style, is_light: bool) {
+        let puzzle = Generator::new().seed(self.random.random()).generate();
+        self.place(&puzzle.unwrap(), place, unit, style, is_light);
+    }
+
+    pub(crate) fn place(
         &mut self,
+        puzzle: &Puzzle,
         [left, top, right, bottom]: [f64; 4],
         unit: Option<f64>,
         style: Style,
         is_light: bool,
     ) {
-        let puzzle = Generator::new()
-            .seed(self.random.random())
-            .generate()
-            .unwrap();
-        let answer = tangram::solve(&puzzle).into_solution().unwrap();
+        let answer = tangram::solve(puzzle).into_solution().unwrap();
         let (low, high) = puzzle.silhouette().bounds();
         let (start, end) = (self.at([left, top]), self.at([right, bottom]));
         let fitting = ((end - start).x / (high - low).x).min((end - start).y / (high - low).y);
@@ -257,7 +259,7 @@ impl Scene {
 }
 
 /// A convex polygon with each edge moved inward.
-fn inset(corners: &[Point], distance: f64) -> Vec<Point> {
+pub(crate) fn inset(corners: &[Point], distance: f64) -> Vec<Point> {
     let inward = |place: usize| {
         Edge::of(corners, place % corners.len())
             .step()

@@ -2,12 +2,13 @@
 #![cfg(feature = "picture")]
 
 mod draw;
+mod traps;
 
-use tangram::picture::image::{Rgb, RgbImage};
+use tangram::picture::image::{Rgb, RgbImage, imageops};
 use tangram::picture::{ReadError, Reader, Reading, Rect, Warning};
 use tangram::{Closeness, Mode};
 
-use draw::Scene;
+use draw::{Scene, Style};
 
 fn is_at(reading: &Reading, figure: Rect) -> bool {
     let bounds = reading.bounds();
@@ -74,6 +75,113 @@ fn a_square_window_is_never_an_answer() {
             assert_ne!(reading.warnings(), [], "seed {seed}");
         }
     }
+}
+
+#[test]
+fn an_empty_window_is_refused() {
+    for ground in [[220, 220, 225], [40, 44, 52]] {
+        for height in [0.44, 0.66, 0.77] {
+            let read = Reader::new().read_all_image(Scene::empty_window(height, ground).picture);
+            assert!(matches!(read, Err(ReadError::NoneFits)), "{read:?}");
+        }
+    }
+}
+
+#[test]
+fn a_small_simple_figure_is_read_and_not_what_it_lies_on() {
+    let trapezoid = tangram::samples::get("mountain").unwrap();
+    for style in [Style::Solid, Style::Colored, Style::Outlined] {
+        for scene in [Scene::sheet(), Scene::empty_window(0.66, [40, 44, 52])] {
+            let scene = scene.with(&trapezoid, 36.0, style);
+            let readings = read(&scene);
+            let is_right = matches!(&readings[..], [only] if is_at(only, scene.figures[0]));
+            assert!(is_right, "{readings:?}");
+        }
+    }
+}
+
+#[test]
+fn a_sheet_is_no_answer_when_its_drawing_is_none() {
+    let sliver = [[200.0, 300.0], [500.0, 330.0], [200.0, 360.0]];
+    assert!(read(&Scene::sheet().with_outlines(&[&sliver])).is_empty());
+}
+
+#[test]
+fn a_line_drawing_in_two_parts_is_one_figure() {
+    let sail = [[350.0, 220.0], [470.0, 340.0], [230.0, 340.0]];
+    let hull = [
+        [200.0, 346.0],
+        [500.0, 346.0],
+        [440.0, 406.0],
+        [260.0, 406.0],
+    ];
+    for reading in read(&Scene::sheet().with_outlines(&[&sail, &hull])) {
+        let is_whole = reading.bounds().height() > 180;
+        assert!(is_whole || !reading.warnings().is_empty(), "{reading:?}");
+    }
+    let boat = tangram::samples::get("boat").unwrap();
+    let scene = Scene::sheet().with(&boat, 60.0, Style::Outlined);
+    assert!(matches!(&read(&scene)[..], [only] if is_at(only, scene.figures[0])));
+}
+
+#[test]
+fn a_figure_that_the_edge_cuts_is_warned_of() {
+    let rocket = tangram::samples::get("rocket").unwrap();
+    let scene = Scene::sheet().with(&rocket, 60.0, Style::Solid);
+    let figure = scene.figures[0];
+    let warnings = |right: u32| {
+        let part = imageops::crop_imm(&scene.picture, 100, 100, right - 100, 500).to_image();
+        Reader::new().read_image(part).unwrap().warnings().to_vec()
+    };
+    assert_eq!(warnings(figure.right + 20), []);
+    assert!(warnings(figure.right - figure.width() / 8).contains(&Warning::CutOff));
+}
+
+#[test]
+fn another_puzzles_grid_is_named() {
+    let color =
+        |x, y| [[250; 3], [250, 230, 140], [30, 50, 110]][(x * x + 2 * y + x * y) as usize % 5 / 2];
+    let scene = Scene::board(|x, y| Some(color(x, y)));
+    let board = Rect::of_size((700, 400));
+    let read = Reader::new().crop(board).read_all_image(scene.picture);
+    assert!(
+        matches!(
+            read,
+            Err(ReadError::Grid {
+                rows: 8,
+                columns: 8
+            })
+        ),
+        "{read:?}"
+    );
+}
+
+#[test]
+fn a_board_is_read_with_its_hole_and_not_the_pieces_beside_it() {
+    let read = |color_of: &dyn Fn(u32, u32) -> Option<[u8; 3]>| {
+        let reader = Reader::new().rules(Mode::Thirteen);
+        let reading = reader.read_image(Scene::board(color_of).picture).unwrap();
+        let cells = reading.puzzle().grid().unwrap().board().cells().len();
+        (cells, reading.warnings().to_vec())
+    };
+    let is_cell = |x: u32, y: u32| !(3..5).contains(&x) || !(3..5).contains(&y);
+    assert_eq!(
+        read(&|x, y| is_cell(x, y).then_some([255; 3])),
+        (60, vec![])
+    );
+
+    let checker = |x, y| [[90; 3], [190, 150, 90]][(x + y) as usize % 2];
+    assert_eq!(read(&|x, y| is_cell(x, y).then_some(checker(x, y))).0, 60);
+
+    let (cells, warnings) = read(&|x, y| {
+        Some(if x == 0 && y < 5 {
+            [220, 50, 50]
+        } else {
+            [255; 3]
+        })
+    });
+    assert_eq!(cells, 64);
+    assert!(warnings.contains(&Warning::UnlikeCells));
 }
 
 #[test]

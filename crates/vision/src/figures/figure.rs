@@ -13,6 +13,8 @@ const CRACK: f64 = 25.0;
 const GAP: f64 = 9.0;
 /// A margin that is this many times narrower than the size is only a shadow or an outline.
 const MARGIN: f64 = 10.0;
+/// So many holes of one size are the cells of a board. The pieces of a figure are fewer.
+const LEAST_CELLS: usize = 10;
 
 /// Something that stands out from a ground. [`FigureFinder`](super::FigureFinder) has an example.
 #[derive(Clone, Debug)]
@@ -44,10 +46,14 @@ impl Figure {
         }
     }
 
-    /// A part with its holes filled, unless they are slight. Small breaks in a line are mended.
+    /// A part with its holes filled, unless they are slight. Small breaks in a line are mended. Among
+    /// the cells of a board, a hole of several cells stays open.
     pub(super) fn filled(part: &Patch, scale: u32) -> Option<Self> {
         let mended = part.closed(1);
-        let holes = mended.holes();
+        let mut holes = mended.holes();
+        if let Some(cell) = cell_area(&holes) {
+            holes.retain(|hole| 2 * hole.area() < 3 * cell);
+        }
         let open: usize = holes
             .iter()
             .filter(|hole| hole.is_solid())
@@ -63,6 +69,11 @@ impl Figure {
             figure.area = drawn * (scale as usize).pow(2);
         }
         (20 * open > area).then_some(figure)
+    }
+
+    /// Whether it is mostly what its lines enclose.
+    pub(super) fn is_line_drawing(&self) -> bool {
+        self.area == self.patch.area() * (self.scale as usize).pow(2)
     }
 
     /// The box around it, in the picture's pixels.
@@ -156,4 +167,14 @@ impl Figure {
         let shared = self.patch.intersection(&other.patch).area();
         25 * shared > 24 * (self.patch.area() + other.patch.area() - shared)
     }
+}
+
+/// The area of a cell, if most of what the holes cover is in many holes of one size.
+fn cell_area(holes: &[Patch]) -> Option<usize> {
+    let mut areas: Vec<usize> = holes.iter().map(Patch::area).collect();
+    areas.sort_unstable();
+    let median = *areas.get(areas.len() / 2)?;
+    let is_cell = |area: &&usize| 5 * area.abs_diff(median) < median;
+    let cells = areas.iter().filter(is_cell).count();
+    (cells >= LEAST_CELLS && 2 * cells * median > areas.iter().sum()).then_some(median)
 }

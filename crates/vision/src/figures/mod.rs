@@ -133,12 +133,23 @@ fn figures_in(layer: &Patch, is_on_ground: impl Fn(&Patch) -> bool, scale: u32) 
     let solid = largest(solid.filter(&is_on_ground).collect());
     parts.retain(is_on_ground);
 
-    let groups = groups(&parts).into_iter().chain(groups(&solid));
     let filled = parts.iter().filter_map(|part| Figure::filled(part, scale));
+    let filled: Vec<Figure> = filled.collect();
+    let drawn = groups(&line_drawings(&filled));
+    let groups = (groups(&parts).into_iter().chain(groups(&solid)))
+        .chain(drawn.into_iter().filter(|group| group.parts > 1));
     let figures = groups.map(|group| Figure::new(group, scale)).chain(filled);
     figures
         .filter(|figure| figure.patch.area() >= LEAST_AREA && figure.patch.is_solid())
         .collect()
+}
+
+/// The line drawings that may be parts of one figure, which the frames around them are not.
+fn line_drawings(filled: &[Figure]) -> Vec<Patch> {
+    let drawings = || filled.iter().filter(|figure| figure.is_line_drawing());
+    let is_frame = |figure: &Figure| drawings().any(|other| figure.surrounds(other));
+    let parts = drawings().filter(|figure| figure.patch.area() >= LEAST_AREA && !is_frame(figure));
+    parts.map(|figure| figure.patch.clone()).collect()
 }
 
 /// Whether a part reaches a side of its ground's `window`, where the picture goes on.

@@ -25,6 +25,8 @@ pub enum Surface {
     Plain,
     /// A few lines, which divide it into facets.
     Faceted,
+    /// A few things that lie on it, clear of its outline, as a drawing does on a sheet.
+    Marked,
     /// Many marks or a pattern; or, in an upright rectangle, bars, rules or things that lie on it. It is likely to
     /// be a window, a card or a button.
     Panel,
@@ -81,16 +83,16 @@ impl Lines {
         let edges = lines.area() + patch.run_count();
         let is_busy = marks.len() >= CLUTTER || edges as f64 > BUSY * (patch.area() as f64).sqrt();
         let is_ruled = || 3 * lines.intersection(&self.slanting).area() < lines.area();
-        let has_backdrop = || {
-            !inside
-                .difference(&lines)
-                .parts(2 * inside.area() / 5)
-                .is_empty()
+        let backdrop = || inside.difference(&lines).parts(2 * inside.area() / 5).pop();
+        let encloses_lines = |backdrop: Patch| {
+            2 * Patch::union(&backdrop.holes()).intersection(&lines).area() > lines.area()
         };
         if lines.area() < side && !is_busy {
             Surface::Plain
-        } else if is_busy || is_rectangle && (is_ruled() || has_backdrop()) {
+        } else if is_busy || is_rectangle && (is_ruled() || backdrop().is_some()) {
             Surface::Panel
+        } else if backdrop().is_some_and(encloses_lines) {
+            Surface::Marked
         } else {
             Surface::Faceted
         }
