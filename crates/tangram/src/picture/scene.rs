@@ -98,7 +98,10 @@ impl<'a> Scene<'a> {
 
     /// Whether something lies on a shape that is neither one of its facets nor a hole in it.
     pub(super) fn is_sheet(&self, shape: &Figure) -> bool {
-        let lies_on_it = |other: &Figure| shape.surrounds(other) && shape.overlaps(other);
+        // Lines in the color of the table make a drawing look like a hole.
+        let lies_on_it = |other: &Figure| {
+            shape.surrounds(other) && (shape.overlaps(other) || other.surface() == Surface::Faceted)
+        };
         shape.surface() != Surface::Faceted && self.figures().iter().any(lies_on_it)
     }
 
