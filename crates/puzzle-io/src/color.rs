@@ -177,7 +177,8 @@ impl Rgb {
     ///
     /// let colors = [Rgb::hex(0xFF7043), Rgb::hex(0xE53935)];
     /// assert_eq!(colors.map(Rgb::name), ["red", "red"]);
-    /// assert_eq!([0, 1].map(|index| Rgb::distinct_name(&colors, index)), ["orange", "red"]);
+    /// let names = [0, 1].map(|index| Rgb::distinct_name(&colors, index));
+    /// assert_eq!(names, ["dark orange", "red"]);
     /// ```
     pub fn distinct_name(given: &[Self], index: usize) -> &'static str {
         let mut free: Vec<_> = NAMED.iter().chain(&SHADES).collect();
@@ -186,8 +187,8 @@ impl Rgb {
         let misfit = |color: Self, &(name, typical): &(&str, u32)| {
             let differences = color.0.into_iter().zip(Self::hex(typical).0);
             let squares = differences.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2));
-            // The eye is keenest for green, and least so for blue.
-            let weighted = squares.zip([3, 4, 2]).map(|(square, by)| square * by);
+            // The eye is keenest for green.
+            let weighted = squares.zip([2, 4, 3]).map(|(square, by)| square * by);
             (name != color.name(), weighted.sum::<u32>())
         };
         let color = |index| given.get(index).copied().unwrap_or(Self::palette(index));
