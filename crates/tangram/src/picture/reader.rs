@@ -123,6 +123,6 @@ fn largest(readings: Vec<Reading>) -> Result<Reading, ReadError> {
     let area = |reading: &Reading| reading.puzzle().silhouette().area();
     let largest = (readings.into_iter()).max_by(|a, b| area(a).total_cmp(&area(b)));
     let mut largest = largest.ok_or(ReadError::NoFigure)?;
-    (largest.warnings).extend((count > 1).then_some(Warning::OneOf(count)));
+    (largest.warnings).extend((count > 1).then_some(Warning::OneOfSeveral));
     Ok(largest)
 }

@@ -73,8 +73,8 @@ pub enum Warning {
     Picked,
     /// The parts of a free shape lie so far apart that some may be a frame, a bar or a caption.
     Scattered,
-    /// The picture has this many figures, and only the largest was asked for.
-    OneOf(usize),
+    /// The picture has several figures, and only the largest was asked for.
+    OneOfSeveral,
     /// The figure reaches the picture's edge, and the pieces do not make it exactly.
     CutOff,
     /// Some of the board's cells differ in color from most, and were taken for empty cells too.
@@ -94,7 +94,7 @@ impl fmt::Display for Warning {
             Self::Scattered => "the figure is in parts that lie far apart: if some are a frame, a bar or a caption, crop them off",
             Self::CutOff => "this shape reaches the edge of the picture, so a part of it may be cut off",
             Self::UnlikeCells => "some cells differ in color from the rest: they were read as empty, but may be holes or placed pieces",
-            Self::OneOf(count) => return write!(f, "the picture has {count} figures, and this is the largest"),
+            Self::OneOfSeveral => "the picture has several figures, and this is the largest",
         })
     }
 }

@@ -209,7 +209,7 @@ fn a_page_is_read_in_order_or_in_part() {
     assert!(readings[0].overlay().to_string().contains(">9<"));
 
     let largest = Reader::new().read_image(page.picture.clone()).unwrap();
-    assert_eq!(largest.warnings(), [Warning::OneOf(9)]);
+    assert_eq!(largest.warnings(), [Warning::OneOfSeveral]);
 
     let middle = Rect::of_size((800, 1000)).part(0.34..0.66, 0.345..0.63);
     let cropped = Reader::new()
