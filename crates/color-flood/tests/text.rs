@@ -137,6 +137,20 @@ fn serde_keeps_a_puzzle_and_checks_it() {
     assert!(serde_json::from_str::<Puzzle>(r#"{"rows": [[0, 1], [0]]}"#).is_err());
 }
 
+#[test]
+fn a_written_row_that_looks_like_a_word_is_a_row() {
+    for line in ["Rx00", "00Rx", "Red000000"] {
+        let puzzle = parse(line);
+        assert_eq!(parse(&puzzle.to_string()), puzzle, "{line}");
+    }
+    let read = color_flood::text::read("moves 9\nEasy\n0123\n1230").remove(0);
+    assert!(
+        read.unwrap().warnings[0]
+            .message()
+            .contains("a title or a row")
+    );
+}
+
 proptest! {
     #[test]
     fn whatever_is_read_can_be_written_and_read_again(text in "(start |moves |[0-3]|[0-3] |[aR#:x,]|\n){0,30}") {

@@ -146,11 +146,9 @@ fn alone<'a>(cursor: &Cursor<'a>, mut block: Block<'a>) -> Checked<'a> {
     if !block.is_verbatim {
         (block.warnings).extend(numbering::strip(&mut block.rows, None, grammar));
     }
-    if let Some((word, is_alone)) =
-        word_at_edge(&block.rows, grammar).filter(|_| block.header.is_none())
-    {
+    if let Some((word, is_alone)) = word_at_edge(&block.rows, grammar) {
         let doubt = "this may be a title or a row";
-        if is_alone {
+        if is_alone && block.header.is_none() {
             return Err(word.line().error(format!(
                 "{doubt}: put `# ` before a title, or a setting above the board"
             )));

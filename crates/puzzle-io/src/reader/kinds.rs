@@ -61,8 +61,9 @@ pub(super) fn classify<'a>(
 ) -> Vec<Entry<'a>> {
     let by_itself = |line| entry(line, grammar, is_setting);
     let mut entries: Vec<Entry<'a>> = crate::lines(text).map(by_itself).collect();
-    let words = Words::new(&entries, grammar);
-    for entry in &mut entries {
+    let declared = declared_rows(&entries);
+    let words = Words::new(&entries, &declared, grammar);
+    for (entry, _) in entries.iter_mut().zip(declared).filter(|(_, is)| !is) {
         entry.kind = words.kind(entry);
     }
     let gap = usize::from(is_double_spaced(&entries, grammar));
@@ -107,6 +108,21 @@ fn entry<'a>(
         shape,
         spelling,
     }
+}
+
+/// For each line, whether it is among rows of one shape that start right below a setting. Puzzles are
+/// written that way, so these are rows even if one looks like a word.
+fn declared_rows(entries: &[Entry<'_>]) -> Vec<bool> {
+    let mut declared = Vec::with_capacity(entries.len());
+    for run in entries.chunk_by(|a, b| a.is_row() && b.is_row() && a.shape == b.shape) {
+        let (above, rest) = entries.split_at(declared.len());
+        let mut below = rest[1..].iter().filter(|entry| entry.kind != Kind::Blank);
+        let is_declared = run[0].is_row()
+            && above.last().is_some_and(|line| line.kind == Kind::Setting)
+            && (run.len() > 1 || !below.next().is_some_and(Entry::is_row));
+        declared.extend(run.iter().map(|_| is_declared));
+    }
+    declared
 }
 
 fn is_ruled(span: Span<'_>) -> bool {
@@ -173,9 +189,10 @@ struct Words<'g> {
 }
 
 impl<'g> Words<'g> {
-    fn new(entries: &[Entry<'_>], grammar: &'g Grammar) -> Self {
+    fn new(entries: &[Entry<'_>], declared: &[bool], grammar: &'g Grammar) -> Self {
         let in_use = grammar.is_open().then(|| {
-            let sure = (0..entries.len()).filter(|&index| is_sure_row(entries, index, grammar));
+            let sure = (0..entries.len())
+                .filter(|&index| declared[index] || is_sure_row(entries, index, grammar));
             let mut letters = BTreeSet::new();
             for index in sure {
                 let symbols = entries[index].line.span().symbols();
@@ -367,7 +384,7 @@ fn is_sure_row(entries: &[Entry<'_>], index: usize, grammar: &Grammar) -> bool {
     };
     let around =
         || (index.saturating_sub(2)..entries.len().min(index + 3)).filter(|&other| other != index);
-    let is_declared = index > 0 && entries[index - 1].kind == Kind::Setting;
+    let is_under_setting = index > 0 && entries[index - 1].kind == Kind::Setting;
     let is_board = || {
         let cells = entry.shape.symbols;
         let is_square = grammar.one_line != OneLine::Never && cells.isqrt().pow(2) == cells;
@@ -379,7 +396,9 @@ fn is_sure_row(entries: &[Entry<'_>], index: usize, grammar: &Grammar) -> bool {
     entry.is_row()
         && (!is_lone_word(entry)
             || !is_capitalized(entry.line.text())
-                && (is_declared || is_board() || around().any(|other| is_twin(&entries[other]))))
+                && (is_under_setting
+                    || is_board()
+                    || around().any(|other| is_twin(&entries[other]))))
 }
 
 fn is_lone_word(entry: &Entry<'_>) -> bool {

@@ -7,6 +7,7 @@
 //! - A **row** has nothing but cells. Spaces, commas, semicolons, tabs, bars and quotes separate them.
 //! - A **comment** starts with `#` and is not a row. It is skipped. Between rows it gives a warning.
 //! - A **title** is any other line that has a word in it, or is ruled. It ends the grid above it.
+//!   Right below a setting, lines of cells that all have one shape are rows, whatever they spell.
 //! - A comment or a title that could be a damaged row of the grid beside it is an error.
 //! - A **blank line** ends a grid, unless the grid's size is known or the whole text is
 //!   double-spaced. If it may have cut one board in two, there is a warning, or an error where
