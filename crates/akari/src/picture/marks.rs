@@ -1,5 +1,7 @@
 //! What the player has put in the white cells.
 
+use std::collections::BTreeSet;
+
 use vision::{Glyph, Grid, Symbol, median_color, rgb_distance};
 
 use super::Warning;
@@ -31,7 +33,7 @@ pub(super) fn read_position(
         .iter()
         .zip(&floors)
         .filter(|(look, _)| look.is_yellow());
-    let yellow: Vec<Cell> = yellow.flat_map(|(_, cells)| cells).copied().collect();
+    let yellow: BTreeSet<Cell> = yellow.flat_map(|(_, cells)| cells).copied().collect();
     let position = by_shape(grid, puzzle, &yellow, warnings);
     let by_color = floors
         .iter()
@@ -45,6 +47,15 @@ pub(super) fn read_position(
         let unlit = yellow.iter().find(|&&cell| !position.is_lit(cell));
         warnings.extend(unlit.copied().map(Warning::MissedBulb));
     }
+    // Where light is shown, a lit cell without it is covered, or its bulb is none.
+    let bulbs: BTreeSet<Cell> = position.bulbs().collect();
+    let lit = cells
+        .iter()
+        .filter(|&cell| position.is_lit(*cell) && !bulbs.contains(cell));
+    let (shining, dark): (Vec<Cell>, Vec<Cell>) = lit.partition(|cell| yellow.contains(cell));
+    if !shining.is_empty() {
+        warnings.extend(dark.first().copied().map(Warning::Doubtful));
+    }
     position
 }
 
@@ -53,7 +64,7 @@ pub(super) fn read_position(
 fn by_shape(
     grid: &Grid,
     puzzle: &Puzzle,
-    yellow: &[Cell],
+    yellow: &BTreeSet<Cell>,
     warnings: &mut Vec<Warning>,
 ) -> Position {
     let mut position = Position::new(puzzle);
@@ -73,10 +84,13 @@ fn by_shape(
     sizes.sort_by(f32::total_cmp);
     for &(cell, size, shines) in &bulbs {
         let is_odd = (size - sizes[sizes.len() / 2]).abs() > SIZE_TOLERANCE;
-        if is_odd || bulbs.len() == 1 && !shines && has_plain_floor(grid, puzzle, cell) {
+        let is_dark = shows_light && !shines;
+        let is_false = is_dark && (is_odd || gives_no_light(puzzle, cell, yellow));
+        if is_odd || is_false || bulbs.len() == 1 && !shines && has_plain_floor(grid, puzzle, cell)
+        {
             warnings.push(Warning::Doubtful(cell));
         }
-        if is_odd && shows_light && !shines {
+        if is_false {
             let _ = position.apply(Move {
                 cell,
                 mark: Mark::Blank,
@@ -84,6 +98,18 @@ fn by_shape(
         }
     }
     position
+}
+
+/// Whether most of the cells that a bulb here would light are not yellow.
+fn gives_no_light(puzzle: &Puzzle, bulb: Cell, yellow: &BTreeSet<Cell>) -> bool {
+    Position::with_moves(puzzle, [Move::bulb(bulb)]).is_ok_and(|alone| {
+        let lit = puzzle
+            .cells()
+            .filter(|&cell| cell != bulb && alone.is_lit(cell));
+        lit.map(|cell| if yellow.contains(&cell) { 1 } else { -1 })
+            .sum::<i32>()
+            < 0
+    })
 }
 
 /// Whether a cell has the color of most white cells, and so shows no light of any color.

@@ -216,6 +216,32 @@ fn a_frame_around_the_selected_cell_is_no_mark() {
 }
 
 #[test]
+fn a_bulb_without_light_or_light_without_color_is_doubted() {
+    let has_bulbs = |scene: &Scene| scene.position.bulbs().count() > 1;
+    for mut scene in (0..12).map(Scene::new).filter(has_bulbs) {
+        let (cell, face) = empty_cell(&mut scene);
+        let is_lit = scene.position.is_lit(cell);
+        // A lit cell is covered in the floor's color, and a dark one gets a square of a bulb's size.
+        if is_lit {
+            fill(
+                &mut scene.page,
+                face.part(0.1..1.0, 0.1..1.0),
+                scene.theme.floor,
+            );
+        } else {
+            fill(
+                &mut scene.page,
+                face.part(0.22..0.85, 0.22..0.85),
+                [0, 120, 255],
+            );
+        }
+        let reading = read(&scene.page).unwrap().remove(0);
+        let is_right = !is_lit && reading.position().bulbs().eq(scene.position.bulbs());
+        assert!(is_right || reading.warnings().contains(&Warning::Doubtful(cell)));
+    }
+}
+
+#[test]
 fn a_message_over_one_row_is_warned_of() {
     let mut named = 0;
     for mut scene in (0..12).map(Scene::new) {

@@ -17,7 +17,7 @@ pub(crate) struct Theme {
     rule: u32,
     line: Color,
     pub(crate) page: Color,
-    floor: Color,
+    pub(crate) floor: Color,
     lit: Color,
     wall: Color,
     digit: Color,
