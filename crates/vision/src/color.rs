@@ -88,6 +88,7 @@ pub(crate) fn are_within(a: Color, b: Color, most: u32) -> bool {
 }
 
 /// How bright a color looks, from 0 to 255. JPEG keeps this sharper than it keeps hue.
+#[inline]
 #[doc(hidden)]
 pub fn luma([r, g, b]: Color) -> u8 {
     ((77 * u32::from(r) + 150 * u32::from(g) + 29 * u32::from(b)) >> 8) as u8

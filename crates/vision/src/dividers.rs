@@ -2,7 +2,8 @@
 
 use image::RgbImage;
 
-use crate::{Rect, luma};
+use crate::regions::run_length;
+use crate::{Rect, luma, simd};
 
 /// The ground beside a line is darker than this.
 const DARK: u8 = 85;
@@ -32,15 +33,13 @@ pub fn find_dividers(picture: &RgbImage, shortest: u32, thickest: u32) -> Vec<Re
     let mut lit = vec![false; open.len()];
 
     for (y, row) in (0..picture.height()).zip(picture.as_chunks().0.chunks(width)) {
-        for (level, &pixel) in lumas.iter_mut().zip(row) {
-            *level = luma(pixel);
-        }
+        simd::map(row, &mut lumas, luma);
         let triples = lumas.iter().zip(&lumas[reach..]).zip(&lumas[2 * reach..]);
         for (lit, ((&left, &middle), &right)) in lit.iter_mut().zip(triples) {
             let ground = left.max(right);
             *lit = (ground < DARK) & (middle.saturating_sub(ground) >= CONTRAST);
         }
-        for (index, _) in lit.iter().enumerate().filter(|&(_, &lit)| lit) {
+        for index in (run_length(&lit, false)..lit.len()).filter(|&index| lit[index]) {
             let run = &mut open[index];
             if run.lit == 0 || y > run.bottom + longest_gap {
                 runs.push(*run);

@@ -3,6 +3,8 @@
 use image::RgbImage;
 
 use crate::Rect;
+use crate::reduce::reduced;
+use crate::simd::{self, vectorized};
 
 /// Larger pictures are averaged down to about this many pixels, which also calms their noise.
 const WORKING_PIXELS: f64 = 220_000.0;
@@ -46,7 +48,7 @@ impl EdgeProfile {
         let area = area.intersection(Rect::of_size(picture.dimensions()));
         let pixels = f64::from(area.width()) * f64::from(area.height());
         let block = (pixels / WORKING_PIXELS).sqrt().round().max(1.0);
-        let small = Shrunk::new(picture, area, block as usize);
+        let small = Shrunk::new(picture, area, block as u32);
         let first_center = [area.left, area.top].map(|edge| f64::from(edge) + block / 2.0);
         normals.map(|normal| {
             let (sums, first) = small.project(normal.map(|part| part as f32));
@@ -136,37 +138,22 @@ struct Shrunk {
 }
 
 impl Shrunk {
-    fn new(picture: &RgbImage, area: Rect, block: usize) -> Self {
-        let (width, height) = (
-            area.width() as usize / block,
-            area.height() as usize / block,
-        );
-        let mut planes = std::array::from_fn(|_| Vec::with_capacity(width * height));
-        let mut column_sums = vec![0_u32; 3 * width * block];
-        let share = 1.0 / (block * block) as f32;
-        for top in (area.top as usize..)
-            .step_by(block)
-            .take(if width > 0 { height } else { 0 })
-        {
-            column_sums.fill(0);
-            for y in top..top + block {
-                let row =
-                    &picture.as_raw()[3 * (y * picture.width() as usize + area.left as usize)..];
-                for (sum, &level) in column_sums.iter_mut().zip(row) {
-                    *sum += u32::from(level);
-                }
-            }
-            for (channel, plane) in planes.iter_mut().enumerate() {
-                let mean = |sums: &[[u32; 3]]| {
-                    sums.iter().map(|sum| sum[channel]).sum::<u32>() as f32 * share
-                };
-                plane.extend(column_sums.as_chunks().0.chunks(block).map(mean));
-            }
-        }
+    fn new(picture: &RgbImage, area: Rect, block: u32) -> Self {
+        let whole_blocks = Rect {
+            right: area.right - area.width() % block,
+            bottom: area.bottom - area.height() % block,
+            ..area
+        };
+        let small = reduced(picture, whole_blocks, block);
+        let mut planes = std::array::from_fn(|_| vec![0.0; small.len() / 3]);
+        let ([red, green, blue], pixels) = (&mut planes, small.as_chunks::<3>().0);
+        simd::map(pixels, red, |[level, _, _]| f32::from(level));
+        simd::map(pixels, green, |[_, level, _]| f32::from(level));
+        simd::map(pixels, blue, |[_, _, level]| f32::from(level));
         Self {
             planes,
-            width,
-            height,
+            width: small.width() as usize,
+            height: small.height() as usize,
         }
     }
 
@@ -179,32 +166,50 @@ impl Shrunk {
         let reach = [nx * self.width as f32, ny * self.height as f32];
         let first = reach[0].min(0.0) + reach[1].min(0.0);
         let mut sums = vec![0.0; (reach[0].abs() + reach[1].abs()) as usize + 2];
-        let inner = self.width - 2;
-        let (mut across, mut along) = (vec![0.0; inner], vec![0.0; inner]);
-
+        let mut edges = vec![0.0; self.width - 2];
         for y in 1..self.height - 1 {
-            across.fill(0.0);
-            along.fill(0.0);
-            for plane in &self.planes {
-                let row = |y: usize, x: usize| &plane[y * self.width + x..][..inner];
-                let (left, right, above, below) =
-                    (row(y, 0), row(y, 2), row(y - 1, 1), row(y + 1, 1));
-                for x in 0..inner {
-                    let (dx, dy) = (right[x] - left[x], below[x] - above[x]);
-                    across[x] += (dx * nx + dy * ny).abs();
-                    along[x] += (dx * ny - dy * nx).abs();
-                }
-            }
-            for (x, (across, along)) in (1..).zip(across.iter().zip(&along)) {
-                // Noise changes as much along a line as across it, and so cancels.
-                let edge = (across - along) / (across + along + HALF_CONTRAST);
+            vectorized(
+                #[inline(always)]
+                || self.edges_in_row(y, [nx, ny], &mut edges),
+            );
+            let mut add = |x: usize, edge: f32| {
                 let place = x as f32 * nx + y as f32 * ny - first;
                 let line = place as u32;
                 let beyond = place - line as f32;
                 sums[line as usize] += edge * (1.0 - beyond);
                 sums[line as usize + 1] += edge * beyond;
+            };
+            if nx == 0.0 {
+                add(0, edges.iter().sum());
+            } else {
+                // Most of a screen has no edge.
+                for (x, &edge) in (1..).zip(&edges).filter(|(_, edge)| **edge != 0.0) {
+                    add(x, edge);
+                }
             }
         }
         (sums, first)
+    }
+
+    /// How much of an edge across the normal each inner pixel of a row is.
+    #[inline(always)]
+    fn edges_in_row(&self, y: usize, [nx, ny]: [f32; 2], edges: &mut [f32]) {
+        let inner = edges.len();
+        let rows = |y: usize, x: usize| {
+            let row = |channel: usize| &self.planes[channel][y * self.width + x..][..inner];
+            [row(0), row(1), row(2)]
+        };
+        let (left, right, above, below) = (rows(y, 0), rows(y, 2), rows(y - 1, 1), rows(y + 1, 1));
+        for x in 0..inner {
+            let (mut across, mut along) = (0.0, 0.0);
+            for channel in 0..3 {
+                let dx = right[channel][x] - left[channel][x];
+                let dy = below[channel][x] - above[channel][x];
+                across += (dx * nx + dy * ny).abs();
+                along += (dx * ny - dy * nx).abs();
+            }
+            // Noise changes as much along a line as across it, and so cancels.
+            edges[x] = (across - along) / (across + along + HALF_CONTRAST);
+        }
     }
 }

@@ -72,6 +72,8 @@ pub mod morphology;
 #[cfg(feature = "image")]
 mod patches;
 mod rect;
+#[cfg(feature = "image")]
+mod reduce;
 mod regions;
 #[cfg(feature = "image")]
 mod ruling;
@@ -79,6 +81,8 @@ mod ruling;
 mod segment;
 #[cfg(feature = "image")]
 mod silhouette;
+#[cfg(feature = "image")]
+mod simd;
 #[cfg(feature = "image")]
 mod swatches;
 #[cfg(feature = "image")]
@@ -100,7 +104,7 @@ pub use {
     crop::{CropError, crop},
     digits::{draw_number, read_number},
     dividers::find_dividers,
-    figures::{Figure, FigureFinder, Surface, find_figures},
+    figures::{Figure, FigureFinder, Layout, Surface, find_figures},
     grid::{Face, Grid, find_grids, read_symbol},
     image,
     kmeans::{ColorKMeans, Quantized},

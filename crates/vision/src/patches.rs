@@ -36,7 +36,8 @@ pub(crate) fn patches(picture: &RgbImage, except: &[Rect]) -> Vec<Patch> {
     let step = (pixels / MOST_POINTS).sqrt().ceil().max(1.0) as u32;
     let (width, height) = (picture.width() / step, picture.height() / step);
     // The color of each point that is in no patch yet, with a border of `None` all around.
-    let stride = width as usize + 1;
+    // The stride is a power of two, so that a point's place needs no division.
+    let stride = (width as usize + 1).next_power_of_two();
     let index = |(x, y): (u32, u32)| (y as usize + 1) * stride + x as usize;
     let mut left: Vec<Option<Color>> = vec![None; stride * (height as usize + 2)];
     for (x, y) in Rect::of_size((width, height)).points() {
@@ -73,7 +74,12 @@ fn patch_of(points: &[(usize, Color)], stride: u32, step: u32) -> Option<Patch> 
         return None;
     }
     let point = Rect::of_size((step, step));
-    let pixels = |at: u32| point.moved_by(at % stride * step, (at / stride - 1) * step);
+    let pixels = |at: u32| {
+        point.moved_by(
+            (at & (stride - 1)) * step,
+            ((at >> stride.ilog2()) - 1) * step,
+        )
+    };
     let bounds = (points.iter().map(|&(at, _)| pixels(at as u32))).reduce(Rect::union)?;
     let some = points.iter().step_by(points.len() / 64 + 1);
     let patch = Patch {

@@ -5,7 +5,7 @@ use std::path::Path;
 use image::{DynamicImage, GenericImageView, RgbImage};
 use ndarray::Array2;
 
-use crate::{DecodeError, codec, luma, morphology};
+use crate::{DecodeError, codec, luma, morphology, simd};
 
 /// Colors that differ by less than this in every channel are never told apart.
 pub(crate) const LEAST_CONTRAST: u8 = 20;
@@ -160,10 +160,11 @@ impl Silhouetter {
         let frame = frame(width, height).map(|(y, x)| pixels[y * width + x]);
         let (ground, noise) = ground(frame.collect(), self.ink);
         let threshold = threshold(pixels, width, ground, noise);
-        let ink = pixels
-            .iter()
-            .map(|&pixel| contrast(pixel, ground) > threshold);
-        let mask = Array2::from_shape_vec((height, width), ink.collect());
+        let mut ink = vec![false; pixels.len()];
+        simd::map(pixels, &mut ink, move |pixel| {
+            contrast(pixel, ground) > threshold
+        });
+        let mask = Array2::from_shape_vec((height, width), ink);
         self.clean(mask.map_err(|_| SilhouetteError::Blank)?)
     }
 
@@ -177,7 +178,7 @@ impl Silhouetter {
         if self.specks > 0 {
             mask = morphology::open(&mask, self.specks);
         }
-        let has_ink = mask.iter().any(|&ink| ink);
+        let has_ink = mask.fold(false, |has_ink, &ink| has_ink | ink);
         has_ink.then_some(mask).ok_or(SilhouetteError::Blank)
     }
 }

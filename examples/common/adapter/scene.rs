@@ -55,7 +55,7 @@ impl Reading for GridReading {
             let corners =
                 |((row, column), _)| grid.corners(row, column).map(|at| at.map(f64::from));
             let cells: Vec<_> = grid.faces().indexed_iter().map(corners).collect();
-            let pitch = (grid.bounds().area() as f64 / cells.len() as f64).sqrt();
+            let pitch = grid.cell_side();
             svg.lines(
                 cells.iter().map(|&[a, b, c, d]| [a, b, c, d, a]),
                 Style::stroke(color, pitch / 25.0),

@@ -2,7 +2,7 @@
 
 use vision::image::RgbImage;
 use vision::{
-    Buttons, CellGrid, CellSample, EdgeDoubt, Perspective, Rect, Side, rgb_distance,
+    Buttons, CellGrid, CellSample, EdgeDoubt, Perspective, Rect, rgb_distance,
     sort_in_reading_order,
 };
 
@@ -91,20 +91,9 @@ impl Board {
 
     /// The board as part of a picture that may be a straightened `view`. The photo goes on where
     /// a view ends, so a board that reaches that edge may go on too.
-    pub(super) fn seen_in(mut self, picture: &RgbImage, view: Option<Perspective>) -> Self {
-        let around = self.grid.bounds().grown(self.grid.pitch()[0] as u32 / 2);
-        let ends = [
-            (Side::Left, around.left == 0),
-            (Side::Top, around.top == 0),
-            (Side::Right, around.right >= picture.width()),
-            (Side::Bottom, around.bottom >= picture.height()),
-        ];
-        for (side, is_at_edge) in ends {
-            let is_doubted = self
-                .warnings
-                .iter()
-                .any(|warning| warning.side() == Some(side));
-            if view.is_some() && is_at_edge && !is_doubted {
+    pub(super) fn seen_in(mut self, view: Option<Perspective>) -> Self {
+        for side in view.iter().flat_map(|view| view.sides_reached(&self.grid)) {
+            if (self.warnings.iter()).all(|warning| warning.side() != Some(side)) {
                 self.warnings.push(Warning::MoreCells(side));
             }
         }

@@ -197,7 +197,7 @@ impl Reader {
         let (mut boards, mut refusal) = (Vec::new(), ReadError::NoBoard);
         for (&grid, near) in grids.iter().zip(Buttons::around(picture, &bounds)) {
             match Board::read(picture, grid, &near, self.colors) {
-                Ok(board) => boards.push(board.seen_in(picture, view)),
+                Ok(board) => boards.push(board.seen_in(view)),
                 Err(error) => refusal = error,
             }
         }

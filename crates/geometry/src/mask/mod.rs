@@ -129,7 +129,11 @@ impl Mask {
 
     /// The columns and the rows that hold every pixel set, if any is.
     pub fn bounds(&self) -> Option<(Range<usize>, Range<usize>)> {
-        let boxes = self.runs().map(|(y, run)| (run, y..y + 1));
+        let boxes = (0..self.height).filter_map(|y| {
+            let (row, start) = (self.row(y), skip(self.row(y), 0, false));
+            let last = row[start..].iter().rposition(|&set| set)?;
+            Some((start..start + last + 1, y..y + 1))
+        });
         boxes.reduce(|(xs, ys), (run, row)| {
             (
                 xs.start.min(run.start)..xs.end.max(run.end),

@@ -4,33 +4,47 @@ use std::ops::Range;
 
 use super::Mask;
 
-/// The runs of one part, each with its row.
-type Part = Vec<(usize, Range<usize>)>;
+/// A row, and the columns of some set pixels that touch.
+type Run = (usize, Range<usize>);
 
 impl Mask {
     /// The parts whose pixels are joined by their sides, in reading order, each in a mask of this
     /// size.
     pub fn parts(&self) -> Vec<Self> {
-        let parts = self.runs_by_part();
-        parts.iter().map(|part| self.with_only([part])).collect()
+        let (runs, roots) = self.runs_with_roots();
+        let mut parts = vec![Vec::new(); runs.len()];
+        for (run, root) in runs.iter().zip(roots) {
+            parts[root].push(run);
+        }
+        parts.retain(|part| !part.is_empty());
+        parts.into_iter().map(|part| self.with_only(part)).collect()
     }
 
     /// Without the parts that have fewer than `least` pixels.
     pub fn without_specks(&self, least: usize) -> Self {
-        let is_large = |part: &&Part| part.iter().map(|(_, run)| run.len()).sum::<usize>() >= least;
-        self.with_only(self.runs_by_part().iter().filter(is_large))
+        let (runs, roots) = self.runs_with_roots();
+        let mut areas = vec![0; runs.len()];
+        for ((_, run), &root) in runs.iter().zip(&roots) {
+            areas[root] += run.len();
+        }
+        let kept = runs
+            .iter()
+            .zip(roots)
+            .filter(|&(_, root)| areas[root] >= least);
+        self.with_only(kept.map(|(run, _)| run))
     }
 
-    fn with_only<'a>(&self, parts: impl IntoIterator<Item = &'a Part>) -> Self {
+    fn with_only<'a>(&self, runs: impl IntoIterator<Item = &'a Run>) -> Self {
         let mut mask = Self::new(self.width, self.height);
-        for (y, run) in parts.into_iter().flatten() {
+        for (y, run) in runs {
             mask.row_mut(*y)[run.clone()].fill(true);
         }
         mask
     }
 
-    fn runs_by_part(&self) -> Vec<Part> {
-        let runs: Part = self.runs().collect();
+    /// The runs, and for each the place of the first run of its part.
+    fn runs_with_roots(&self) -> (Vec<Run>, Vec<usize>) {
+        let runs: Vec<Run> = self.runs().collect();
         let mut parents: Vec<usize> = (0..runs.len()).collect();
         let mut above = 0;
         for (place, (y, run)) in runs.iter().enumerate() {
@@ -43,12 +57,10 @@ impl Mask {
                 parents[a.max(b)] = a.min(b);
             }
         }
-        let mut parts = vec![Part::new(); runs.len()];
-        for (place, run) in runs.into_iter().enumerate() {
-            parts[root(&mut parents, place)].push(run);
-        }
-        parts.retain(|part| !part.is_empty());
-        parts
+        let roots = (0..runs.len())
+            .map(|place| root(&mut parents, place))
+            .collect();
+        (runs, roots)
     }
 }
 

@@ -50,13 +50,13 @@ pub(super) fn choose(scene: &Scene<'_>) -> Result<Vec<Choice>, ReadError> {
     let stands_out = |figure: &Figure| {
         share(figure) > LEAST_SIMPLE_SHARE
             || share(figure) > LEAST_PAGE_SHARE
-                && (figure.surface() == Surface::Faceted || scene.is_alone(figure))
+                && (figure.surface() == Surface::Faceted || scene.layout().is_alone(figure))
     };
-    simple.retain(|(figure, _)| stands_out(figure) && !scene.is_backdrop(figure));
+    simple.retain(|(figure, _)| stands_out(figure) && !scene.layout().is_backdrop(figure));
     simple.sort_by_key(|(figure, _)| Reverse(figure.area()));
     for (figure, puzzle) in simple {
         // An app draws its figure exactly, and the pieces come near many of its panels.
-        let is_drawn_by_app = figure.surface() != Surface::Faceted && scene.has_controls();
+        let is_drawn_by_app = figure.surface() != Surface::Faceted && scene.layout().has_controls();
         let is_panel = || is_drawn_by_app && likeness(&puzzle, true).is_none();
         if !matches.excludes_simple(figure) && !is_panel() {
             matches.try_shape(figure, puzzle, Outline::Simple);

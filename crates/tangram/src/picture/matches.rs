@@ -183,7 +183,7 @@ impl<'a> Matches<'a> {
     /// Forgets the matches that are a few cells of a grid. A figure on graph paper is larger: its
     /// unit length is about a cell's side, or more.
     pub(super) fn drop_cells(&mut self, grid: &Grid) {
-        let cell = (grid.bounds().area() as f64 / grid.faces().len() as f64).sqrt();
+        let cell = grid.cell_side();
         self.found.retain(|found| {
             found.figure.bounds().overlap(grid.bounds()) == 0.0 || found.unit_length() > 0.9 * cell
         });

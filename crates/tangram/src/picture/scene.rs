@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use geometry::Point;
 use vision::image::RgbImage;
-use vision::{Figure, FigureFinder, Grid, Ink, Rect, Surface};
+use vision::{Figure, FigureFinder, Grid, Ink, Layout, Rect, Surface};
 
 use super::Warning;
 use super::reading::bounds_of;
@@ -23,8 +23,8 @@ pub(super) struct Scene<'a> {
     place: Rect,
     pub(super) rules: &'a Rules,
     pub(super) ink: Ink,
-    /// They are not looked for if the whole silhouette plainly is the puzzle.
-    figures: OnceCell<Vec<Figure>>,
+    /// Figures are not looked for if the whole silhouette plainly is the puzzle.
+    layout: OnceCell<Layout>,
 }
 
 impl<'a> Scene<'a> {
@@ -34,7 +34,7 @@ impl<'a> Scene<'a> {
             place,
             rules,
             ink,
-            figures: OnceCell::new(),
+            layout: OnceCell::new(),
         }
     }
 
@@ -45,7 +45,12 @@ impl<'a> Scene<'a> {
 
     /// Everything that could be a figure, the largest first.
     pub(super) fn figures(&self) -> &[Figure] {
-        (self.figures).get_or_init(|| FigureFinder::new().ink(self.ink).find(self.picture))
+        self.layout().figures()
+    }
+
+    pub(super) fn layout(&self) -> &Layout {
+        let find = || FigureFinder::new().ink(self.ink).find(self.picture);
+        (self.layout).get_or_init(|| Layout::new(find(), self.picture.dimensions()))
     }
 
     /// The ruled or tiled grids, whose places are in the scene as those of its figures are.
@@ -96,53 +101,6 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Whether something lies on a shape that is neither one of its facets nor a hole in it.
-    pub(super) fn is_sheet(&self, shape: &Figure) -> bool {
-        // Lines in the color of the table make a drawing look like a hole.
-        let lies_on_it = |other: &Figure| {
-            shape.surrounds(other) && (shape.overlaps(other) || other.surface() == Surface::Faceted)
-        };
-        shape.surface() != Surface::Faceted && self.figures().iter().any(lies_on_it)
-    }
-
-    /// Whether the scene has an app's bar or button: an oblong across the picture, or with a label.
-    pub(super) fn has_controls(&self) -> bool {
-        self.figures().iter().any(|figure| {
-            let (width, height) = (figure.bounds().width(), figure.bounds().height());
-            is_rectangle(figure)
-                && width > 2 * height
-                && 4 * height < self.place.height()
-                && (width >= self.place.width() || figure.surface() == Surface::Panel)
-        })
-    }
-
-    /// Whether a simple shape is only a place for things: a sheet with something on it, a piece of
-    /// the background, or an app's large empty panel.
-    pub(super) fn is_backdrop(&self, shape: &Figure) -> bool {
-        // The shape may be the panel together with a bar or a button beside it.
-        let is_its_panel = |panel: &Figure| {
-            3 * panel.area() as u64 > self.area()
-                && is_rectangle(panel)
-                && panel.surface() != Surface::Faceted
-                && is_within(panel.bounds(), shape.bounds(), 0.0)
-        };
-        let has_panel = || self.figures().iter().any(is_its_panel);
-        self.is_sheet(shape)
-            || shape.is_cut_off() && shape.surface() != Surface::Faceted
-            || (shape.is_cut_off() || has_panel()) && self.has_controls()
-    }
-
-    /// Whether nothing of about its size lies beside a shape, as it does beside a loose piece.
-    pub(super) fn is_alone(&self, shape: &Figure) -> bool {
-        let surfaces = self.figures().iter().filter(|other| other.surrounds(shape));
-        let surface = surfaces.min_by_key(|surface| surface.bounds().area());
-        !self.figures().iter().any(|other| {
-            4 * other.area() > shape.area()
-                && other.bounds().intersection(shape.bounds()).area() == 0
-                && surface.is_none_or(|surface| surface.surrounds(other))
-        })
-    }
-
     /// Whether a puzzle reaches the scene's edge, and the scene is not just cropped to it.
     pub(super) fn may_cut(&self, puzzle: &Puzzle) -> bool {
         let bounds = bounds_of(puzzle);
@@ -162,11 +120,6 @@ impl<'a> Scene<'a> {
     pub(super) fn is_only_the_picture(&self, area: u64) -> bool {
         self.is_everything(area) && self.rules.mode != Some(Mode::Thirteen) && self.ink == Ink::Auto
     }
-}
-
-/// Whether a shape is one upright rectangle, perhaps with round corners.
-fn is_rectangle(figure: &Figure) -> bool {
-    figure.parts() == 1 && 20 * figure.area() as u64 > 17 * figure.bounds().area()
 }
 
 /// Whether `inner` lies in `outer`, and leaves this share of it as a `margin` on every side.

@@ -49,7 +49,7 @@ fn whole_or_shapes(scene: &Scene<'_>, mask: &Mask) -> Result<Vec<Choice>, ReadEr
         let (shapes, is_alone) = (among_shapes(scene), shows_one_thing(scene, mask));
         let chosen = shapes.as_deref().unwrap_or_default();
         if Outline::of(puzzle) == Outline::Simple {
-            if (scene.shape_of(puzzle)).is_some_and(|shape| scene.is_sheet(shape)) {
+            if (scene.shape_of(puzzle)).is_some_and(|shape| scene.layout().is_sheet(shape)) {
                 return shapes;
             }
             // A figure in the color of the table looks like a hole in its sheet.
@@ -128,7 +128,7 @@ fn shows_one_thing(scene: &Scene<'_>, mask: &Mask) -> bool {
     let ink = mask.area();
     let is_all =
         |figure: &Figure| 10 * figure.area().abs_diff(ink) < ink && !scene.is_window(figure);
-    ink < TINY || scene.figures().iter().any(is_all) && !scene.has_controls()
+    ink < TINY || scene.figures().iter().any(is_all) && !scene.layout().has_controls()
 }
 
 /// Whether a classic `whole` is a better reading than the shapes that were `chosen` from it.

@@ -95,12 +95,7 @@ fn a_small_simple_figure_is_read_and_not_what_it_lies_on() {
             let scene = scene.with(&trapezoid, 36.0, style);
             let readings = read(&scene);
             let is_right = matches!(&readings[..], [only] if is_at(only, scene.figures[0]));
-            // At this size an outline's diagonals are pixels that touch only at their corners.
-            let is_hairline = matches!(style, Style::Outlined);
-            assert!(
-                is_right || is_hairline && readings.is_empty(),
-                "{readings:?}"
-            );
+            assert!(is_right, "{readings:?}");
         }
     }
 }

@@ -3,8 +3,8 @@
 use image::{Rgb, RgbImage};
 
 use super::areas::clusters;
-use super::pixel_at;
 use super::search::MOST_PATCHES;
+use super::{CellGrid, Side, pixel_at};
 use crate::homography::Homography;
 use crate::patches::{Patch, patches};
 use crate::{Color, Rect};
@@ -121,6 +121,17 @@ impl Perspective {
             pixel.0 = pixel.0.map(|level| (f32::from(level) / light) as u8);
         }
         straight
+    }
+
+    /// The sides on which a board in the straightened picture reaches its edge, and so may go on.
+    pub fn sides_reached(&self, board: &CellGrid) -> Vec<Side> {
+        let around = board.bounds().grown(board.pitch()[0] as u32 / 2);
+        let ends = [around.left, around.top, around.right, around.bottom];
+        let is_reached = |&side: &Side| match ends[side as usize] {
+            end if side.is_far() => end >= self.counts[side.axis()] * CELL as u32,
+            end => end == 0,
+        };
+        Side::ALL.into_iter().filter(is_reached).collect()
     }
 
     /// Where a point of the straightened picture is in the photo.

@@ -4,7 +4,7 @@ use image::{RgbImage, imageops};
 use ndarray::Array2;
 
 use super::CellGrid;
-use crate::regions::number_regions;
+use crate::regions::{extents, number_regions};
 use crate::{Rect, Tiling, luma, read_number};
 
 /// A picture is looked at in steps that leave at most this many points.
@@ -86,14 +86,8 @@ fn marks(picture: &RgbImage, board: Rect) -> Vec<Rect> {
                 .any(differs)
     });
     let (numbers, found) = number_regions(&edges, Tiling::Squares, |is_edge| is_edge.then_some(()));
-    let mut bounds: Vec<Option<Rect>> = vec![None; found.len()];
-    for ((y, x), &number) in numbers.indexed_iter() {
-        if let Some(bounds) = bounds.get_mut(number as usize) {
-            let point = Rect::of_size((1, 1)).moved_by(x as u32, y as u32);
-            *bounds = Some(bounds.map_or(point, |bounds| bounds.union(point)));
-        }
-    }
-    let marks = (bounds.into_iter().flatten())
+    let marks = (extents(&numbers, found.len()).into_iter())
+        .map(|(bounds, _)| bounds)
         .filter(|mark| HEIGHTS.contains(&mark.width().max(mark.height())))
         .map(|mark| mark.scaled(step).moved_by(step / 2, step / 2));
     marks.take(MOST_MARKS).collect()

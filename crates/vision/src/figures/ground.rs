@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use image::RgbImage;
 
 use super::patch::Patch;
-use super::reduced;
+use crate::reduce::reduced;
 use crate::silhouette::{LEAST_CONTRAST, contrast, frame_color};
-use crate::{Color, Ink, Rect, luma, median_color};
+use crate::{Color, Ink, Rect, luma, median_color, simd};
 
 /// Grounds are found on blocks of pixels, about this many in all. A block's mean color hides grain
 /// and fine patterns.
@@ -34,7 +34,7 @@ pub(super) struct Ground {
 pub(super) fn grounds(picture: &RgbImage, ink: Ink) -> Vec<Ground> {
     let whole = Rect::of_size(picture.dimensions());
     let block = ((whole.area() as f64 / BLOCKS).sqrt().round() as u32).max(2);
-    let blocks = reduced(picture, block);
+    let blocks = reduced(picture, whole, block);
     let mut grounds: Vec<Ground> = (surfaces(&blocks).iter().take(MOST_GROUNDS))
         .map(|surface| {
             // The blocks along a surface's rim are not smooth, and so are not part of it.
@@ -120,19 +120,24 @@ impl Ground {
 
     /// How far each pixel of the window is from the ground, toward the side that the ink is on.
     fn contrasts(&self, picture: &RgbImage, ink: Ink) -> Vec<u8> {
-        let (window, mut contrasts) = (self.window, Vec::new());
+        let window = self.window;
+        let mut contrasts = vec![0; window.area() as usize];
         let mut grounds: Vec<Color> = Vec::new();
-        for y in window.top..window.bottom {
+        for (y, out) in (window.top..).zip(contrasts.chunks_mut(window.width() as usize)) {
             if y % self.block == 0 {
                 let color = |x| self.colors[(x / self.block, y / self.block)].0;
                 grounds = (window.left..window.right).map(color).collect();
             }
             let row = &picture.as_chunks::<3>().0[(y * picture.width() + window.left) as usize..];
-            contrasts.extend(row.iter().zip(&grounds).map(|(&pixel, &ground)| match ink {
-                Ink::Dark if luma(pixel) > luma(ground) => 0,
-                Ink::Light if luma(pixel) < luma(ground) => 0,
-                _ => contrast(pixel, ground),
-            }));
+            simd::zip_map([row, &grounds], out, contrast);
+            let pairs = out.iter_mut().zip(row.iter().zip(&grounds));
+            for (level, (&pixel, &ground)) in pairs.take_while(|_| ink != Ink::Auto) {
+                match ink {
+                    Ink::Dark if luma(pixel) > luma(ground) => *level = 0,
+                    Ink::Light if luma(pixel) < luma(ground) => *level = 0,
+                    _ => {}
+                }
+            }
         }
         contrasts
     }

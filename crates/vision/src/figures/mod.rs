@@ -3,6 +3,7 @@
 mod figure;
 mod ground;
 mod group;
+mod layout;
 mod patch;
 mod surface;
 
@@ -14,9 +15,11 @@ use image::RgbImage;
 use self::group::{groups, solid_parts};
 use self::patch::Patch;
 use self::surface::Lines;
+use crate::reduce::reduced;
 use crate::{Ink, Rect};
 
 pub use figure::Figure;
+pub use layout::Layout;
 pub use surface::Surface;
 
 /// A picture with more pixels than this is reduced first.
@@ -88,7 +91,10 @@ impl FigureFinder {
             return Vec::new();
         }
         let scale = (pixels as f64 / MOST_PIXELS).sqrt().ceil() as u32;
-        let picture = reduced(picture, scale);
+        let picture = match scale {
+            1 => Cow::Borrowed(picture),
+            _ => Cow::Owned(reduced(picture, Rect::of_size(picture.dimensions()), scale)),
+        };
         let whole = Rect::of_size(picture.dimensions());
         let (mut seen, mut figures) = (Vec::<Patch>::new(), Vec::<Figure>::new());
         for ground in ground::grounds(&picture, self.ink) {
@@ -131,9 +137,12 @@ fn figures_in(layer: &Patch, is_on_ground: impl Fn(&Patch) -> bool, scale: u32) 
         .iter()
         .flat_map(|part| solid_parts(part, LEAST_AREA / 20));
     let solid = largest(solid.filter(&is_on_ground).collect());
-    parts.retain(is_on_ground);
+    parts.retain(&is_on_ground);
 
-    let filled = parts.iter().filter_map(|part| Figure::filled(part, scale));
+    // The pixels of a thin diagonal touch only at their corners.
+    let lines = largest(layer.parts_by_corners(LEAST_AREA / 10));
+    let lines = lines.iter().filter(|line| is_on_ground(line));
+    let filled = lines.filter_map(|line| Figure::filled(line, scale));
     let filled: Vec<Figure> = filled.collect();
     let drawn = groups(&line_drawings(&filled));
     let groups = (groups(&parts).into_iter().chain(groups(&solid)))
@@ -158,32 +167,4 @@ fn leaves(part: Rect, window: Rect, picture: Rect) -> bool {
     (0..4).any(|side| {
         sides(part)[side] == sides(window)[side] && sides(window)[side] != sides(picture)[side]
     })
-}
-
-/// The mean color of each square of `factor` by `factor` pixels.
-fn reduced(picture: &RgbImage, factor: u32) -> Cow<'_, RgbImage> {
-    if factor == 1 {
-        return Cow::Borrowed(picture);
-    }
-    let (width, height) = picture.dimensions();
-    let mut small = RgbImage::new(width.div_ceil(factor), height.div_ceil(factor));
-    let (row_length, small_length) = (3 * width as usize, 3 * small.width() as usize);
-    let bands = picture.chunks(row_length * factor as usize);
-    for (band, out) in bands.zip(small.chunks_mut(small_length)) {
-        let mut columns = vec![0_u32; row_length];
-        for row in band.chunks(row_length) {
-            for (sum, &level) in columns.iter_mut().zip(row) {
-                *sum += u32::from(level);
-            }
-        }
-        let rows = band.len() / row_length;
-        let squares = columns.as_chunks::<3>().0.chunks(factor as usize);
-        for (square, out) in squares.zip(out.as_chunks_mut::<3>().0) {
-            let add =
-                |[r, g, b]: [u32; 3], sums: &[u32; 3]| [r + sums[0], g + sums[1], b + sums[2]];
-            let share = ((rows * square.len()) as f32).recip();
-            *out = (square.iter().fold([0; 3], add)).map(|sum| (sum as f32 * share + 0.5) as u8);
-        }
-    }
-    Cow::Owned(small)
 }

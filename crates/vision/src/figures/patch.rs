@@ -4,9 +4,10 @@ use ndarray::{Array2, Axis, Slice};
 use petgraph::unionfind::UnionFind;
 
 use crate::Rect;
+use crate::regions::run_length;
 
-/// The pixels in columns `left..right` of row `y`. Runs sort in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// The pixels in columns `left..right` of row `y`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Run {
     y: i32,
     left: i32,
@@ -16,19 +17,19 @@ struct Run {
 /// A set of pixels.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Patch {
-    /// Sorted, and no two in a row touch.
+    /// In reading order, and no two in a row touch.
     runs: Vec<Run>,
 }
 
 impl Patch {
     /// The pixels of `window` whose values pass a test. `values` has the window's rows in order.
     pub(super) fn select<T: Copy>(window: Rect, values: &[T], is_set: impl Fn(T) -> bool) -> Self {
-        let mut runs = Vec::new();
-        for (y, row) in (window.top as i32..).zip(values.chunks(window.width().max(1) as usize)) {
-            let next = |from: usize, wanted: bool| {
-                let found = row[from..].iter().position(|&at| is_set(at) == wanted);
-                found.map_or(row.len(), |offset| from + offset)
-            };
+        let (mut runs, mut row) = (Vec::new(), vec![false; window.width().max(1) as usize]);
+        for (y, values) in (window.top as i32..).zip(values.chunks(row.len())) {
+            for (pixel, &value) in row.iter_mut().zip(values) {
+                *pixel = is_set(value);
+            }
+            let next = |from: usize, wanted: bool| from + run_length(&row[from..], !wanted);
             let mut start = next(0, true);
             while start < row.len() {
                 let end = next(start, false);
@@ -50,7 +51,7 @@ impl Patch {
     fn from_runs(runs: impl Iterator<Item = Run>) -> Self {
         let mut runs: Vec<Run> = runs.collect();
         // The stable sort is quick on lists that are sorted in stretches, as these are.
-        runs.sort();
+        runs.sort_by_key(|run| (i64::from(run.y) << 32) + i64::from(run.left));
         runs.dedup_by(|next, run| {
             let touches = next.y == run.y && next.left <= run.right;
             if touches {
@@ -148,22 +149,41 @@ impl Patch {
 
     /// The parts whose pixels are joined by their sides, and that have at least `least` pixels.
     pub(super) fn parts(&self, least: usize) -> Vec<Self> {
+        self.parts_within(0, least)
+    }
+
+    /// The same for pixels that are joined by their sides or their corners.
+    pub(super) fn parts_by_corners(&self, least: usize) -> Vec<Self> {
+        self.parts_within(1, least)
+    }
+
+    /// A run is joined to those in the next rows that it overlaps once it is `reach` longer each way.
+    fn parts_within(&self, reach: i32, least: usize) -> Vec<Self> {
         let runs = &self.runs;
         let (mut sets, mut above) = (UnionFind::<usize>::new(runs.len()), 0);
         for (index, run) in runs.iter().enumerate() {
-            while (runs[above].y + 1, runs[above].right) <= (run.y, run.left) {
+            while (runs[above].y + 1, runs[above].right) <= (run.y, run.left - reach) {
                 above += 1;
             }
-            let touches = |&other: &usize| runs[other].y < run.y && runs[other].left < run.right;
+            let touches =
+                |&other: &usize| runs[other].y < run.y && runs[other].left < run.right + reach;
             for other in (above..index).take_while(touches) {
                 sets.union(index, other);
             }
         }
+        let (roots, mut areas) = (sets.into_labeling(), vec![0; runs.len()]);
+        for (run, &root) in runs.iter().zip(&roots) {
+            areas[root] += (run.right - run.left) as usize;
+        }
         let mut parts = vec![Self::default(); runs.len()];
-        for (&run, root) in runs.iter().zip(sets.into_labeling()) {
+        for (&run, root) in runs
+            .iter()
+            .zip(roots)
+            .filter(|&(_, root)| areas[root] >= least)
+        {
             parts[root].runs.push(run);
         }
-        parts.retain(|part| part.area() >= least.max(1));
+        parts.retain(|part| !part.runs.is_empty());
         parts
     }
 

@@ -3,8 +3,8 @@
 use image::RgbImage;
 
 use super::patch::Patch;
-use crate::Rect;
 use crate::silhouette::contrast;
+use crate::{Rect, simd};
 
 /// Pixels two apart that differ by more than this lie across an edge.
 const EDGE: u8 = 45;
@@ -47,14 +47,14 @@ impl Lines {
         let whole = Rect::of_size(picture.dimensions());
         // The greater and the lesser of each pixel's steps across and down.
         let mut steps = vec![(0, 0); whole.area() as usize];
-        let from = |start: usize| pixels.iter().skip(start);
-        let across = from(width - 1).zip(from(width + 1));
-        let down = from(0).zip(from(2 * width));
-        for (step, ((&left, &right), (&above, &below))) in
-            steps[width..].iter_mut().zip(across.zip(down))
-        {
-            let (across, down) = (contrast(left, right), contrast(above, below));
-            *step = (across.max(down), across.min(down));
+        let [across, down] = [[width - 1, width + 1], [0, 2 * width]].map(|starts| {
+            let mut contrasts = vec![0; steps.len().saturating_sub(2 * width)];
+            let pairs = starts.map(|start| pixels.get(start..).unwrap_or_default());
+            simd::zip_map(pairs, &mut contrasts, contrast);
+            contrasts
+        });
+        for (step, (a, b)) in steps[width..].iter_mut().zip(across.into_iter().zip(down)) {
+            *step = (a.max(b), a.min(b));
         }
         let faint = Patch::select(whole, &steps, |(most, _)| most > FAINT_EDGE);
         Self {

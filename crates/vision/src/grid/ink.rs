@@ -59,6 +59,9 @@ pub(super) fn read_print(pyramid: &Pyramid<'_>, face: Quad) -> Print {
 }
 
 fn read_face(pyramid: &Pyramid<'_>, face: Quad) -> Print {
+    if let Some(ground) = pyramid.only_color(face) {
+        return Print { ground, ink: None };
+    }
     let mut patch = pyramid.patch(face, SAMPLES);
     let roughness = roughness(&patch);
     if roughness > DITHERED {

@@ -37,6 +37,7 @@ const FOREIGN: f32 = 45.0;
 pub struct Grid {
     nodes: Array2<Point>,
     faces: Array2<Face>,
+    evenly_lit: Array2<Color>,
     is_partial: bool,
 }
 
@@ -115,10 +116,12 @@ impl Grid {
         let cells =
             Array2::from_shape_fn((rows - 1, columns - 1), |at| cell_of(&lattice.nodes, at));
         let (faces, turns) = faces::read_faces(pyramid, &cells);
+        let colors = light::evenly_lit(&faces.map(Face::color));
         Self {
             nodes: turned(lattice.nodes.view(), turns).to_owned(),
             faces: turned(faces.view(), turns).to_owned(),
-            is_partial: lattice.is_partial || has_foreign_color(&faces, &lattice.enclosed),
+            evenly_lit: turned(colors.view(), turns).to_owned(),
+            is_partial: lattice.is_partial || has_foreign_color(&faces, &colors, &lattice.enclosed),
         }
     }
 
@@ -128,8 +131,13 @@ impl Grid {
     }
 
     /// The faces' colors as if the light were the same everywhere, so that they can be compared.
-    pub fn evenly_lit_colors(&self) -> Array2<Color> {
-        light::evenly_lit(&self.faces.map(Face::color))
+    pub fn evenly_lit_colors(&self) -> &Array2<Color> {
+        &self.evenly_lit
+    }
+
+    /// The side of a square that is as large as an average cell, in pixels.
+    pub fn cell_side(&self) -> f64 {
+        (self.bounds().area() as f64 / self.faces.len() as f64).sqrt()
     }
 
     /// A cell's corners in the picture, clockwise from its top left.
@@ -179,8 +187,11 @@ impl Grid {
 }
 
 /// Whether a cell lacks a side and has a color that no whole cell has, as under a thumb or a message.
-fn has_foreign_color(faces: &ArrayRef2<Face>, enclosed: &ArrayRef2<bool>) -> bool {
-    let colors = light::evenly_lit(&faces.map(Face::color));
+fn has_foreign_color(
+    faces: &ArrayRef2<Face>,
+    colors: &ArrayRef2<Color>,
+    enclosed: &ArrayRef2<bool>,
+) -> bool {
     // Dark walls may all lack a side, but some have a clue.
     let has_digit = |face: &Face| matches!(face.glyph().symbol(), (Symbol::Digit(_), 0.9..));
     let of = |is_whole: bool| {

@@ -3,6 +3,9 @@
 use image::RgbImage;
 use ndarray::Array2;
 
+use crate::reduce::reduced;
+use crate::{Color, Rect};
+
 /// An `[x, y]` in pixels, where the first pixel spans 0 to 1.
 pub(super) type Point = [f32; 2];
 /// Red, green and blue, from 0 to 255.
@@ -51,6 +54,21 @@ impl<'a> Pyramid<'a> {
         x.min(y).min(width as f32 - x).min(height as f32 - y)
     }
 
+    /// The color of every pixel around a quadrilateral, if they all have one, as most of a screen's do.
+    pub(super) fn only_color(&self, quad: Quad) -> Option<Color> {
+        let pixels = quad
+            .0
+            .map(|[x, y]| Rect::of_size((1, 1)).moved_by(x as u32, y as u32));
+        let bounds = pixels.into_iter().reduce(Rect::union)?;
+        let color = self.whole.get_pixel_checked(bounds.left, bounds.top)?.0;
+        self.whole
+            .get_pixel_checked(bounds.right - 1, bounds.bottom - 1)?;
+        let due = color.repeat(bounds.width() as usize);
+        let start = |y: u32| 3 * (y as usize * self.whole.width() as usize + bounds.left as usize);
+        let mut rows = (bounds.top..bounds.bottom).map(|y| &self.whole.as_raw()[start(y)..]);
+        rows.all(|row| row.starts_with(&due)).then_some(color)
+    }
+
     /// Straightens a quadrilateral into `side` by `side` samples.
     pub(super) fn patch(&self, quad: Quad, side: usize) -> Array2<Shade> {
         self.blurred_patch(quad, side, 1.0)
@@ -61,39 +79,54 @@ impl<'a> Pyramid<'a> {
         let [width, height] = quad.size();
         let level = self.level_for(blur * width.min(height) / side as f32);
         let share = |index: usize| (index as f32 + 0.5) / side as f32;
-        Array2::from_shape_fn((side, side), |(y, x)| {
-            level.sample(quad.at([share(x), share(y)]))
-        })
+        let column = |x| [0.0, 1.0].map(|down| quad.at([share(x), down]));
+        let columns: Vec<[Point; 2]> = (0..side).map(column).collect();
+        let mut patch = Array2::default((side, side));
+        for (y, mut row) in patch.outer_iter_mut().enumerate() {
+            let down = share(y);
+            for (shade, &[top, bottom]) in row.iter_mut().zip(&columns) {
+                *shade = level.sample(blend(top, bottom, down));
+            }
+        }
+        patch
     }
 }
 
 impl Level<'_> {
     /// The color at a point, by bilinear interpolation. Outside, that of the nearest pixel.
     ///
-    /// Most of the time goes here, so the three channels are weighed at once, in one integer.
+    /// Most of the time goes here, so two pixels of a row are read and weighed at once.
     #[inline(always)]
     pub(super) fn sample(self, point: Point) -> Shade {
-        const PARTS: i32 = 64;
-        const BITS: usize = 21;
+        const PARTS: i64 = 64;
         let (width, height) = self.picture.dimensions();
         let split = |at: f32, length: u32| {
-            let at = ((at * (PARTS as f32 / self.scale)) as i32).saturating_sub(PARTS / 2);
-            let at = i64::from(at).clamp(0, i64::from(length - 1) * i64::from(PARTS)) as usize;
-            let (first, part) = (at / PARTS as usize, at as u64 % PARTS as u64);
-            (first, first + usize::from(part > 0), part)
+            let at = i64::from((at * (PARTS as f32 / self.scale)) as i32) - PARTS / 2;
+            let at = at.max(0).min(i64::from(length - 1) * PARTS) as usize;
+            (at / PARTS as usize, (at % PARTS as usize) as u16)
         };
-        let (left, right, across) = split(point[0], width);
-        let (top, bottom, down) = split(point[1], height);
-        let bytes = self.picture.as_raw();
-        let pixel = |x: usize, y: usize| {
-            let rgb = &bytes[3 * (y * width as usize + x)..][..3];
-            u64::from(rgb[0]) | u64::from(rgb[1]) << BITS | u64::from(rgb[2]) << (2 * BITS)
-        };
-        let mix = |from: u64, to: u64, part: u64| from * (PARTS as u64 - part) + to * part;
-        let row = |y| mix(pixel(left, y), pixel(right, y), across);
-        let sums = mix(row(top), row(bottom), down);
-        let level = |channel: usize| (sums >> (channel * BITS) & ((1 << BITS) - 1)) as i32 as f32;
-        [level(0), level(1), level(2)].map(|sum| sum / (PARTS * PARTS) as f32)
+        let ((left, across), (top, down)) = (split(point[0], width), split(point[1], height));
+        let start = 3 * (top * width as usize + left);
+        let (upper, lower) = (self.bytes(start), self.bytes(start + 3 * width as usize));
+        let mut mixed = [0_u16; 8];
+        for (mix, (upper, lower)) in mixed.iter_mut().zip(upper.into_iter().zip(lower)) {
+            *mix = u16::from(upper) * (PARTS as u16 - down) + u16::from(lower) * down;
+        }
+        let level = |at: usize| f32::from(mixed[at]) / PARTS as f32;
+        let share = f32::from(across) / PARTS as f32;
+        blend(
+            [level(0), level(1), level(2)],
+            [level(3), level(4), level(5)],
+            share,
+        )
+    }
+
+    /// Eight bytes of the picture, with zeros past its end.
+    #[inline(always)]
+    fn bytes(self, start: usize) -> [u8; 8] {
+        let rest = self.picture.as_raw().get(start..).unwrap_or_default();
+        let padded = || std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0));
+        rest.first_chunk().copied().unwrap_or_else(padded)
     }
 }
 
@@ -135,22 +168,8 @@ pub(super) fn blend<const N: usize>(from: [f32; N], to: [f32; N], share: f32) ->
     between
 }
 
-/// The means of blocks of 2 by 2 pixels. `image`'s `thumbnail` takes several times as long.
 fn halved(picture: &RgbImage) -> Option<RgbImage> {
     let (width, height) = (picture.width() / 2, picture.height() / 2);
-    if width.min(height) < SMALLEST_SIDE {
-        return None;
-    }
-    let stride = 3 * picture.width() as usize;
-    let mut half = RgbImage::new(width, height);
-    for (out, rows) in half.rows_mut().zip(picture.chunks_exact(2 * stride)) {
-        let [upper, lower] = [0, stride].map(|start| rows[start..].chunks_exact(6));
-        for (out, (upper, lower)) in out.zip(upper.zip(lower)) {
-            out.0 = std::array::from_fn(|channel| {
-                let pair = |row: &[u8]| u16::from(row[channel]) + u16::from(row[channel + 3]);
-                ((pair(upper) + pair(lower) + 2) / 4) as u8
-            });
-        }
-    }
-    Some(half)
+    let area = Rect::of_size((2 * width, 2 * height));
+    (width.min(height) >= SMALLEST_SIDE).then(|| reduced(picture, area, 2))
 }

@@ -3,8 +3,8 @@
 use ndarray::{Array2, Axis};
 
 use super::pyramid::{Level, Point, distance, dot};
-use crate::regions::{NO_REGION, number_regions};
-use crate::{Color, Rect, Tiling, luma};
+use crate::regions::{NO_REGION, extents, number_regions};
+use crate::{Color, Rect, Tiling, luma, simd};
 
 /// The sides of the blobs that are looked for. Larger ones are found in a smaller picture.
 const SIDES: std::ops::RangeInclusive<u32> = 5..=40;
@@ -108,23 +108,11 @@ fn find_blobs(level: Level<'_>) -> (Array2<u32>, Vec<Blob>) {
     // Beside a black cell a gray line is not dark, and leaves a narrow leak.
     let open = eroded(&open);
     let (numbers, labels) = number_regions(&open, Tiling::Squares, |open| open.then_some(()));
-    let mut blobs: Vec<Blob> = Vec::with_capacity(labels.len());
-    for (y, row) in (0..).zip(numbers.outer_iter()) {
-        let mut x = 0;
-        for run in row.as_slice().unwrap_or_default().chunk_by(PartialEq::eq) {
-            let area = run.len() as u32;
-            let bounds = Rect::of_size((area, 1)).moved_by(x, y);
-            match blobs.get_mut(run[0] as usize) {
-                Some(blob) => {
-                    (blob.bounds, blob.area) = (blob.bounds.union(bounds), blob.area + area);
-                }
-                None if run[0] != NO_REGION => blobs.push(Blob { bounds, area }),
-                None => {}
-            }
-            x += area;
-        }
-    }
-    (numbers, blobs)
+    let blobs = extents(&numbers, labels.len()).into_iter();
+    (
+        numbers,
+        blobs.map(|(bounds, area)| Blob { bounds, area }).collect(),
+    )
 }
 
 /// Without the pixels that touch a closed one. The rim is closed already.
@@ -151,7 +139,8 @@ fn open_pixels(level: Level<'_>, gray: impl Fn(Color) -> u8, margin: u16) -> Arr
         level.picture.width() as usize,
         level.picture.height() as usize,
     );
-    let grays: Vec<u8> = level.picture.pixels().map(|pixel| gray(pixel.0)).collect();
+    let mut grays = vec![0; width * height];
+    simd::map(level.picture.as_chunks().0, &mut grays, gray);
     let mut open = Array2::from_elem((height, width), false);
     let mut columns = vec![0_u16; width];
     for y in 0..(height + 1).saturating_sub(WINDOW) {

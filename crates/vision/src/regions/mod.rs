@@ -13,6 +13,8 @@ use crate::{Color, Rect};
 #[cfg(feature = "image")]
 pub(crate) use measure::borders;
 pub(crate) use numbering::{NO_REGION, number_regions};
+#[cfg(feature = "image")]
+pub(crate) use numbering::{extents, run_length};
 
 /// Which cells of an array share a side. Cells that share only a corner never touch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,6 +31,14 @@ pub enum Tiling {
 impl Tiling {
     fn touches_left(self, row: usize, column: usize) -> bool {
         column > 0 && (self == Self::Squares || (row + column).is_multiple_of(2))
+    }
+
+    /// The first column after `column` that does not touch the one to its left.
+    fn end_of_run(self, row: usize, column: usize) -> usize {
+        match self {
+            Self::Squares => usize::MAX,
+            Self::Triangles => column + 1 + usize::from(self.touches_left(row, column + 1)),
+        }
     }
 }
 

@@ -2,19 +2,12 @@
 
 use std::sync::LazyLock;
 
+use crate::simd::vectorized;
+
 /// The side of the picture that it takes.
 pub(crate) const SIDE: usize = 21;
 /// The ten digits, a dot, a cross, and anything else.
 pub(super) const CLASSES: usize = 13;
-
-/// Each convolution's side, stride and channels.
-const LAYERS: [(usize, usize, usize); 5] = [
-    (5, 2, 24),
-    (3, 1, 32),
-    (3, 2, 48),
-    (3, 1, 64),
-    (1, 1, CLASSES),
-];
 
 /// For each layer its kernel, by row, column, input and output, and then its biases.
 static WEIGHTS: LazyLock<Vec<f32>> = LazyLock::new(|| {
@@ -25,29 +18,51 @@ static WEIGHTS: LazyLock<Vec<f32>> = LazyLock::new(|| {
 
 /// The chance of each class, for a picture by rows in which ink is high.
 pub(super) fn classify(ink: &[f32]) -> [f32; CLASSES] {
-    let (mut values, mut side, mut inputs) = (standardized(ink), SIDE, 1);
-    let mut weights = WEIGHTS.as_slice();
-    for (depth, (size, stride, outputs)) in LAYERS.into_iter().enumerate() {
-        let (kernel, rest) = weights.split_at(size * size * inputs * outputs);
-        let (biases, rest) = rest.split_at(outputs);
-        let next_side = (side - size) / stride + 1;
-        let mut next = biases.repeat(next_side * next_side);
-        for (place, sums) in next.chunks_exact_mut(outputs).enumerate() {
-            let (top, left) = (place / next_side * stride, place % next_side * stride);
-            let rows =
-                (top..top + size).map(|y| &values[(y * side + left) * inputs..][..size * inputs]);
-            for (&value, factors) in rows.flatten().zip(kernel.chunks_exact(outputs)) {
-                // Leaving out what is negative is the rectifier between two layers.
-                if depth == 0 || value > 0.0 {
-                    for (sum, factor) in sums.iter_mut().zip(factors) {
-                        *sum += value * factor;
+    let weights = &mut WEIGHTS.as_slice();
+    let values = convolve::<24>(&standardized(ink), SIDE, [5, 2], weights);
+    let values = convolve::<32>(&rectified(values), 9, [3, 1], weights);
+    let values = convolve::<48>(&rectified(values), 7, [3, 2], weights);
+    let values = convolve::<64>(&rectified(values), 3, [3, 1], weights);
+    softmax(&convolve::<CLASSES>(&rectified(values), 1, [1, 1], weights))
+}
+
+/// One layer with so many `CHANNELS`, on a picture of this `side`. It takes its weights off the list.
+fn convolve<const CHANNELS: usize>(
+    values: &[f32],
+    side: usize,
+    [size, stride]: [usize; 2],
+    weights: &mut &[f32],
+) -> Vec<f32> {
+    let (inputs, next_side) = (values.len() / (side * side), (side - size) / stride + 1);
+    let (kernel, rest) = weights
+        .as_chunks::<CHANNELS>()
+        .0
+        .split_at(size * size * inputs);
+    let mut next = vec![rest[0]; next_side * next_side];
+    *weights = &weights[(kernel.len() + 1) * CHANNELS..];
+    vectorized(
+        #[inline(always)]
+        || {
+            for (place, out) in next.iter_mut().enumerate() {
+                let (top, left) = (place / next_side * stride, place % next_side * stride);
+                let mut sums = *out;
+                for (y, kernel) in (top..).zip(kernel.chunks_exact(size * inputs)) {
+                    for (value, factors) in values[(y * side + left) * inputs..].iter().zip(kernel)
+                    {
+                        for channel in 0..CHANNELS {
+                            sums[channel] += value * factors[channel];
+                        }
                     }
                 }
+                *out = sums;
             }
-        }
-        (values, side, inputs, weights) = (next, next_side, outputs, rest);
-    }
-    softmax(&values)
+        },
+    );
+    next.into_flattened()
+}
+
+fn rectified(values: Vec<f32>) -> Vec<f32> {
+    values.into_iter().map(|value| value.max(0.0)).collect()
 }
 
 /// With a mean of 0 and a variance of 1.
