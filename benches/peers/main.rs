@@ -7,6 +7,7 @@ mod harness;
 mod kami;
 mod search;
 mod tangram;
+mod threads;
 mod vision;
 
 use std::process::ExitCode;
@@ -21,6 +22,7 @@ const GROUPS: &[&[Group]] = &[
     color_flood::GROUPS,
     tangram::GROUPS,
     amado::GROUPS,
+    threads::GROUPS,
 ];
 
 fn main() -> ExitCode {

@@ -27,6 +27,7 @@
 //!
 //! # Features
 //!
+//! - `parallel`: `Budget::threads`, to share one solve among the threads of rayon's pool.
 //! - `serde`: `Serialize` and `Deserialize` for puzzles, steps, hints and outcomes.
 
 pub mod draw;

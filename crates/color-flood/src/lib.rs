@@ -35,6 +35,7 @@
 //!
 //! - `picture` (default): reading screenshots. Without it, no image code is compiled.
 //! - `adb`: the `play` module, which runs the `adb` program.
+//! - `parallel`: `Budget::threads`, to share one solve among the threads of rayon's pool.
 //! - `serde`: `Serialize` and `Deserialize` for puzzles, hints and outcomes.
 
 pub mod draw;

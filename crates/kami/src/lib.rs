@@ -32,6 +32,7 @@
 //! # Features
 //!
 //! - `picture` (default): reading screenshots. Without it, no image code is compiled.
+//! - `parallel`: `Budget::threads`, to share one solve among the threads of rayon's pool.
 //! - `serde`: `Serialize` and `Deserialize` for puzzles, moves, hints and outcomes.
 
 pub mod draw;

@@ -30,7 +30,8 @@ pub(crate) type ProgressCallback = Arc<dyn Fn(&Progress) + Send + Sync>;
 pub struct Budget {
     time: Option<Duration>,
     nodes: Option<u64>,
-    bytes: Option<usize>,
+    pub(crate) bytes: Option<usize>,
+    threads: usize,
     /// Whether a limit that is not set is the solver's own, and not absent.
     keeps_defaults: bool,
     pub(crate) cancel: Option<CancelToken>,
@@ -57,6 +58,7 @@ impl Budget {
             time: None,
             nodes: None,
             bytes: None,
+            threads: 1,
             keeps_defaults: false,
             cancel: None,
             on_progress: None,
@@ -82,6 +84,23 @@ impl Budget {
     /// space may take the allocation up to about a fifth past the limit.
     pub fn megabytes(mut self, limit: usize) -> Self {
         self.bytes = Some(limit.saturating_mul(1 << 20));
+        self
+    }
+
+    /// Lets a search use up to `limit` threads of the current rayon pool, the calling one included.
+    /// The other limits hold for all of them together, and under a node limit the answer is the same
+    /// as on one thread. An observer may be shown only the calling thread's states.
+    ///
+    /// Threads are used by [`Meter::share`], and by the searches that say so.
+    ///
+    /// ```
+    /// let cores = std::thread::available_parallelism()?.get();
+    /// assert_eq!(search_core::Budget::default().threads(cores).thread_limit(), cores);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    #[cfg(feature = "parallel")]
+    pub fn threads(mut self, limit: usize) -> Self {
+        self.threads = limit.clamp(1, rayon_core::max_num_threads());
         self
     }
 
@@ -126,6 +145,10 @@ impl Budget {
         }
     }
 
+    pub(crate) fn on_one_thread(self) -> Self {
+        Self { threads: 1, ..self }
+    }
+
     /// The time limit, if any.
     pub fn time_limit(&self) -> Option<Duration> {
         self.time
@@ -141,6 +164,11 @@ impl Budget {
         self.bytes
     }
 
+    /// The most threads: 1, unless the feature `parallel` is on and more were asked for.
+    pub fn thread_limit(&self) -> usize {
+        self.threads
+    }
+
     /// Starts the clock. Only those who write a search loop of their own need this.
     pub fn start(&self) -> Meter {
         Meter::new(self.clone())
@@ -153,6 +181,7 @@ impl fmt::Debug for Budget {
             .field("time", &self.time)
             .field("nodes", &self.nodes)
             .field("bytes", &self.bytes)
+            .field("threads", &self.threads)
             .field("cancel", &self.cancel)
             .finish_non_exhaustive()
     }

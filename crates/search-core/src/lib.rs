@@ -61,6 +61,7 @@
 //! | pause and resume, as in a game's frames | [`Search::step`], [`Search::set_budget`] |
 //! | start from several states | [`Search::also_from`], [`Problem::starts`] |
 //! | reuse memory between queries | [`Search::run_in`] |
+//! | use several cores | [`SplitIdaStar`], [`layered`], [`Meter::share`] |
 //! | show progress | [`Budget::on_progress`] |
 //! | see every state, or a sample of them | [`Observer`], [`Trace`] |
 //!
@@ -79,10 +80,11 @@
 //! # Features
 //!
 //! - `graph` (default): the `graph` module, which needs petgraph.
+//! - `parallel`: `Budget::threads`, to share one search among the threads of rayon's pool.
 //! - `serde`: `Serialize` and `Deserialize` for outcomes and paths.
 //!
-//! The crate starts no threads and needs no entropy. With a node limit or none, the same search
-//! gives the same answer every time.
+//! The crate uses threads only when it is asked to, and needs no entropy. With a node limit or none,
+//! the same search gives the same answer every time, on any number of threads.
 
 mod alarm;
 pub mod bits;
@@ -106,6 +108,7 @@ mod path;
 mod problem;
 mod puzzle;
 pub mod sampling;
+mod threads;
 
 pub use alarm::Alarm;
 pub use budget::{Budget, CancelToken};
@@ -118,6 +121,8 @@ pub use meter::{Meter, Progress};
 pub use names::UnknownName;
 pub use observer::{Observer, Trace, Watch};
 pub use outcome::{Outcome, Stats, Status, Stop};
-pub use path::{Algorithm, Buffers, Copying, Path, PathResult, Search, TieBreak, Undoing, Walk};
+pub use path::{
+    Algorithm, Buffers, Copying, Path, PathResult, Search, SplitIdaStar, TieBreak, Undoing, Walk,
+};
 pub use problem::{ClosureProblem, InPlace, Problem, Reversible, Successor, search};
 pub use puzzle::{Play, Solve};

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use crate::threads::Ticket;
 use crate::{Alarm, Budget, CancelToken, Stats, Stop};
 
 /// The clock is read about this often, however long a node takes. That is far more than a reading
@@ -73,6 +74,40 @@ pub struct Meter {
     time_base: Duration,
     /// The latest bounds, and the statistics as of the last call of the progress callback.
     reported: Progress,
+    /// The job in hand, if this meter is one thread's share of another.
+    ticket: Option<Ticket>,
+    /// How often memory was refused.
+    refusals: u64,
+}
+
+/// What a job took from its thread's meter.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spent {
+    expanded: u64,
+    generated: u64,
+    refusals: u64,
+    /// The most memory that it held, beside what is reserved.
+    bytes: usize,
+}
+
+impl Spent {
+    pub(crate) fn since(self, earlier: Self) -> Self {
+        Self {
+            expanded: self.expanded - earlier.expanded,
+            generated: self.generated - earlier.generated,
+            refusals: self.refusals - earlier.refusals,
+            ..self
+        }
+    }
+
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self {
+            expanded: self.expanded + other.expanded,
+            generated: self.generated + other.generated,
+            refusals: self.refusals + other.refusals,
+            bytes: self.bytes.max(other.bytes),
+        }
+    }
 }
 
 /// Adapts the number of steps between two readings of the clock, the *stride*, so that they come
@@ -116,6 +151,8 @@ impl Meter {
             elapsed_before: Duration::ZERO,
             time_base: Duration::ZERO,
             reported: Progress::default(),
+            ticket: None,
+            refusals: 0,
         }
     }
 
@@ -193,11 +230,13 @@ impl Meter {
     /// elapsed time, or `None` if the budget has no need of a clock.
     fn check_limits(&mut self) -> Result<Option<Duration>, Stop> {
         let budget = &self.budget;
-        if budget.cancel.as_ref().is_some_and(CancelToken::is_canceled) {
+        if budget.cancel.as_ref().is_some_and(CancelToken::is_canceled)
+            || self.ticket.as_ref().is_some_and(Ticket::is_void)
+        {
             return Err(Stop::Canceled);
         }
-        if budget.time_limit().is_none() && budget.cancel.is_none() && budget.on_progress.is_none()
-        {
+        let can_be_canceled = budget.cancel.is_some() || self.ticket.is_some();
+        if budget.time_limit().is_none() && !can_be_canceled && budget.on_progress.is_none() {
             return Ok(None);
         }
         let now = self.elapsed();
@@ -224,6 +263,7 @@ impl Meter {
     /// If that is more than the budget allows.
     pub fn hold(&mut self, bytes: usize) -> Result<(), Stop> {
         if bytes > self.memory_left() {
+            self.refusals += 1;
             return Err(Stop::MemoryLimit);
         }
         self.held = self.reserved.saturating_add(bytes);
@@ -318,6 +358,52 @@ impl Meter {
             peak_bytes: self.peak_bytes,
             elapsed: self.elapsed(),
         }
+    }
+
+    /// A meter for one of so many `threads`, with the same deadline and an equal share of the memory.
+    pub(crate) fn for_thread(&self, threads: usize, reports_progress: bool) -> Self {
+        let mut budget = self.budget.clone().on_one_thread();
+        budget.bytes = budget
+            .bytes
+            .map(|_| self.reserved + self.memory_left() / threads);
+        budget.on_progress.take_if(|_| !reports_progress);
+        Self {
+            budget,
+            node_pacer: Pacer::default(),
+            tick_pacer: Pacer::default(),
+            peak_bytes: 0,
+            ticket: None,
+            ..*self
+        }
+    }
+
+    /// Prepares such a meter for a job, before which so many nodes were `expanded`.
+    pub(crate) fn begin_job(&mut self, ticket: Ticket, expanded: u64) {
+        (self.ticket, self.expanded, self.next_check) = (Some(ticket), expanded, 0);
+    }
+
+    pub(crate) fn spent(&self) -> Spent {
+        Spent {
+            expanded: self.expanded,
+            generated: self.generated,
+            refusals: self.refusals,
+            bytes: self.peak_bytes.saturating_sub(self.reserved),
+        }
+    }
+
+    /// Counts work that was done on another thread's meter, unless a limit would have cut it short on
+    /// this one, or its share of the memory did.
+    pub(crate) fn accept(&mut self, spent: Spent) -> bool {
+        let fits = spent.refusals == 0 && spent.expanded < self.nodes_left();
+        if fits {
+            self.expanded += spent.expanded;
+            self.generated += spent.generated;
+            let bytes = spent.bytes.saturating_mul(self.budget.thread_limit());
+            self.peak_bytes = self
+                .peak_bytes
+                .max(self.reserved + bytes.min(self.memory_left()));
+        }
+        fits
     }
 
     /// For a search that can be resumed, and so frees nothing when its time is up.

@@ -38,6 +38,7 @@
 //! # Features
 //!
 //! - `picture` (default): reading pictures. Without it, no image code is compiled.
+//! - `parallel`: `Budget::threads`, to share one solve among the threads of rayon's pool.
 //! - `serde`: `Serialize` and `Deserialize` for puzzles, placements and outcomes.
 
 pub mod draw;

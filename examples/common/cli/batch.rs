@@ -107,6 +107,9 @@ pub(super) fn run<C: Command>(
         let budget = options
             .budget(C::time_limit(&input.puzzle))
             .cancel_with(&cancel);
+        // In a batch, each puzzle has a thread, and one that waited for helpers would start another.
+        let is_alone = sources.len() == 1 && place.count == 1;
+        let budget = budget.threads(if is_alone { options.threads() } else { 1 });
         let budget = budget.on_progress(move |progress| show_progress(&title, progress));
         let job = Job {
             adapter,

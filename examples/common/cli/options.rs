@@ -37,7 +37,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     pub seed: u64,
 
-    /// The most threads to use (default, and at most: one for each core)
+    /// The most threads to use, for a batch or for one puzzle (default, and at most: one for each core)
     #[arg(long, global = true, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
 

@@ -24,6 +24,14 @@ fn check<S: Solve + Default>(
     }
 }
 
+/// Solves on several threads, with room for layers that are large enough to be shared.
+fn check_threads<S: Solve + Default>(heap: &Heap, puzzle: &S::Puzzle) {
+    heap.within("threads", 16, |budget| {
+        let budget = budget.nodes(1_000_000).threads(2);
+        S::default().with_budget(budget).solve(puzzle).stop()
+    });
+}
+
 /// A color that looks random, for each cell.
 fn color(cell: usize, colors: usize) -> usize {
     (cell * cell * 31 + cell * 7) / 11 % colors
@@ -40,6 +48,7 @@ fn kami() {
     for limit in [2, 5] {
         check::<kami::Solver>(&heap, &puzzle, limit, 300_000, &["blobs", "astar"]);
     }
+    check_threads::<kami::Solver>(&heap, &puzzle);
 }
 
 #[test]
@@ -50,6 +59,7 @@ fn color_flood() {
     for limit in [2, 5] {
         check::<color_flood::Solver>(&heap, &puzzle, limit, 2_000_000, &["layered", "astar"]);
     }
+    check_threads::<color_flood::Solver>(&heap, &puzzle);
 }
 
 #[test]
@@ -61,6 +71,7 @@ fn amado() {
         for limit in [2, 5] {
             check::<amado::Solver>(&heap, &puzzle, limit, 1_000_000, &["bfs", "astar"]);
         }
+        check_threads::<amado::Solver>(&heap, &puzzle);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The promises that the five puzzle crates make alike.
 
 mod budgets;
+mod threads;
 mod traits;
 mod watching;
 

@@ -49,7 +49,7 @@ pub(super) fn search(
             };
             let observer = subproblem.relay(watch, |tile| layout.bit_of[tile]);
             search
-                .run_observed(&mut problem, &mut Distinct::new(), meter, observer)
+                .run_shared(&mut problem, &mut Distinct::new(), meter, observer)
                 .map(|goals| goals.steps())
         }
     }
@@ -60,6 +60,7 @@ pub(super) fn search(
     )
 }
 
+#[derive(Clone)]
 struct BeamProblem<'a, B> {
     arena: &'a Arena,
     layout: &'a BitLayout,

@@ -7,7 +7,8 @@
 //! 1. [`obstacle`] decides in linear time whether there is a solution.
 //! 2. A construction, which fixes and retires one tile at a time, gives one for any board.
 //! 3. Beam searches of growing width shorten it.
-//! 4. On boards of up to about 40 tiles, IDA* with pattern databases proves it or improves it.
+//! 4. On boards of up to about 40 tiles, IDA* with pattern databases proves it or improves it. On
+//!    larger ones, the start's patterns alone give the lower bound.
 //!
 //! # Why its proofs hold
 //!
@@ -26,6 +27,7 @@ mod construct;
 mod exact;
 mod obstacle;
 mod packed;
+mod patchwork;
 mod quick;
 mod rank;
 mod schedule;

@@ -54,6 +54,7 @@ const LANES: usize = 8;
 type Planes = Vec<Lanes>;
 
 /// The tables and the scratch space for ranking the states of one arena.
+#[derive(Clone)]
 pub(super) struct Ranker<'a, B> {
     level: Level,
     arena: &'a Arena,

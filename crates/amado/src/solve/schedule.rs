@@ -3,10 +3,10 @@
 use search_core::{Meter, Outcome, Stop, Watch};
 
 use super::exact::{self, Stage};
-use super::{Arena, Best, Subproblem, beam, construct, offer};
+use super::{Arena, Best, Subproblem, beam, construct, offer, patchwork};
 use crate::Direction;
 
-/// On a larger board, a proof is out of reach and the beam gets the whole budget.
+/// On a larger board, a proof is out of reach.
 const MOST_TILES_TO_PROVE: usize = 40;
 /// The attempts at a proof, each after a beam of the given width that lowers the cost to beat. An
 /// easy board is proven before the large tables are built, and each stage's tables cost about as
@@ -18,6 +18,7 @@ const STAGES: [(usize, Stage); 3] = [
             region_tiles: 6,
             cuts: 2,
             transpositions: 1 << 10,
+            subtrees: 1,
             nodes: 4000,
         },
     ),
@@ -27,6 +28,7 @@ const STAGES: [(usize, Stage); 3] = [
             region_tiles: 9,
             cuts: 2,
             transpositions: 1 << 16,
+            subtrees: 1,
             nodes: 600_000,
         },
     ),
@@ -36,10 +38,14 @@ const STAGES: [(usize, Stage); 3] = [
             region_tiles: 12,
             cuts: 5,
             transpositions: 1 << 17,
+            subtrees: 128,
             nodes: u64::MAX,
         },
     ),
 ];
+/// There the lower bound gets this share of the budget, up to so many nodes, and beams get the rest.
+const BOUND_SHARE: f64 = 0.15;
+const BOUND_NODES_PER_TILE: u64 = 20_000;
 /// The first beam is narrow, so that even a small budget improves on the construction.
 const FIRST_WIDTH: usize = 16;
 /// A beam is at most this many times as wide as the one before, so the earlier ones together cost
@@ -91,8 +97,25 @@ impl Schedule<'_, '_> {
                     self.record(0, outcome, meter)?;
                 }
             }
+        } else {
+            self.beam(0, FIRST_WIDTH.min(self.affordable_width(0, meter).0), meter)?;
+            self.raise_bound(meter)?;
         }
         self.widen(meter)
+    }
+
+    fn raise_bound(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        if self.best.is_optimal() {
+            return Ok(());
+        }
+        let nodes = (BOUND_SHARE * meter.nodes_left() as f64) as u64;
+        let nodes = nodes.min(BOUND_NODES_PER_TILE * self.arena.len() as u64);
+        let (now, limit) = (meter.stats().elapsed, meter.budget().time_limit());
+        let end = limit.map(|limit| now + limit.saturating_sub(now).mul_f64(BOUND_SHARE));
+        let is_over = |meter: &Meter| end.is_some_and(|end| meter.stats().elapsed >= end);
+        let bound = patchwork::bound(self.arena, nodes, is_over, meter)?;
+        self.best.raise_bound(bound, meter);
+        Ok(())
     }
 
     /// Runs ever wider beams. When the budget cannot pay for one that is half as wide again, the

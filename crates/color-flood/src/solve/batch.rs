@@ -14,6 +14,7 @@ use super::Graph;
 const LEAST_WORK_PER_COLOR: usize = 2048;
 
 /// Makes the children of up to [`Lanes::COUNT`] states, before their free moves.
+#[derive(Clone)]
 pub(super) struct BatchExpander<B> {
     level: Level,
     /// For each color of the palette, every pair of a region of that color and a neighbor.
@@ -29,11 +30,15 @@ pub(super) struct BatchExpander<B> {
 }
 
 impl<B: BitSet> BatchExpander<B> {
-    /// Whether it pays to expand this many parents as a batch. It is possible only if a set of
-    /// regions fits in one column.
+    /// Whether it pays to expand this many parents as a batch.
     pub(super) fn is_worthwhile(graph: &Graph, parents: usize) -> bool {
-        graph.len() <= Lanes::COUNT
-            && parents * graph.len() >= LEAST_WORK_PER_COLOR * graph.palette.len()
+        parents * graph.len().min(Lanes::COUNT) >= LEAST_WORK_PER_COLOR * graph.palette.len()
+    }
+
+    /// About the memory that one takes: a column for each region, for the parents, for the color in
+    /// hand and for each color's children.
+    pub(super) fn bytes(graph: &Graph) -> usize {
+        (graph.palette.len() + 3) * graph.len() * size_of::<Lanes>()
     }
 
     #[inline(never)]
@@ -65,11 +70,14 @@ impl<B: BitSet> BatchExpander<B> {
                 self.parents.columns(),
                 &mut self.reached,
             );
-            self.unsliced.load(&self.reached);
-            let children = self.children[color..].iter_mut().step_by(colors);
-            for (child, column) in children.zip(&self.unsliced.columns()[..parents.len()]) {
-                let words = child.words_mut();
-                words.copy_from_slice(&column.0[..words.len()]);
+            // A column has room for eight words of a set.
+            for (first, regions) in (0..).step_by(8).zip(self.reached.chunks(Lanes::COUNT)) {
+                self.unsliced.load(regions);
+                let children = self.children[color..].iter_mut().step_by(colors);
+                for (child, column) in children.zip(&self.unsliced.columns()[..parents.len()]) {
+                    let words = child.words_mut().iter_mut().skip(first);
+                    words.zip(column.0).for_each(|(word, new)| *word = new);
+                }
             }
         }
     }

@@ -9,7 +9,7 @@
 //! change, and the others are skipped.
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
-use search_core::bits::{BitSet, Lanes, Sliced};
+use search_core::bits::{BitSet, Counters, Lanes, Sliced};
 use search_core::{Alarm, Meter, Stop};
 
 use super::{Graph, Setup};
@@ -19,6 +19,7 @@ const MOVES_PER_ALARM_CHECK: u32 = 16;
 
 /// A region and four of its neighbors. A region with more has several rows, and one with fewer
 /// repeats its last neighbor, so that the inner loop has no branch.
+#[derive(Clone)]
 struct Row {
     region: u32,
     neighbors: [u32; 4],
@@ -26,6 +27,7 @@ struct Row {
 
 /// A color's last move, which is free. Both lists start with the region farthest from the start,
 /// which is the likeliest not to be reached.
+#[derive(Clone)]
 struct LastMove {
     /// The regions of the color. The move can be made once all are reached.
     needs: Vec<u32>,
@@ -36,6 +38,7 @@ struct LastMove {
 }
 
 /// Counts the color-blind moves that states need, with a bit for each state.
+#[derive(Clone)]
 pub(super) struct BlindMoves {
     level: Level,
     rows: Vec<Row>,
@@ -51,6 +54,46 @@ pub(super) struct BlindMoves {
     spare: Vec<Lanes>,
     /// The deadline, kept only for a large board, where one batch can take seconds.
     alarm: Option<Alarm>,
+    /// Present while a beam ranks states by their distances.
+    pub(super) distances: Option<Distances>,
+}
+
+/// For each state, the sum of the squared distances to the regions, in blind moves.
+///
+/// A region at distance `d` is not reached before moves 1 to `d`, and the first `d` odd numbers add up
+/// to its square. So the regions that are not reached before move `k` count `2k - 1` each.
+#[derive(Clone, Default)]
+pub(super) struct Distances {
+    /// The regions of the window that are reached before each move, summed over the moves.
+    reached: Counters,
+    /// That sum after each move, summed again: it has each move's count once for every move since.
+    running: Counters,
+    moves: u64,
+    /// The weighted count of the regions that are in the window or beyond it.
+    in_doubt: u64,
+    /// The result for each state of the last batch.
+    pub(super) squared: Vec<i64>,
+}
+
+impl Distances {
+    #[inline(always)]
+    fn before_move(&mut self, window: &[Lanes], beyond: usize) {
+        self.moves += 1;
+        self.in_doubt += (2 * self.moves - 1) * (window.len() + beyond) as u64;
+        self.reached.count(window);
+        self.running.add(&self.reached);
+    }
+
+    fn finish(&mut self, states: usize) {
+        let (moves, in_doubt) = (
+            std::mem::take(&mut self.moves),
+            std::mem::take(&mut self.in_doubt),
+        );
+        let sums = self.reached.take().zip(self.running.take()).take(states);
+        let squared =
+            |(reached, running): (u64, u64)| in_doubt + 2 * running - (2 * moves + 1) * reached;
+        self.squared.extend(sums.map(|sums| squared(sums) as i64));
+    }
 }
 
 impl BlindMoves {
@@ -102,12 +145,16 @@ impl BlindMoves {
             reached: Sliced::new(graph.len()),
             spare: setup.filled(Lanes::default(), graph.len(), 0)?,
             alarm: setup.is_metered().then_some(alarm),
+            distances: None,
         })
     }
 
     /// Writes for each state a lower bound on its paid moves, capped at `left + 1`. The states must
     /// have made their free moves, and none may be a goal.
     pub(super) fn count<B: BitSet>(&mut self, states: &[B], left: u32, bounds: &mut [u32]) {
+        if let Some(distances) = &mut self.distances {
+            distances.squared.clear();
+        }
         for (states, bounds) in states
             .chunks(Lanes::COUNT)
             .zip(bounds.chunks_mut(Lanes::COUNT))
@@ -121,6 +168,9 @@ impl BlindMoves {
     #[inline(never)]
     fn count_loaded(&mut self, left: u32, bounds: &mut [u32]) {
         dispatch!(self.level, simd => self.count_with(simd, left, bounds));
+        if let Some(distances) = &mut self.distances {
+            distances.finish(bounds.len());
+        }
     }
 
     #[inline(always)]
@@ -159,6 +209,9 @@ impl BlindMoves {
             while near < far && is_empty(open & !load(simd, &now[near])) {
                 next[near] = now[near];
                 near += 1;
+            }
+            if let Some(distances) = &mut self.distances {
+                distances.before_move(&now[near..far], regions - far);
             }
             far = self.horizons[far];
             // A region is reached next if a neighbor is now. One that is reached already has a
@@ -237,5 +290,5 @@ fn load<S: Simd>(simd: S, lanes: &Lanes) -> u64x8<S> {
 
 #[inline(always)]
 fn is_empty<S: Simd>(lanes: u64x8<S>) -> bool {
-    lanes.simd_eq(u64x8::splat(lanes.simd, 0)).all_true()
+    lanes.simd_eq(u64x8::splat(lanes.simd, 0)).to_bitmask() == 0xFF
 }

@@ -14,8 +14,9 @@
 //! other, *paid*, moves alone, a layer for each.
 //!
 //! A beam search gives an answer. An exhaustive pass for one move fewer then proves it or improves
-//! it. If that pass grows too large, the solver raises the lower bound and widens the beam, and
-//! tries again.
+//! it. If that pass grows too large, the solver takes turns between wider beams and passes that raise
+//! the lower bound. A beam keeps the states with the least sum of squared
+//! distances to the regions.
 //!
 //! # Why its proofs hold
 //!

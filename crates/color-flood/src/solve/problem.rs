@@ -6,15 +6,18 @@ use search_core::layered::{Layered, Layers, NodeId, Sink};
 use search_core::{Meter, Stop};
 
 use super::batch::BatchExpander;
-use super::bound::BlindMoves;
+use super::bound::{BlindMoves, Distances};
 use super::{Graph, Setup};
 use crate::{Color, Puzzle};
 
-/// A beam ranks a state by its bound and by the regions that it has reached. One move of the bound
-/// counts as much as the board's regions divided by this.
+/// An exhaustive pass sifts a state by its bound and by the regions that it has reached. One move of the
+/// bound counts as much as the board's regions divided by this.
 const RANK_DIVISOR: usize = 30;
+/// A large board is expanded in batches if that takes at most one part in this many of the memory.
+const EXPANDER_SHARE: usize = 64;
 
 /// The regions of one color, and those that touch them.
+#[derive(Clone)]
 struct ColorClass<B> {
     color: Color,
     regions: B,
@@ -23,6 +26,7 @@ struct ColorClass<B> {
 
 /// The search problem. A state is the set of reached regions after all free moves, and a step is a
 /// paid move.
+#[derive(Clone)]
 pub(super) struct FloodProblem<'a, B> {
     graph: &'a Graph,
     level: Level,
@@ -43,6 +47,7 @@ pub(super) struct FloodProblem<'a, B> {
     children: Vec<B>,
     /// Made when a layer is first wide enough for it.
     expander: Option<BatchExpander<B>>,
+    has_room_for_expander: bool,
     /// The colors that may be a free move in some child of the state in hand, as indices into
     /// `classes`.
     finishable_colors: Vec<usize>,
@@ -51,6 +56,9 @@ pub(super) struct FloodProblem<'a, B> {
 impl<'a, B: BitSet> FloodProblem<'a, B> {
     pub(super) fn new(graph: &'a Graph, meter: &mut Meter) -> Result<Self, Stop> {
         let bound = BlindMoves::new(graph, meter)?;
+        let bytes = BatchExpander::<B>::bytes(graph);
+        let has_room_for_expander = graph.len() <= Lanes::COUNT
+            || bytes <= meter.memory_left() / EXPANDER_SHARE && meter.reserve(bytes).is_ok();
         let mut setup = Setup::new(graph.cells, meter);
         let count = graph.len();
         let around = |region| graph.neighbors(region).iter().map(|&next| next as usize);
@@ -76,8 +84,14 @@ impl<'a, B: BitSet> FloodProblem<'a, B> {
             class_of,
             children: vec![B::empty(count); graph.palette.len() + 1],
             expander: None,
+            has_room_for_expander,
             finishable_colors: Vec::new(),
         })
+    }
+
+    /// Sets whether states are ranked by their distances, which is slower and far better.
+    pub(super) fn rank_by_distances(&mut self, is_wanted: bool) {
+        self.bound.distances = is_wanted.then(Distances::default);
     }
 
     /// Emits the children of `layer[index]` that reach something new, after their free moves.
@@ -88,7 +102,9 @@ impl<'a, B: BitSet> FloodProblem<'a, B> {
         // comes up.
         let lane = index % Lanes::COUNT;
         let batch = &layer[index - lane..layer.len().min(index - lane + Lanes::COUNT)];
-        let children = if BatchExpander::<B>::is_worthwhile(self.graph, batch.len()) {
+        let children = if self.has_room_for_expander
+            && BatchExpander::<B>::is_worthwhile(self.graph, batch.len())
+        {
             let expander = self
                 .expander
                 .get_or_insert_with(|| BatchExpander::new(self.graph));
@@ -211,11 +227,19 @@ impl<B: BitSet> Layered for FloodProblem<'_, B> {
 
     fn bound(&mut self, batch: &[B], left: u32, bounds: &mut [u32]) {
         self.bound.count(batch, left, bounds);
+        if let Some(distances) = &mut self.bound.distances {
+            // Only the states that pass are ranked.
+            let mut bounds = bounds.iter();
+            (distances.squared).retain(|_| bounds.next().is_some_and(|&bound| bound <= left));
+        }
     }
 
-    /// A superset has no higher bound and more regions, so it ranks before its subsets. The sieve
+    /// A superset is no further from anything and has more regions, so it ranks before its subsets. The sieve
     /// needs that, as it only drops subsets of the states that came earlier.
     fn rank(&mut self, batch: &[B], ranks: &mut [i64]) {
+        if let Some(distances) = &self.bound.distances {
+            return ranks.copy_from_slice(&distances.squared);
+        }
         let weight = self.graph.len().div_ceil(RANK_DIVISOR) as i64;
         with_avx2(
             self.level,

@@ -1,4 +1,7 @@
 //! Which passes to run, in what order.
+//!
+//! *Work* is counted, and not timed. So the schedule is the same on every machine, and a larger
+//! budget only takes it further.
 
 use search_core::layered::LayeredSearch;
 use search_core::{Meter, Stop, Watch};
@@ -13,13 +16,21 @@ const FIRST_WIDTH: usize = 16;
 /// No wider beam is run before a proof is tried. A beam of 512 is already optimal on all of the
 /// thousand 14 by 14 boards of the pc19 set.
 const WIDEST_BEFORE_PROOF: usize = 1024;
-/// A proof may expand this many times the nodes of the last beam. If that is not enough, the answer
-/// may be too long, which makes a proof far larger, so a wider beam is tried first.
-const PATIENCE: u64 = 256;
-/// Each beam is at most this many times as wide as the last, so that a cheaper one gets its chance.
+/// If at most this many moves lie between the bound and the answer, a proof is tried at once, for this
+/// many nodes.
+const QUICK_GAP: u32 = 10;
+const QUICK_NODES: u64 = 40_000;
+/// With a gap this wide, beams get as much work as proofs. With a narrower one they get less, as the
+/// answer is likelier to be the best.
+const WIDE_GAP: u32 = 8;
+/// Before the proof, each beam is at most this many times as wide as the last, so that a cheaper one
+/// gets its chance.
 const WIDENING: usize = 8;
-/// Before the proof, a beam is run only if it is this many times as wide as the last. One of about
-/// the same width would mostly find the same answer.
+/// Work is counted in regions of the states generated. One of the sieve's comparisons takes about as
+/// long as this many.
+const COMPARISON_WORK: u64 = 100;
+/// A beam is at least this many times as wide as the last. One of about the same width would mostly
+/// find the same answer.
 const LEAST_WIDENING: usize = 3;
 /// A width that no layer fills. That makes the pass exhaustive, but it still sifts in order of
 /// rank.
@@ -102,29 +113,63 @@ impl Passes<'_, '_> {
         self.improve(width, meter)?;
         while self.worthwhile_width() >= LEAST_WIDENING * width {
             width = self.worthwhile_width().min(width * WIDENING);
-            self.improve(width, meter)?;
+            if !has_room(self.improve(width, meter))? {
+                break;
+            }
         }
+        if let Some(limit) = self.next_limit().filter(|_| self.gap() <= QUICK_GAP) {
+            match meter.at_most(QUICK_NODES, |meter| self.run(EXHAUSTIVE, limit, meter)) {
+                Err(Stop::NodeLimit) if meter.nodes_left() > 0 => {}
+                result => has_room(result).map(drop)?,
+            }
+        }
+        self.alternate(width, meter)
+    }
+
+    /// Takes turns between ever wider beams and exhaustive passes that raise the lower bound. Each is
+    /// left out from the first time that it lacks memory.
+    fn alternate(&mut self, mut width: usize, meter: &mut Meter) -> Result<(), Stop> {
+        let (mut beam_work, mut proof_work) = (self.work(meter), 0);
+        let (mut can_widen, mut can_prove) = (true, true);
         while let Some(limit) = self.next_limit() {
-            let nodes = (width as u64).saturating_mul(PATIENCE * u64::from(limit));
-            if !attempt(meter, nodes, |meter| self.run(EXHAUSTIVE, limit, meter))? {
-                // The proof was too large. A quarter as many nodes go to the lower bound, so that
-                // an outcome that the budget cuts short still says something.
-                attempt(meter, nodes / 4, |meter| self.raise_lower_bound(meter))?;
-                width = width.saturating_mul(WIDENING);
-                self.improve(width, meter)?;
+            let (before, gap) = (self.work(meter), self.gap());
+            let is_beams_turn =
+                beam_work * u64::from(WIDE_GAP) < proof_work * u64::from(gap.min(WIDE_GAP));
+            if can_widen && (is_beams_turn || !can_prove) {
+                width = width.saturating_mul(LEAST_WIDENING);
+                can_widen = has_room(self.run(width, limit, meter))?;
+                beam_work += self.work(meter) - before;
+            } else if can_prove {
+                // The last pass but one would cost a good share of the last, and prove nothing.
+                let limit = if gap == 1 {
+                    limit
+                } else {
+                    self.best.lower_bound()
+                };
+                can_prove = has_room(self.run(EXHAUSTIVE, limit, meter))?;
+                proof_work += self.work(meter) - before;
+            } else {
+                return Err(Stop::MemoryLimit);
             }
         }
         Ok(())
+    }
+
+    fn work(&self, meter: &Meter) -> u64 {
+        meter.stats().generated * self.graph.len() as u64
+            + self.searcher.comparisons() * COMPARISON_WORK
+    }
+
+    /// How far the limit of a proof is above the lower bound.
+    fn gap(&self) -> u32 {
+        (self.next_limit()).map_or(0, |limit| limit - self.best.lower_bound())
     }
 
     /// How wide a beam is worth running before a proof. A proof costs a few times more for each
     /// move between the answer and the lower bound, so the width doubles with each move of that
     /// gap.
     fn worthwhile_width(&self) -> usize {
-        let gap = self
-            .next_limit()
-            .map_or(0, |limit| limit - self.best.lower_bound());
-        (4 << gap.min(16)).min(WIDEST_BEFORE_PROOF)
+        (4 << self.gap().min(16)).min(WIDEST_BEFORE_PROOF)
     }
 
     /// Runs a beam for a shorter answer, if one is still wanted.
@@ -133,21 +178,15 @@ impl Passes<'_, '_> {
             .map_or(Ok(()), |limit| self.run(width, limit, meter))
     }
 
-    /// Searches exhaustively at the lower bound, again and again. Each pass raises it or finds an
-    /// optimum.
-    fn raise_lower_bound(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        while self.next_limit().is_some() {
-            self.run(EXHAUSTIVE, self.best.lower_bound(), meter)?;
-        }
-        Ok(())
-    }
-
     /// One pass for solutions of at most `limit` moves, which is not below the lower bound.
     fn run(&mut self, width: usize, limit: u32, meter: &mut Meter) -> Result<(), Stop> {
         // The search counts only paid moves. Each color also has one free move, its last.
         let free = self.graph.palette.len() as u32;
         let search = LayeredSearch::beam(width).max_cost(limit - free);
-        let outcome = self.searcher.run(search, meter, self.best.watch());
+        let by_distances = width != EXHAUSTIVE;
+        let outcome = self
+            .searcher
+            .run(search, by_distances, meter, self.best.watch());
         self.best.raise_bound(outcome.lower_bound() + free, meter);
         if let Some(paid) = outcome.solution() {
             let moves = greedy::with_free_moves(self.graph, paid);
@@ -160,16 +199,10 @@ impl Passes<'_, '_> {
     }
 }
 
-/// Runs a phase on a share of the nodes. Returns whether that share, and the memory, were enough.
-fn attempt(
-    meter: &mut Meter,
-    nodes: u64,
-    phase: impl FnOnce(&mut Meter) -> Result<(), Stop>,
-) -> Result<bool, Stop> {
-    match meter.at_most(nodes, phase) {
-        Ok(()) => Ok(true),
-        Err(Stop::NodeLimit) if meter.nodes_left() > 0 => Ok(false),
+/// Whether a pass had the memory that it needed. Any other limit ends the solve.
+fn has_room(result: Result<(), Stop>) -> Result<bool, Stop> {
+    match result {
         Err(Stop::MemoryLimit) => Ok(false),
-        Err(stop) => Err(stop),
+        result => result.map(|()| true),
     }
 }

@@ -14,9 +14,13 @@ pub(super) trait Searcher {
     fn run(
         &mut self,
         search: LayeredSearch,
+        by_distances: bool,
         meter: &mut Meter,
         watch: &mut Watch<'_, State>,
     ) -> Outcome<Vec<Color>>;
+
+    /// The sieve's [comparisons](Maximal::comparisons) so far.
+    fn comparisons(&self) -> u64;
 }
 
 pub(super) fn searcher<'a>(
@@ -50,6 +54,7 @@ impl<B: BitSet> Searcher for FloodSearcher<'_, B> {
     fn run(
         &mut self,
         search: LayeredSearch,
+        by_distances: bool,
         meter: &mut Meter,
         watch: &mut Watch<'_, State>,
     ) -> Outcome<Vec<Color>> {
@@ -58,7 +63,12 @@ impl<B: BitSet> Searcher for FloodSearcher<'_, B> {
             let state = State::reaching(graph, &|region| reached.contains(region));
             (state, paid)
         });
-        let outcome = search.run_observed(&mut self.problem, &mut self.sieve, meter, observer);
+        self.problem.rank_by_distances(by_distances);
+        let outcome = search.run_shared(&mut self.problem, &mut self.sieve, meter, observer);
         outcome.map(|goals| goals.steps())
+    }
+
+    fn comparisons(&self) -> u64 {
+        self.sieve.comparisons()
     }
 }

@@ -22,9 +22,13 @@ const SECOND_WIDTH: usize = 64;
 /// Each later beam is this many times as wide as the last, so that the earlier ones together cost
 /// less than it does.
 const WIDENING: usize = 4;
-/// A beam runs when the beams so far have taken at most this share of the proofs' effort. The first
-/// answer is usually the best already, so the proofs get more.
-const BEAM_SHARE: f64 = 0.5;
+/// A beam runs when the beams so far have taken at most this share of the proofs' effort, for each
+/// move between the bound and the answer, up to the second number. The narrower that gap is, the
+/// likelier the answer is the best already.
+const BEAM_SHARE: f64 = 0.1;
+const WIDE_GAP: u32 = 5;
+/// Until the proofs have had this effort, beams are so narrow that any gap counts as wide.
+const EARLY_EFFORT: u64 = 100_000;
 /// A round includes every island with at most this many times the effort of the least worked one.
 const ROUND_EFFORT_RATIO: u64 = 4;
 /// Added to that limit, so that many small islands share a round, as each round sums over them all.
@@ -165,7 +169,14 @@ impl Work {
             max_cost: self.known.best - u32::from(self.is_alone),
             ..proof
         });
-        let is_beams_turn = self.beam_effort as f64 <= BEAM_SHARE * self.proof_effort as f64;
+        let gap = self
+            .known
+            .best
+            .saturating_sub(self.known.bound)
+            .min(WIDE_GAP);
+        let is_early = self.proof_effort < EARLY_EFFORT;
+        let share = BEAM_SHARE * f64::from(if is_early { WIDE_GAP } else { gap });
+        let is_beams_turn = self.beam_effort as f64 <= share * self.proof_effort as f64;
         match self.proof_failure {
             Some(_) => beam,
             None => beam.filter(|_| is_beams_turn).or(Some(proof)),

@@ -72,6 +72,20 @@ impl SetIndex {
         self.len += 1;
     }
 
+    /// The words of one set after another.
+    pub(crate) fn rows(&self) -> Vec<u64> {
+        let words = self.capacity.div_ceil(64);
+        let mut rows = vec![0; self.len * words];
+        for (block, columns) in self.blocks.iter().enumerate() {
+            for (member, column) in columns.iter().enumerate() {
+                for lane in column.iter() {
+                    rows[(block * BLOCK + lane) * words + member / 64] |= 1 << (member % 64);
+                }
+            }
+        }
+        rows
+    }
+
     /// Keeps only the first `len` sets.
     pub fn truncate(&mut self, len: usize) {
         if len < self.len {
@@ -174,8 +188,9 @@ fn holding_all<S: Simd>(simd: S, columns: &[Lanes], members: &[u32]) -> u64x8<S>
 }
 
 #[inline(always)]
-fn is_zero<S: Simd>(lanes: u64x8<S>) -> bool {
-    lanes.simd_eq(u64x8::splat(lanes.simd, 0)).all_true()
+pub(crate) fn is_zero<S: Simd>(lanes: u64x8<S>) -> bool {
+    // `all_true` is not inlined for AVX2.
+    lanes.simd_eq(u64x8::splat(lanes.simd, 0)).to_bitmask() == 0xFF
 }
 
 #[cfg(test)]

@@ -19,13 +19,17 @@
 //! assert_eq!(with_narrowest(1000, CountEven(1000)), 500);
 //! ```
 
+mod counters;
 mod index;
 mod ranking;
 mod set;
 mod sliced;
 
+pub use counters::Counters;
 pub use index::SetIndex;
+pub(crate) use index::is_zero;
 pub(crate) use ranking::Ranking;
+pub(crate) use set::Members;
 pub use set::{BitSet, BitTask, Boxed, Inline, with_narrowest};
 #[doc(hidden)]
 pub use sliced::{Lanes, Sliced};

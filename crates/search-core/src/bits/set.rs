@@ -122,7 +122,7 @@ fn any_bit<B: BitSet>(set: &B, other: &B, bits: impl Fn(u64, u64) -> u64) -> boo
 }
 
 /// The positions of the one bits in some words, lowest first.
-pub(super) struct Members<'a> {
+pub(crate) struct Members<'a> {
     words: &'a [u64],
     /// The index of the word after `current`.
     next: usize,
@@ -132,7 +132,7 @@ pub(super) struct Members<'a> {
 
 impl<'a> Members<'a> {
     #[inline]
-    pub(super) fn new(words: &'a [u64]) -> Self {
+    pub(crate) fn new(words: &'a [u64]) -> Self {
         Self {
             words,
             next: 0,

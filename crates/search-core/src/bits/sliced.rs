@@ -71,9 +71,15 @@ impl Sliced {
     /// # Panics
     /// If there are more than [`Lanes::COUNT`] sets.
     pub fn load<'a, B: BitSet>(&mut self, sets: impl IntoIterator<Item = &'a B>) {
+        self.load_words(sets.into_iter().map(B::words));
+    }
+
+    /// The same, from each set's words.
+    #[inline]
+    pub(crate) fn load_words<'a>(&mut self, sets: impl Iterator<Item = &'a [u64]>) {
         self.columns_mut().fill(Lanes::default());
-        for (lane, set) in sets.into_iter().enumerate() {
-            for (square, &word) in self.squares.iter_mut().zip(set.words()) {
+        for (lane, set) in sets.enumerate() {
+            for (square, &word) in self.squares.iter_mut().zip(set) {
                 square[lane % 64].0[lane / 64] = word;
             }
         }
@@ -82,7 +88,7 @@ impl Sliced {
 
     /// Kept apart from [`load`](Self::load), so that it is compiled once and not for every caller.
     #[inline(never)]
-    fn transpose_squares(&mut self) {
+    pub(super) fn transpose_squares(&mut self) {
         dispatch!(self.level, simd => for square in &mut self.squares {
             transpose(simd, square);
         });

@@ -220,6 +220,30 @@ impl<A: Abstraction> Additive<A> {
         Ok(Self { parts })
     }
 
+    /// One sum for each list of abstractions. The tables are filled by the budget's
+    /// [threads](crate::Budget::thread_limit), one table each at a time.
+    ///
+    /// # Errors
+    /// If the tables do not all fit in the budget's memory or time.
+    pub fn build_each(lists: Vec<Vec<A>>, meter: &mut Meter) -> Result<Vec<Self>, Stop>
+    where
+        A: Sync,
+    {
+        let all: Vec<&A> = lists.iter().flatten().collect();
+        let size = all
+            .iter()
+            .fold(0, |sum, part| part.size().saturating_add(sum));
+        meter.reserve(size)?;
+        let filled = meter.share_all(all.len(), |index, meter| fill(all[index], meter));
+        let mut tables = filled.inspect_err(|_| meter.release(size))?.into_iter();
+        let sum = |list: Vec<A>| Self {
+            parts: (list.into_iter().zip(&mut tables))
+                .map(|(abstraction, costs)| PatternDatabase { abstraction, costs })
+                .collect(),
+        };
+        Ok(lists.into_iter().map(sum).collect())
+    }
+
     /// The tables, in the order of their abstractions.
     pub fn parts(&self) -> &[PatternDatabase<A>] {
         &self.parts

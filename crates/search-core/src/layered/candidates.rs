@@ -86,6 +86,12 @@ impl<S: Clone, T: Copy> Candidates<S, T> {
         self.keys.extend_from_slice(keys);
     }
 
+    pub(super) fn append(&mut self, mut other: Self) {
+        self.states.append(&mut other.states);
+        self.links.append(&mut other.links);
+        self.keys.append(&mut other.keys);
+    }
+
     /// Keeps the first `width` candidates that the sieve admits. Returns whether the beam
     /// overflowed, so that some were dropped unexamined. `held` is the memory in use outside the
     /// sieve, and `per_state` that of one state.
@@ -97,16 +103,26 @@ impl<S: Clone, T: Copy> Candidates<S, T> {
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
         sieve.begin(&self.states);
-        let mut admitted = Vec::with_capacity(self.len().min(width));
-        let mut overflowed = false;
-        for batch in sorted_places(&self.keys).chunks(V::BATCH) {
-            meter.poll()?;
-            overflowed = !sieve.admit(&self.states, batch, width, &mut admitted);
-            meter.hold(held + sieve.bytes() + admitted.len() * (per_state + Self::OVERHEAD))?;
-            if overflowed {
-                break;
+        let order = sorted_places(&self.keys);
+        let outside = held + sieve.bytes();
+        meter.reserve(outside)?;
+        let at_once = sieve.admit_at_once(&self.states, &order, width, meter);
+        meter.release(outside);
+        let bytes =
+            |sieve: &V, admitted| held + sieve.bytes() + admitted * (per_state + Self::OVERHEAD);
+        let (admitted, overflowed) = if let Some(sifted) = at_once? {
+            meter.hold(bytes(sieve, sifted.0.len()))?;
+            sifted
+        } else {
+            let (mut admitted, mut has_room) = (Vec::with_capacity(self.len().min(width)), true);
+            let mut batches = order.chunks(V::BATCH);
+            while let Some(batch) = batches.next().filter(|_| has_room) {
+                meter.poll()?;
+                has_room = sieve.admit(&self.states, batch, width, &mut admitted);
+                meter.hold(bytes(sieve, admitted.len()))?;
             }
-        }
+            (admitted, !has_room)
+        };
         *self = Self {
             states: gather(&self.states, &admitted),
             links: gather(&self.links, &admitted),

@@ -1,14 +1,22 @@
 //! The loop over layers.
 
+use std::ops::Range;
+
+use super::batch::{BATCH, Batch};
 use super::candidates::Candidates;
-use super::{Goals, Layered, Layers, NodeId, Sieve, Sink};
+use super::round::{Piece, Round};
+use super::{Goals, Layered, Layers, NodeId, Sieve};
 use crate::bits::Lanes;
 use crate::observer::tell;
 use crate::{Meter, Observer, Outcome, Stop};
 
-/// Children are bounded when at least this many are waiting. It is a little under the size of a
-/// bit-sliced batch, so that the last parent's children seldom spill into a second one.
-const BATCH: usize = Lanes::COUNT - 16;
+/// Parents are expanded in rounds of this many, each of which may be shared among threads.
+const ROUND: usize = 32 * Lanes::COUNT;
+/// A round is worth sharing if it has this many parents, or several batches of this many bytes.
+const LARGE_ROUND: usize = 4 * Lanes::COUNT;
+const LARGE_ROUND_BYTES: usize = 128 << 10;
+/// The children that one thread's batch and its copy of the problem are taken to hold.
+const STATES_PER_THREAD: usize = 16 * Lanes::COUNT;
 /// A beam sifts its candidates early when it has this many times its width, so that its memory
 /// stays in proportion to the width.
 const CANDIDATES_PER_WIDTH: usize = 64;
@@ -75,6 +83,45 @@ impl LayeredSearch {
         meter: &mut Meter,
         observer: impl Observer<P::State>,
     ) -> Outcome<Goals<P::State, P::Step>> {
+        self.run_with(problem, sieve, meter, observer, None)
+    }
+
+    /// As [`run_observed`](Self::run_observed), and with the same outcome, but sharing large layers
+    /// among the budget's [threads](crate::Budget::thread_limit).
+    ///
+    /// Each thread has a clone of the problem, made after [`begin_layer`](Layered::begin_layer). It
+    /// expands runs of parents that start at multiples of 512, and some may be expanded twice. The
+    /// observer is not told of the children that the threads generate.
+    pub fn run_shared<P, V>(
+        self,
+        problem: &mut P,
+        sieve: &mut V,
+        meter: &mut Meter,
+        observer: impl Observer<P::State>,
+    ) -> Outcome<Goals<P::State, P::Step>>
+    where
+        P: Layered<State: Send + Sync, Step: Send + Sync> + Clone + Sync,
+        V: Sieve<P::State> + Sync,
+    {
+        let has_threads = cfg!(feature = "parallel") && meter.budget().thread_limit() > 1;
+        let share: Share<P, V> = |round, meter| round.try_on_threads(meter);
+        self.run_with(
+            problem,
+            sieve,
+            meter,
+            observer,
+            has_threads.then_some(share),
+        )
+    }
+
+    fn run_with<P: Layered, V: Sieve<P::State>>(
+        self,
+        problem: &mut P,
+        sieve: &mut V,
+        meter: &mut Meter,
+        observer: impl Observer<P::State>,
+        share: Option<Share<P, V>>,
+    ) -> Outcome<Goals<P::State, P::Step>> {
         sieve.reset();
         Pass {
             settings: self,
@@ -84,12 +131,12 @@ impl LayeredSearch {
             meter,
             observer,
             layers: Layers::new(),
-            sink: Sink::new(),
+            share,
+            batch: Batch::new(self.width.is_some()),
             candidates: Candidates::new(),
             goals: Candidates::new(),
-            bounds: Vec::new(),
-            keys: Vec::new(),
             sift_at: 0,
+            leeway: 0,
             least_root_bound: u32::MAX,
             first_overflow: None,
             hit_cost_limit: false,
@@ -98,7 +145,10 @@ impl LayeredSearch {
     }
 }
 
-/// One search in progress. A child goes from `sink` to `candidates` if it passes the bound, and
+/// [`Round::try_on_threads`], which only some problems allow.
+type Share<P, V> = fn(&Round<'_, P, V>, &mut Meter) -> Option<Vec<Piece<P>>>;
+
+/// One search in progress. A child goes from `batch` to `candidates` if it passes the bound, and
 /// from there to `layers` if the sieve admits it.
 struct Pass<'a, P: Layered, V, O> {
     settings: LayeredSearch,
@@ -109,16 +159,15 @@ struct Pass<'a, P: Layered, V, O> {
     meter: &'a mut Meter,
     observer: O,
     layers: Layers<P::State, P::Step>,
-    /// The children that wait to be bounded.
-    sink: Sink<P::State, P::Step>,
+    share: Option<Share<P, V>>,
+    batch: Batch<P>,
     candidates: Candidates<P::State, P::Step>,
     /// The goals of the layer that is being made. Once there is one, other children are dropped.
     goals: Candidates<P::State, P::Step>,
-    /// Scratch space, with an entry for each child in `sink`.
-    bounds: Vec<u32>,
-    keys: Vec<i64>,
     /// The number of candidates at which to sift them before the layer is complete.
     sift_at: usize,
+    /// So many more are allowed within a large round, so that most are not interrupted.
+    leeway: usize,
     /// The least bound of any root, which is a lower bound for the whole problem.
     least_root_bound: u32,
     /// The first layer that did not fit in the beam.
@@ -164,8 +213,8 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
     fn make_layers(&mut self) -> Result<(), Stop> {
         self.begin_layer()?;
         for (number, root) in self.problem.roots().into_iter().enumerate() {
-            self.sink.parent = NodeId::new(0, number);
-            self.sink.add(root, None);
+            self.batch.sink.parent = NodeId::new(0, number);
+            self.batch.sink.add(root, None);
         }
         loop {
             self.flush()?;
@@ -208,7 +257,28 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
     }
 
     fn expand_layer(&mut self, cost: u32) -> Result<(), Stop> {
-        for index in 0..self.layers.layer(cost).len() {
+        let count = self.layers.layer(cost).len();
+        for start in (0..count).step_by(ROUND) {
+            let parents = start..count.min(start + ROUND);
+            let is_heavy = parents.len() > Lanes::COUNT
+                && parents.len() * self.state_bytes >= LARGE_ROUND_BYTES;
+            if parents.len() < LARGE_ROUND && !is_heavy {
+                return self.expand_in_order(cost, parents);
+            }
+            // No child waits at either end of a large round, so that threads can take its place.
+            self.flush()?;
+            self.leeway = self.sift_at / 2;
+            if !self.expand_on_threads(cost, parents.clone()) {
+                self.expand_in_order(cost, parents)?;
+            }
+            self.leeway = 0;
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    fn expand_in_order(&mut self, cost: u32, parents: Range<usize>) -> Result<(), Stop> {
+        for index in parents {
             if self.goals.len() > 0 && !self.settings.every_goal {
                 break;
             }
@@ -217,39 +287,75 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
                 return Err(stop);
             }
             tell(&mut self.observer, &self.layers.layer(cost)[index], cost);
-            self.sink.parent = NodeId::new(cost, index);
-            self.problem
-                .expand(&self.layers, self.sink.parent, &mut self.sink);
-            if self.sink.states.len() >= BATCH {
+            let sink = &mut self.batch.sink;
+            sink.parent = NodeId::new(cost, index);
+            self.problem.expand(&self.layers, sink.parent, sink);
+            if sink.states.len() >= BATCH {
                 self.flush()?;
             }
         }
         Ok(())
     }
 
+    /// Returns whether the threads did the round.
+    fn expand_on_threads(&mut self, cost: u32, parents: Range<usize>) -> bool {
+        let Some(share) = self.share.filter(|_| self.goals.len() == 0) else {
+            return false;
+        };
+        // A new candidate is in memory twice, while it is moved from its piece.
+        let free = (self.meter.memory_left()).saturating_sub(self.bytes() + self.sieve.bytes());
+        let scratch = STATES_PER_THREAD * self.meter.budget().thread_limit();
+        let fitting = (free / self.candidate_bytes()).saturating_sub(scratch) / 2;
+        let round = Round {
+            problem: &*self.problem,
+            sieve: &*self.sieve,
+            layers: &self.layers,
+            cost,
+            parents: parents.clone(),
+            is_beam: self.settings.width.is_some(),
+            left: self.left(),
+            room: fitting.min((self.sift_at + self.leeway).saturating_sub(self.candidates.len())),
+        };
+        let Some(pieces) = (round.room > 0)
+            .then(|| share(&round, self.meter))
+            .flatten()
+        else {
+            return false;
+        };
+        for (candidates, has_dropped) in pieces {
+            self.candidates.append(candidates);
+            self.hit_cost_limit |= has_dropped;
+        }
+        for state in &self.layers.layer(cost)[parents] {
+            tell(&mut self.observer, state, cost);
+        }
+        true
+    }
+
     /// Reports the waiting children to the meter and the observer. If this layer has a goal, it
     /// moves the goals among them to `goals` and drops the others.
     fn take_goals(&mut self) {
-        self.meter.generate(self.sink.states.len() as u64);
-        for state in &self.sink.states {
+        let (problem, sink) = (&*self.problem, &mut self.batch.sink);
+        self.meter.generate(sink.states.len() as u64);
+        for state in &sink.states {
             self.observer.generated(state, self.layers.len());
         }
-        let problem = &*self.problem;
-        if self.goals.len() > 0 || self.sink.states.iter().any(|state| problem.is_goal(state)) {
-            self.sink.retain(|_, state| problem.is_goal(state));
-            self.keys.clear();
-            self.keys.resize(self.sink.states.len(), 0);
-            self.goals.take_from(&mut self.sink, &self.keys);
+        if self.goals.len() > 0 || sink.states.iter().any(|state| problem.is_goal(state)) {
+            sink.retain(|_, state| problem.is_goal(state));
+            let keys = vec![0; sink.states.len()];
+            self.goals.take_from(sink, &keys);
         }
     }
 
     /// Bounds the waiting children, and makes candidates of those that pass.
     fn flush(&mut self) -> Result<(), Stop> {
         self.take_goals();
-        if !self.sink.states.is_empty() {
-            self.bound_batch();
-            self.assign_keys();
-            self.candidates.take_from(&mut self.sink, &self.keys);
+        let (left, judges) = (self.left(), (&mut *self.problem, &*self.sieve));
+        self.hit_cost_limit |= self.batch.pass_on(judges, left, &mut self.candidates);
+        if self.layers.is_empty()
+            && let Some(&least) = self.batch.bounds.iter().min()
+        {
+            self.least_root_bound = least;
         }
         // The answer is in hand, so it is returned even if the budget has just run out.
         if self.goals.len() > 0 && !self.settings.every_goal {
@@ -260,44 +366,11 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
         if self.goals.len() >= self.sift_at {
             self.sift_goals()?;
             self.plan_early_sift();
-        } else if self.candidates.len() >= self.sift_at {
+        } else if self.candidates.len() >= self.sift_at + self.leeway {
             self.sift_candidates()?;
             self.plan_early_sift();
         }
         Ok(())
-    }
-
-    /// Drops the children whose bound is too high, and leaves the others' bounds in `keys`.
-    fn bound_batch(&mut self) {
-        let (left, count) = (self.left(), self.sink.states.len());
-        self.bounds.clear();
-        self.bounds.resize(count, 0);
-        self.problem
-            .bound(&self.sink.states, left, &mut self.bounds);
-        if self.layers.is_empty() {
-            self.least_root_bound = self.bounds.iter().copied().min().unwrap_or(0);
-        }
-        self.sink.retain(|index, _| self.bounds[index] <= left);
-        self.hit_cost_limit |= self.sink.states.len() < count;
-        self.keys.resize(count, 0);
-        // As in `retain`, every bound is written, to avoid a branch.
-        let mut passed = 0;
-        for &bound in &self.bounds {
-            self.keys[passed] = i64::from(bound);
-            passed += usize::from(bound <= left);
-        }
-        self.keys.truncate(passed);
-    }
-
-    /// Sets the order of sifting: by rank in a beam, and otherwise the strongest state first.
-    fn assign_keys(&mut self) {
-        if self.settings.width.is_some() {
-            self.problem.rank(&self.sink.states, &mut self.keys);
-        } else {
-            for (key, state) in self.keys.iter_mut().zip(&self.sink.states) {
-                *key = -i64::from(self.sieve.strength(state));
-            }
-        }
     }
 
     /// Sets `sift_at`. Sifting early repeats work, so an exhaustive search does it only when the

@@ -7,7 +7,9 @@
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
 use super::Sieve;
+use super::tree::Sets;
 use crate::bits::{BitSet, Lanes, Ranking, Sliced};
+use crate::{Meter, Stop};
 
 /// The number of witnesses that are kept for each admitted set. More would leave fewer full
 /// comparisons, but each costs an OR for every pair of a set and a batch.
@@ -15,6 +17,8 @@ const WITNESSES: usize = 32;
 /// A batch this small is the last of its layer. No later batch would use its sets' witnesses, so it
 /// does not pay to list them.
 const FEWEST_FOR_WITNESSES: usize = 256;
+/// A tree pays from this many candidates on, in a beam of at least half that width.
+const FEWEST_FOR_TREE: usize = 12_288;
 /// For each word of a vector, a mask that selects it. With these, one word can be changed while the
 /// vector stays in registers.
 static ONLY_WORD: [[u64; 8]; 8] = {
@@ -32,8 +36,8 @@ static ONLY_WORD: [[u64; 8]; 8] = {
 /// not remember earlier layers. Where that sieve transposes the admitted sets, this one transposes
 /// the candidates, so that each admitted set removes all its subsets from a batch at once.
 ///
-/// That saves listing each candidate's members. But every batch is compared with every admitted
-/// set, which would be too slow if those of all earlier layers were kept.
+/// That saves listing each candidate's members, but every batch is compared with every admitted set.
+/// So a large layer is first split into batches of like sets, most pairs of which need no comparing.
 #[derive(Clone, Debug)]
 pub struct Maximal {
     level: Level,
@@ -46,6 +50,7 @@ pub struct Maximal {
     /// The members that each set of the batch lacks, as indices into `commonest_first`.
     lacked: Ranking,
     capacity: usize,
+    comparisons: u64,
 }
 
 impl Maximal {
@@ -59,7 +64,13 @@ impl Maximal {
             commonest_first: Vec::new(),
             lacked: Ranking::default(),
             capacity,
+            comparisons: 0,
         }
+    }
+
+    /// How often a set has been compared with a batch: a measure of work that needs no clock.
+    pub fn comparisons(&self) -> u64 {
+        self.comparisons
     }
 
     /// Orders the members for [`witnesses_of`](Self::witnesses_of), in a batch of `count` sets.
@@ -109,12 +120,11 @@ impl Maximal {
             cleared |= u64x8::simd_from(simd, columns[member as usize].0);
         }
         let suspects = *alive & !cleared;
-        let is_clear = suspects.simd_eq(u64x8::splat(simd, 0));
-        if is_clear.all_true() {
+        // Compare each suspect in full, visiting only the words that have one.
+        let mut words = !suspects.simd_eq(u64x8::splat(simd, 0)).to_bitmask() as u8;
+        if words == 0 {
             return;
         }
-        // Compare each suspect in full, visiting only the words that have one.
-        let mut words = !is_clear.to_bitmask() as u8;
         let suspects: [u64; 8] = suspects.into();
         while words != 0 {
             let word = words.trailing_zeros() as usize;
@@ -200,7 +210,44 @@ impl<B: BitSet> Sieve<B> for Maximal {
         admitted: &mut Vec<u32>,
     ) -> bool {
         (self.batch).load(indices.iter().map(|&index| &candidates[index as usize]));
+        self.comparisons += admitted.len() as u64;
         dispatch!(self.level, simd => self.admit_with(simd, (candidates, indices), width, admitted))
+    }
+
+    fn admit_at_once(
+        &mut self,
+        candidates: &[B],
+        indices: &[u32],
+        width: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<(Vec<u32>, bool)>, Stop> {
+        if indices.len().min(width.saturating_mul(2)) < FEWEST_FOR_TREE {
+            return Ok(None);
+        }
+        // On a large board, most words are the same in all the sets of a layer.
+        let mut differing = B::empty(self.capacity);
+        for set in candidates {
+            let pairs = set.words().iter().zip(candidates[0].words());
+            for (any, (own, first)) in differing.words_mut().iter_mut().zip(pairs) {
+                *any |= own ^ first;
+            }
+        }
+        let differs = |&word: &u64| word != 0;
+        let first = differing.words().iter().position(differs).unwrap_or(0);
+        let last = differing.words().iter().rposition(differs).unwrap_or(0);
+        let words = |&index: &u32| candidates[index as usize].words().get(first..=last);
+        let Some(words) = indices.iter().map(words).collect() else {
+            return Ok(None);
+        };
+        let mut sets = Sets {
+            words,
+            class_of: &|_| 0,
+            comparisons: 0,
+        };
+        let (places, has_more) = sets.first_maximal(width, &[], meter)?;
+        self.comparisons += sets.comparisons;
+        let admitted = places.iter().map(|&place| indices[place as usize]);
+        Ok(Some((admitted.collect(), has_more)))
     }
 
     fn commit(&mut self) {}

@@ -41,16 +41,21 @@
 //! }
 //!
 //! let mut meter = Budget::unlimited().start();
-//! let outcome = LayeredSearch::exhaustive().run(&mut Target(21), &mut Distinct::new(), &mut
-//! meter); assert!(outcome.is_optimal()); let goals = outcome.solution().unwrap();
+//! let search = LayeredSearch::exhaustive();
+//! let outcome = search.run(&mut Target(21), &mut Distinct::new(), &mut meter);
+//! assert!(outcome.is_optimal());
+//! let goals = outcome.solution().unwrap();
 //! assert_eq!(goals.steps(), ['+', '*', '+', '*', '*', '+']);
 //! ```
 
+mod batch;
 mod candidates;
 mod driver;
 mod layers;
 mod maximal;
+mod round;
 mod sieve;
+mod tree;
 
 use std::ops::Range;
 

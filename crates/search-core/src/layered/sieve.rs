@@ -6,7 +6,9 @@ use fearless_simd::{Level, Simd, dispatch};
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
+use super::tree::{Leaf, Sets};
 use crate::bits::{BitSet, Lanes, Ranking, SetIndex, Sliced};
+use crate::{Meter, Stop};
 
 /// A filter for redundant states. It is shown a layer's candidates in order, and admits each one
 /// unless a state that it has already admitted is at least as good.
@@ -32,6 +34,22 @@ pub trait Sieve<S> {
         width: usize,
         admitted: &mut Vec<u32>,
     ) -> bool;
+
+    /// Examines all the candidates, in the order of `indices`, if this sieve has a faster way for so
+    /// many. It then returns those that [`admit`](Self::admit) would have listed, and whether `width`
+    /// cut that list short. It states its further memory to the `meter`, and may use its threads.
+    ///
+    /// # Errors
+    /// If the meter says to stop.
+    fn admit_at_once(
+        &mut self,
+        candidates: &[S],
+        indices: &[u32],
+        width: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<(Vec<u32>, bool)>, Stop> {
+        Ok(None)
+    }
 
     /// Ends a layer.
     fn commit(&mut self);
@@ -186,6 +204,10 @@ pub struct Supersets {
     batch: Sliced,
     /// The sets of the batch, with each member replaced by its index in `rarest_first`.
     ranking: Ranking,
+    /// From the first large layer on, these take the place of `classes`: the admitted sets, and how
+    /// many of their leaves belong to finished layers.
+    leaves: Option<(Vec<Leaf>, usize)>,
+    leaf_bytes: usize,
 }
 
 impl Supersets {
@@ -197,6 +219,8 @@ impl Supersets {
     const RARE: usize = 24;
     /// Ranking costs two transposes however small the batch is, so a smaller batch does without.
     const FEWEST_TO_RANK: usize = 64;
+    /// A tree pays from this many candidates on, in a beam of at least a quarter of that width.
+    const FEWEST_FOR_TREE: usize = 16_384;
 
     /// Compares sets of the numbers below `capacity`, within a layer only.
     pub fn new(capacity: usize) -> Self {
@@ -207,6 +231,8 @@ impl Supersets {
             rarest_first: (0..capacity as u32).collect(),
             batch: Sliced::new(capacity),
             ranking: Ranking::default(),
+            leaves: None,
+            leaf_bytes: 0,
         }
     }
 
@@ -215,6 +241,26 @@ impl Supersets {
     pub fn across_layers(mut self) -> Self {
         self.across_layers = true;
         self
+    }
+
+    /// The admitted sets as leaves, to which they are moved the first time.
+    fn take_leaves(&mut self, meter: &mut Meter) -> Result<(Vec<Leaf>, usize), Stop> {
+        if let Some(leaves) = self.leaves.take() {
+            return Ok(leaves);
+        }
+        let mut leaves = Vec::new();
+        for (class, (index, _)) in std::mem::take(&mut self.classes).into_iter().enumerate() {
+            let rows = index.rows();
+            let sets = Sets {
+                words: rows.chunks(self.rarest_first.len().div_ceil(64)).collect(),
+                class_of: &|_| class,
+                comparisons: 0,
+            };
+            let new = sets.leaves((0..index.len() as u32).collect(), meter)?;
+            leaves.extend(new.into_iter().map(Leaf::finished));
+        }
+        let committed = leaves.len();
+        Ok((leaves, committed))
     }
 
     /// Not generic, so that the sort is compiled once and not for each kind of state.
@@ -276,6 +322,7 @@ impl<S: SetState> Sieve<S> for Supersets {
     const BATCH: usize = Lanes::COUNT;
 
     fn reset(&mut self) {
+        (self.leaves, self.leaf_bytes) = (None, 0);
         for (_, committed) in &mut self.classes {
             *committed = 0;
         }
@@ -284,6 +331,11 @@ impl<S: SetState> Sieve<S> for Supersets {
     fn begin(&mut self, candidates: &[S]) {
         for (index, committed) in &mut self.classes {
             index.truncate(*committed);
+        }
+        if let Some((leaves, committed)) = &mut self.leaves {
+            leaves.truncate(*committed);
+            self.leaf_bytes = leaves.iter().map(Leaf::bytes).sum();
+            return;
         }
         // A small layer keeps the order of the layer before.
         if candidates.len() >= 4 * Self::SAMPLE {
@@ -307,8 +359,48 @@ impl<S: SetState> Sieve<S> for Supersets {
         })
     }
 
+    fn admit_at_once(
+        &mut self,
+        candidates: &[S],
+        indices: &[u32],
+        width: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<(Vec<u32>, bool)>, Stop> {
+        let words = self.rarest_first.len().div_ceil(64);
+        let is_large = indices.len().min(width.saturating_mul(4)) >= Self::FEWEST_FOR_TREE;
+        if self.leaves.is_none() && (!is_large || words == 0) {
+            return Ok(None);
+        }
+        let state = |place: usize| &candidates[indices[place] as usize];
+        let classes: Vec<u32> = (0..indices.len())
+            .map(|place| state(place).class() as u32)
+            .collect();
+        let mut sets = Sets {
+            words: (0..indices.len())
+                .map(|place| &state(place).set().words()[..words])
+                .collect(),
+            class_of: &|place| classes[place] as usize,
+            comparisons: 0,
+        };
+        let leaves = self.take_leaves(meter)?;
+        let (leaves, _) = self.leaves.insert(leaves);
+        let (places, has_more) = sets.first_maximal(width, leaves, meter)?;
+        let admitted = places
+            .iter()
+            .map(|&place| indices[place as usize])
+            .collect();
+        if self.across_layers {
+            leaves.extend(sets.leaves(places, meter)?.into_iter().map(Leaf::finished));
+        }
+        self.leaf_bytes = leaves.iter().map(Leaf::bytes).sum();
+        Ok(Some((admitted, has_more)))
+    }
+
     fn commit(&mut self) {
         if self.across_layers {
+            if let Some((leaves, committed)) = &mut self.leaves {
+                *committed = leaves.len();
+            }
             for (index, committed) in &mut self.classes {
                 *committed = index.len();
             }
@@ -317,7 +409,7 @@ impl<S: SetState> Sieve<S> for Supersets {
 
     fn bytes(&self) -> usize {
         let indexes = self.classes.iter().map(|(index, _)| index.bytes());
-        indexes.sum::<usize>() + size_of_val(self.batch.columns())
+        indexes.sum::<usize>() + self.leaf_bytes + size_of_val(self.batch.columns())
     }
 
     fn strength(&self, state: &S) -> u32 {

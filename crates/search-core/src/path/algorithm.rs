@@ -89,6 +89,8 @@ pub struct Settings<C> {
     pub(super) max_cost: Option<C>,
     pub(super) cycle_check: bool,
     pub(super) transpositions: usize,
+    /// Whether IDA*'s only threshold is `max_cost`.
+    pub(super) walks_once: bool,
 }
 
 impl<C> Default for Settings<C> {
@@ -101,6 +103,7 @@ impl<C> Default for Settings<C> {
             max_cost: None,
             cycle_check: true,
             transpositions: 0,
+            walks_once: false,
         }
     }
 }

@@ -10,9 +10,11 @@ mod frontier;
 mod queue;
 mod run;
 mod search;
+mod split;
 pub(crate) mod tree;
 
 pub use algorithm::{Algorithm, TieBreak};
 pub use deepening::{Copying, Undoing, Walk};
 pub use found::{Path, PathResult};
 pub use search::{Buffers, Search};
+pub use split::SplitIdaStar;

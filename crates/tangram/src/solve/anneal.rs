@@ -6,14 +6,16 @@
 //!
 //! Many short coolings are used because one cooling soon settles which piece goes where.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use geometry::{Coverage, Point, Pose};
 use rand::{RngExt, SeedableRng};
 use search_core::sampling::{Annealer, Random};
-use search_core::{Meter, Stop};
+use search_core::{Meter, Stop, Watch};
 
 use super::figure::{Figure, PlacedPiece};
 use super::landscape::{LayoutState, Target};
-use super::{Best, DEFAULT_NODE_LIMIT, polish};
+use super::{Best, DEFAULT_NODE_LIMIT, State, polish};
 
 /// The temperatures at which a new layout starts, an old one is reheated, and both end. Energy is
 /// roughly area, of which the classic pieces have 8, so even `HOT` accepts only small losses.
@@ -23,6 +25,9 @@ const COLD: f64 = 0.004;
 /// The proposals in a new layout's cooling, and in a reheated one's, which has less far to cool.
 const FIRST_STEPS: u64 = 8000;
 const REHEAT_STEPS: u64 = 5000;
+/// So many coolings are planned together, and can be shared among threads. A figure that must be made
+/// exactly has one at a time, as any may be the last.
+const ROUND: usize = 8;
 /// The share of the budget that goes to exploring.
 const EXPLORING: f64 = 0.3;
 /// The layouts kept from exploring. A first cooling is too short to be sure which is best.
@@ -112,7 +117,7 @@ pub(super) fn tidy(
         // Annealing would rather throw an overlapping piece far off than ease it out.
         let layout = polish::separated(figure, &layout).unwrap_or(layout);
         let annealer = Annealer::new(2.0 * COLD, COLD / 8.0, steps(TIDYING_STEPS, meter));
-        let ((_, layout), ending) = cool(&target, layout, annealer, random, meter, best);
+        let ((_, layout), ending) = cool(&target, layout, annealer, random, meter, best.watch());
         ending.map_or(Ok(()), Err)?;
         submit(figure, &layout, meter, best);
     }
@@ -162,51 +167,46 @@ fn run(
     let figure = target.figure;
     let fine = figure.coverage(figure.mask, 64.0);
     // Each layout with its energy, the lowest first.
-    let mut pool: Vec<(f64, Vec<PlacedPiece>)> = Vec::new();
+    let mut pool: Vec<Cooled> = Vec::new();
     let (mut stop, mut next_draft) = (None, FIRST_DRAFT);
     while stop.is_none() && (pool.is_empty() || spent(meter) < LAST_POLISH) {
         let progress = (spent(meter) - EXPLORING) / (LAST_POLISH - EXPLORING);
-        let parent = (progress > 0.0 && !pool.is_empty()).then(|| {
+        let is_refining = progress > 0.0 && !pool.is_empty();
+        if is_refining {
             pool.truncate(POOL_SIZE.powf(1.0 - progress).ceil().max(1.0) as usize);
-            random.random_range(0..pool.len())
-        });
-        let (layout, annealer) = match parent {
-            None => (
-                scattered(target, random),
-                Annealer::new(HOT, COLD, steps(FIRST_STEPS, meter)),
-            ),
-            Some(parent) => {
-                let heat = WARM * random.random_range(0.4..1.6);
-                let mut layout = pool[parent].1.clone();
-                while random.random_bool(KICK_CHANCE) {
-                    let placed =
-                        &mut layout[random.random_range(figure.pinned.len()..pool[parent].1.len())];
-                    *placed = figure
-                        .place_piece(placed.piece, target.random_pose(placed.body.pose(), random));
-                }
-                (
-                    layout,
-                    Annealer::new(heat, COLD, steps(REHEAT_STEPS, meter)),
-                )
-            }
-        };
-        let (cooled, ending) = cool(target, layout, annealer, random, meter, best);
-        stop = ending;
-        let is_record = pool.first().is_none_or(|first| cooled.0 < first.0);
-        if is_record && figure.is_exact() {
-            if let Some(layout) = polish::settle(figure, &fine, &cooled.1, false) {
-                best.offer(figure.puzzle, figure.placements(&layout), meter);
-            }
-            if best.solution().is_some() {
-                return Ok(());
-            }
         }
-        match parent {
-            // A cooling that was cut short is not comparable.
-            _ if stop.is_some() && !pool.is_empty() => {}
-            None => pool.push(cooled),
-            Some(parent) if cooled.0 < pool[parent].0 => pool[parent] = cooled,
-            Some(_) => {}
+        // In a short search, a whole round would run far into the next phase.
+        let is_early = meter.expanded() < 5 * ROUND as u64 * FIRST_STEPS;
+        let count = if figure.is_exact() || is_early {
+            1
+        } else {
+            ROUND
+        };
+        let parents = if is_refining { &pool[..] } else { &[] };
+        let plans: Vec<Plan> = (0..count)
+            .map(|_| Plan::new(target, parents, random, meter))
+            .collect();
+        for (plan, (cooled, ending)) in plans
+            .iter()
+            .zip(cool_all(target, &plans, random, meter, best))
+        {
+            stop = ending;
+            let is_record = pool.first().is_none_or(|first| cooled.0 < first.0);
+            if is_record && figure.is_exact() {
+                if let Some(layout) = polish::settle(figure, &fine, &cooled.1, false) {
+                    best.offer(figure.puzzle, figure.placements(&layout), meter);
+                }
+                if best.solution().is_some() {
+                    return Ok(());
+                }
+            }
+            match plan.parent {
+                // A cooling that was cut short is not comparable.
+                _ if stop.is_some() && !pool.is_empty() => {}
+                None => pool.push(cooled),
+                Some(parent) if cooled.0 < pool[parent].0 => pool[parent] = cooled,
+                Some(_) => {}
+            }
         }
         pool.sort_by(|a, b| a.0.total_cmp(&b.0));
         pool.truncate(POOL_SIZE as usize);
@@ -234,8 +234,14 @@ fn run(
     let mut lowest = f64::INFINITY;
     while stop.is_none() && (lowest.is_infinite() || spent(meter) < 0.985) {
         let annealer = Annealer::new(COLD, COLD / 30.0, steps(REHEAT_STEPS, meter));
-        let ((energy, layout), ending) =
-            cool(&fine_target, finest.clone(), annealer, random, meter, best);
+        let ((energy, layout), ending) = cool(
+            &fine_target,
+            finest.clone(),
+            annealer,
+            random,
+            meter,
+            best.watch(),
+        );
         stop = ending;
         if energy < lowest && stop.is_none() {
             (lowest, finest) = (energy, layout);
@@ -243,6 +249,88 @@ fn run(
     }
     submit(figure, &finest, meter, best);
     stop.map_or(Ok(()), Err)
+}
+
+/// A layout's energy, and the layout.
+type Cooled = (f64, Vec<PlacedPiece>);
+
+/// A cooling that is still to be run.
+struct Plan {
+    /// The layout of the pool that it reheats.
+    parent: Option<usize>,
+    layout: Vec<PlacedPiece>,
+    annealer: Annealer,
+}
+
+impl Plan {
+    /// Reheats one of the `parents`, or starts afresh if there is none.
+    fn new(target: &Target<'_>, parents: &[Cooled], random: &mut Random, meter: &Meter) -> Self {
+        if parents.is_empty() {
+            return Self {
+                parent: None,
+                layout: scattered(target, random),
+                annealer: Annealer::new(HOT, COLD, steps(FIRST_STEPS, meter)),
+            };
+        }
+        let (figure, parent) = (target.figure, random.random_range(0..parents.len()));
+        let heat = WARM * random.random_range(0.4..1.6);
+        let mut layout = parents[parent].1.clone();
+        while random.random_bool(KICK_CHANCE) {
+            let kicked = random.random_range(figure.pinned.len()..layout.len());
+            let pose = target.random_pose(layout[kicked].body.pose(), random);
+            layout[kicked] = figure.place_piece(layout[kicked].piece, pose);
+        }
+        Self {
+            parent: Some(parent),
+            layout,
+            annealer: Annealer::new(heat, COLD, steps(REHEAT_STEPS, meter)),
+        }
+    }
+}
+
+/// Runs the plans, up to one that is cut short. Several get a generator each, and share the threads.
+fn cool_all(
+    target: &Target<'_>,
+    plans: &[Plan],
+    random: &mut Random,
+    meter: &mut Meter,
+    best: &mut Best<'_>,
+) -> Vec<(Cooled, Option<Stop>)> {
+    if let [
+        Plan {
+            layout, annealer, ..
+        },
+    ] = plans
+    {
+        return vec![cool(
+            target,
+            layout.clone(),
+            *annealer,
+            random,
+            meter,
+            best.watch(),
+        )];
+    }
+    let seeds: Vec<u64> = plans.iter().map(|_| random.random()).collect();
+    meter.share(
+        plans.len(),
+        best.watch(),
+        Watch::none,
+        |watch, index, meter| {
+            let (plan, random) = (&plans[index], &mut Random::seed_from_u64(seeds[index]));
+            match cool(
+                target,
+                plan.layout.clone(),
+                plan.annealer,
+                random,
+                meter,
+                watch,
+            ) {
+                whole @ (_, None) => Continue(whole),
+                cut_short => Break(cut_short),
+            }
+        },
+    )
 }
 
 /// Removes a layout's overlaps, and offers it as an answer.
@@ -276,9 +364,9 @@ fn cool(
     annealer: Annealer,
     random: &mut Random,
     meter: &mut Meter,
-    best: &mut Best<'_>,
-) -> ((f64, Vec<PlacedPiece>), Option<Stop>) {
-    let observer = best.watch().relay(|state: &LayoutState<'_>, _| {
+    watch: &mut Watch<'_, State, f64>,
+) -> (Cooled, Option<Stop>) {
+    let observer = watch.relay(|state: &LayoutState<'_>, _| {
         target
             .figure
             .observed_state(&target.coverage, &state.layout)

@@ -46,6 +46,7 @@ pub(super) struct Tiler<'a> {
     pieces: Vec<(usize, usize)>,
     /// For each piece, the last one before it that has the same shape.
     previous_twin: Vec<Option<usize>>,
+    has_twins: bool,
     /// Every way to put one of `pieces` on open cells.
     tiles: Vec<Tile>,
     /// A piece that every tiling must use, if there is one. It is placed first.
@@ -104,11 +105,13 @@ impl<'a> Tiler<'a> {
             anchors
                 .min_by_key(|&&(piece, _)| tiles.iter().filter(|tile| tile.piece == piece).count())
         };
+        let previous_twin: Vec<_> = (0..shapes.len())
+            .map(|piece| alike(piece).rfind(|&other| other < piece))
+            .collect();
         Some(Self {
             anchor: anchor.map(|&(piece, _)| piece),
-            previous_twin: (0..shapes.len())
-                .map(|piece| alike(piece).rfind(|&other| other < piece))
-                .collect(),
+            has_twins: previous_twin.iter().any(Option::is_some),
+            previous_twin,
             pruned_depth: if is_textbook {
                 usize::MAX
             } else {
@@ -147,11 +150,19 @@ impl<'a> Tiler<'a> {
     }
 
     pub(super) fn count(&self, meter: &mut Meter) -> Outcome<Count, ()> {
-        let mut count = Count::default();
-        let ending = self.search_distinct(meter, |_, copies| {
-            (count.all, count.distinct) = (count.all + copies, count.distinct + 1);
-            ControlFlow::Continue(())
-        });
+        let symmetries = self.grid.board().symmetries(self.puzzle.allows_flips());
+        let tiles = self.first_tiles(&symmetries);
+        let add = |count: &mut Count, chosen: &[usize]| {
+            if let Some(copies) = self.class_size(&picked(&tiles, chosen), &symmetries) {
+                (count.all, count.distinct) = (count.all + copies, count.distinct + 1);
+            }
+        };
+        let is_viable = |chosen: &[usize]| self.is_viable(&tiles, chosen);
+        let (parts, ending) = self.cover(&tiles).tally(meter, is_viable, add);
+        let count = Count {
+            all: parts.iter().map(|part| part.all).sum(),
+            distinct: parts.iter().map(|part| part.distinct).sum(),
+        };
         tally(count, count.all, ending, meter)
     }
 
@@ -171,48 +182,44 @@ impl<'a> Tiler<'a> {
                 })
         };
         let ending = if distinct {
-            self.search_distinct(meter, |tiling, _| give(tiling))
+            let symmetries = self.grid.board().symmetries(self.puzzle.allows_flips());
+            self.search(&self.first_tiles(&symmetries), meter, (), |tiling| {
+                let size = self.class_size(tiling, &symmetries);
+                size.map_or(ControlFlow::Continue(()), |_| give(tiling))
+            })
         } else {
             self.search(&self.tiles, meter, (), give)
         };
         tally(listed, listed, ending, meter)
     }
 
-    /// Visits one tiling of each class that the board's symmetries exchange, with the size of the
-    /// class. It is the one that sorts first. Tilings sort by the anchor's cells before anything
-    /// else, so most of the anchor's positions need not be tried.
-    fn search_distinct(
-        &self,
-        meter: &mut Meter,
-        mut visit: impl FnMut(&[Tile], u64) -> ControlFlow<()>,
-    ) -> Result<(), Stop> {
-        let symmetries = self.grid.board().symmetries(self.puzzle.allows_flips());
-        let image = |cells: u128, to: &[usize]| {
-            Board::members(cells).fold(0_u128, |set, cell| set | 1 << to[cell])
-        };
+    /// The tiles that the first tiling of a class may have. Tilings sort by the anchor's cells before
+    /// anything else, so most of the anchor's positions need not be tried.
+    fn first_tiles(&self, symmetries: &[Vec<usize>]) -> Vec<Tile> {
         let mut tiles = self.tiles.clone();
         tiles.retain(|tile| {
             Some(tile.piece) != self.anchor
-                || symmetries
-                    .iter()
-                    .all(|to| tile.cells <= image(tile.cells, to))
+                || (symmetries.iter()).all(|to| tile.cells <= image(tile.cells, to))
         });
-        self.search(&tiles, meter, (), |tiling| {
-            let canonical_form = |to: &Vec<usize>| {
-                let key = |tile: &Tile| (Some(tile.piece) != self.anchor, image(tile.cells, to));
-                let mut canonical_form: Vec<_> = tiling.iter().map(key).collect();
-                canonical_form.sort_unstable();
-                canonical_form
-            };
-            let (own, mut same) = (canonical_form(&symmetries[0]), 1);
-            for other in symmetries[1..].iter().map(canonical_form) {
-                if other < own {
-                    return ControlFlow::Continue(());
-                }
-                same += u64::from(other == own);
+        tiles
+    }
+
+    /// The number of tilings that the board's symmetries make of one, if it sorts first among them.
+    fn class_size(&self, tiling: &[Tile], symmetries: &[Vec<usize>]) -> Option<u64> {
+        let canonical_form = |to: &Vec<usize>| {
+            let key = |tile: &Tile| (Some(tile.piece) != self.anchor, image(tile.cells, to));
+            let mut canonical_form: Vec<_> = tiling.iter().map(key).collect();
+            canonical_form.sort_unstable();
+            canonical_form
+        };
+        let (own, mut same) = (canonical_form(&symmetries[0]), 1);
+        for other in symmetries[1..].iter().map(canonical_form) {
+            if other < own {
+                return None;
             }
-            visit(tiling, symmetries.len() as u64 / same)
-        })
+            same += u64::from(other == own);
+        }
+        Some(symmetries.len() as u64 / same)
     }
 
     fn search(
@@ -222,6 +229,12 @@ impl<'a> Tiler<'a> {
         observer: impl Observer<[usize], ()>,
         mut visit: impl FnMut(&[Tile]) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
+        let is_viable = |chosen: &[usize]| self.is_viable(tiles, chosen);
+        let visit = |chosen: &[usize]| visit(&picked(tiles, chosen));
+        (self.cover(tiles)).search_observed(meter, is_viable, visit, observer)
+    }
+
+    fn cover(&self, tiles: &[Tile]) -> ExactCover {
         // The items are the anchor, the open cells, and then the other pieces. These are optional,
         // as covering the cells uses enough of them.
         let first_cell = usize::from(self.anchor.is_some());
@@ -239,26 +252,19 @@ impl<'a> Tiler<'a> {
                 .add(cells.chain([piece]))
                 .expect("a tile covers open cells");
         }
-        let has_twins = self.previous_twin.iter().any(Option::is_some);
-        let is_viable = |chosen: &[usize]| {
-            let mut tiling = chosen.iter().map(|&option| tiles[option]);
-            (!has_twins || self.keeps_twins_in_order(&mut tiling.clone()))
-                && (chosen.len() > self.pruned_depth || self.can_fill_parts(&mut tiling))
-        };
-        let visit = |chosen: &[usize]| {
-            visit(
-                &chosen
-                    .iter()
-                    .map(|&option| tiles[option])
-                    .collect::<Vec<_>>(),
-            )
-        };
-        cover.search_observed(meter, is_viable, visit, observer)
+        cover
+    }
+
+    #[inline]
+    fn is_viable(&self, tiles: &[Tile], chosen: &[usize]) -> bool {
+        let mut tiling = chosen.iter().map(|&option| tiles[option]);
+        (!self.has_twins || self.keeps_twins_in_order(&mut tiling.clone()))
+            && (chosen.len() > self.pruned_depth || self.can_fill_parts(&mut tiling))
     }
 
     /// Some tiles for an observer, and the share of the board that they leave uncovered.
     fn observed_state(&self, chosen: &[usize]) -> (State, f64) {
-        let tiling: Vec<Tile> = chosen.iter().map(|&option| self.tiles[option]).collect();
+        let tiling = picked(&self.tiles, chosen);
         let open = tiling
             .iter()
             .fold(self.open, |open, tile| open & !tile.cells);
@@ -332,4 +338,13 @@ fn tally<T>(answer: T, found: u64, ending: Result<(), Stop>, meter: &Meter) -> O
         Ok(()) => Outcome::solved(answer, (), (), meter.stats()),
         Err(stop) => Outcome::stopped(stop, Some(answer), (), meter.stats()),
     }
+}
+
+fn picked(tiles: &[Tile], chosen: &[usize]) -> Vec<Tile> {
+    chosen.iter().map(|&option| tiles[option]).collect()
+}
+
+/// Where a symmetry takes some cells.
+fn image(cells: u128, to: &[usize]) -> u128 {
+    Board::members(cells).fold(0, |set, cell| set | 1 << to[cell])
 }

@@ -23,7 +23,8 @@ struct Run<L> {
 #[inline]
 pub(crate) fn run_length<T: Copy + Eq>(values: &[T], value: T) -> usize {
     const BLOCK: usize = 16;
-    let is_same = |block: &&[T; BLOCK]| block.iter().fold(true, |all, &at| all & (at == value));
+    let is_same =
+        |block: &&[T; BLOCK]| block.iter().map(|&at| u8::from(at != value)).sum::<u8>() == 0;
     let skipped = BLOCK * values.as_chunks().0.iter().take_while(is_same).count();
     skipped
         + values[skipped..]

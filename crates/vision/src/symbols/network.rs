@@ -26,18 +26,19 @@ pub(super) fn classify(ink: &[f32]) -> [f32; CLASSES] {
     softmax(&convolve::<CLASSES>(&rectified(values), 1, [1, 1], weights))
 }
 
-/// One layer with so many `CHANNELS`, on a picture of this `side`. It takes its weights off the list.
+/// One layer with so many `CHANNELS`, on a picture of this `side`, whose kernel has this `span`. It
+/// takes its weights off the list.
 fn convolve<const CHANNELS: usize>(
     values: &[f32],
     side: usize,
-    [size, stride]: [usize; 2],
+    [span, stride]: [usize; 2],
     weights: &mut &[f32],
 ) -> Vec<f32> {
-    let (inputs, next_side) = (values.len() / (side * side), (side - size) / stride + 1);
+    let (inputs, next_side) = (values.len() / (side * side), (side - span) / stride + 1);
     let (kernel, rest) = weights
         .as_chunks::<CHANNELS>()
         .0
-        .split_at(size * size * inputs);
+        .split_at(span * span * inputs);
     let mut next = vec![rest[0]; next_side * next_side];
     *weights = &weights[(kernel.len() + 1) * CHANNELS..];
     vectorized(
@@ -46,7 +47,7 @@ fn convolve<const CHANNELS: usize>(
             for (place, out) in next.iter_mut().enumerate() {
                 let (top, left) = (place / next_side * stride, place % next_side * stride);
                 let mut sums = *out;
-                for (y, kernel) in (top..).zip(kernel.chunks_exact(size * inputs)) {
+                for (y, kernel) in (top..).zip(kernel.chunks_exact(span * inputs)) {
                     for (value, factors) in values[(y * side + left) * inputs..].iter().zip(kernel)
                     {
                         for channel in 0..CHANNELS {

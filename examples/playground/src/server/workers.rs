@@ -81,6 +81,7 @@ impl Leash {
         Budget::unlimited()
             .time(time)
             .megabytes(512)
+            .threads(std::thread::available_parallelism().map_or(1, usize::from))
             .cancel_with(&self.0)
     }
 

@@ -175,6 +175,7 @@ mod tests {
                 region_tiles: 5,
                 cuts: 2,
                 transpositions: 0,
+                subtrees: 1,
                 nodes: 0,
             };
             let problem = guided(&arena, small, &mut Budget::unlimited().start()).unwrap();

@@ -4,13 +4,13 @@ mod cut;
 mod guided;
 mod region;
 
-use search_core::heuristic::Additive;
-use search_core::{Algorithm, Meter, Outcome, Search, Stop, Watch};
+use search_core::heuristic::{Abstraction, Additive};
+use search_core::{Meter, Outcome, SplitIdaStar, Stop, Watch};
 
 use self::guided::{Cut, Guided, MOST_CUTS, StoredEstimate};
 use self::region::Region;
 use super::Arena;
-use super::space::{self, Space};
+use super::space::Space;
 use super::state::{State, Subproblem};
 use crate::Direction;
 
@@ -27,21 +27,29 @@ pub(super) struct Stage {
     /// The size of IDA*'s transposition table. Repeated states are mostly recent ones, so a table
     /// that fits in the processor's cache does best.
     pub(super) transpositions: usize,
+    /// The subtrees that threads can share.
+    pub(super) subtrees: usize,
     /// The nodes after which the attempt is given up.
     pub(super) nodes: u64,
 }
 
 /// Builds the tables of as many of the stage's cuts as there is room for.
 fn guided<'a>(arena: &'a Arena, stage: Stage, meter: &mut Meter) -> Result<Guided<'a>, Stop> {
-    let mut cuts = Vec::new();
+    let (mut cuts, mut bytes) = (Vec::new(), 0);
     for cut in cut::best(arena, stage.region_tiles, stage.cuts.min(MOST_CUTS)) {
-        let regions = cut.into_iter().map(|tiles| Region::new(arena, tiles));
-        match Additive::build(regions, meter) {
-            Ok(tables) => cuts.push(Cut::new(tables)),
-            Err(Stop::MemoryLimit) if !cuts.is_empty() => break,
-            Err(stop) => return Err(stop),
+        let regions: Vec<_> = cut
+            .into_iter()
+            .map(|tiles| Region::new(arena, tiles))
+            .collect();
+        bytes += regions.iter().map(Region::size).sum::<usize>();
+        if cuts.is_empty() || bytes <= meter.memory_left() {
+            cuts.push(regions);
         }
     }
+    let cuts = Additive::build_each(cuts, meter)?
+        .into_iter()
+        .map(Cut::new)
+        .collect();
     let space = Space::new(arena);
     Ok(Guided { space, cuts })
 }
@@ -57,18 +65,16 @@ pub(super) fn search(
     let free = meter.memory_left();
     let outcome = match guided(arena, stage, meter) {
         Ok(problem) => {
-            let search = Search::new(problem)
-                .heuristic(StoredEstimate)
-                .algorithm(Algorithm::IdaStar);
-            let mut search = search
-                .observe(Subproblem::whole(arena, 0).relay(watch, |tile| tile))
+            let transpositions = meter.memory_left() / BYTES_PER_TRANSPOSITION;
+            let search = SplitIdaStar::new(stage.subtrees)
                 .max_cost(max_cost)
-                .transpositions(
-                    stage
-                        .transpositions
-                        .min(meter.memory_left() / BYTES_PER_TRANSPOSITION),
-                );
-            space::steps(meter.at_most(stage.nodes, |meter| search.run_metered(meter)))
+                .transpositions(stage.transpositions.min(transpositions));
+            let mut observer = Subproblem::whole(arena, 0).relay(watch, |tile| tile);
+            let watch = &mut Watch::new(&mut observer);
+            let found = meter.at_most(stage.nodes, |meter| {
+                search.run(&problem, &StoredEstimate, meter, watch)
+            });
+            found.expect("steps cost 1, and estimates are counts")
         }
         Err(stop) => Outcome::stopped(stop, None, 0, meter.stats()),
     };

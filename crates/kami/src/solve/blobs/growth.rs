@@ -1,6 +1,7 @@
 //! How blobs grow, as a layered problem.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use search_core::bits::{BitSet, SetIndex};
 use search_core::layered::{Layered, Layers, NodeId, SetState, Sink};
@@ -53,6 +54,7 @@ struct Partners {
 }
 
 /// The search problem: its states are blobs, and a goal is a blob that covers the island.
+#[derive(Clone)]
 pub(super) struct Growth<'a, B> {
     map: &'a Map<B>,
     reach: &'a ReachTables<B>,
@@ -61,7 +63,7 @@ pub(super) struct Growth<'a, B> {
     /// The moves that remain for a blob of the layer that is being made.
     left: u32,
     /// At `[cost - 1][color]`. They are indexed again for each layer, as `left` changes.
-    partners: Vec<Vec<Partners>>,
+    partners: Arc<[Vec<Partners>]>,
     /// Scratch space for `join`.
     untouched: Vec<u32>,
     /// Scratch space for `rank`.
@@ -75,7 +77,7 @@ impl<'a, B: BitSet> Growth<'a, B> {
             reach,
             max_partner_cost,
             left: 0,
-            partners: Vec::new(),
+            partners: Arc::default(),
             untouched: Vec::new(),
             members: Vec::new(),
         }

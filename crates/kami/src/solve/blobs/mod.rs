@@ -90,7 +90,7 @@ impl<B: BitSet> Searcher for BlobSearcher<B> {
         let mut sieve = Supersets::new(island.len()).across_layers();
         let observer = watch
             .relay(|blob: &Blob<B>, cost| (island.blob(blob.set().members(), blob.color()), cost));
-        let outcome = search.run_observed(&mut growth, &mut sieve, meter, observer);
+        let outcome = search.run_shared(&mut growth, &mut sieve, meter, observer);
 
         // A search that left out some joins proves nothing.
         let is_proof = pass.max_partner_cost == u32::MAX && pass.width.is_none();

@@ -1,6 +1,7 @@
 //! Exact cover.
 
 mod option_table;
+mod split;
 mod walk;
 
 use std::ops::ControlFlow;
@@ -101,18 +102,42 @@ impl ExactCover {
         }
     }
 
-    /// The number of covers.
+    /// The number of covers, counted on the budget's [threads](crate::Budget::thread_limit).
     ///
     /// # Errors
     /// If the budget runs out first.
     pub fn count(&self, meter: &mut Meter) -> Result<u64, Stop> {
-        let mut count = 0;
-        let tally = |_: &[usize]| {
-            count += 1;
-            ControlFlow::Continue(())
+        let (counts, ending) = self.tally(meter, |_| true, |count: &mut u64, _| *count += 1);
+        ending.map(|()| counts.into_iter().sum())
+    }
+
+    /// Adds every cover to a total, on the budget's [threads](crate::Budget::thread_limit). Returns a
+    /// total for each part of the search, in order, and why it ended early if it did. `is_viable` is as
+    /// for [`search`](Self::search).
+    ///
+    /// ```
+    /// let mut cover = search_core::constraint::ExactCover::new(2, 0);
+    /// for option in [&[0][..], &[1], &[0, 1]] {
+    ///     cover.add(option.iter().copied())?;
+    /// }
+    /// let mut meter = search_core::Budget::unlimited().start();
+    /// let (options, ending) = cover.tally(&mut meter, |_| true, |sum: &mut usize, cover| *sum += cover.len());
+    /// assert_eq!((options.iter().sum::<usize>(), ending), (3, Ok(())));
+    /// # Ok::<(), search_core::constraint::CoverError>(())
+    /// ```
+    pub fn tally<T: Default + Send>(
+        &self,
+        meter: &mut Meter,
+        is_viable: impl Fn(&[usize]) -> bool + Sync,
+        add: impl Fn(&mut T, &[usize]) + Sync,
+    ) -> (Vec<T>, Result<(), Stop>) {
+        let split = split::Split {
+            problem: self,
+            meter,
+            is_viable: &is_viable,
+            add: &add,
         };
-        self.search(meter, |_| true, tally)?;
-        Ok(count)
+        with_narrowest(self.items, split)
     }
 
     /// Gives every cover to `visit`, until it breaks. `is_viable` sees the options chosen so far,

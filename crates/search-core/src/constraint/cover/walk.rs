@@ -51,11 +51,30 @@ where
 {
     type Output = Result<(), Stop>;
 
-    fn run<B: BitSet>(mut self) -> Result<(), Stop> {
+    fn run<B: BitSet>(self) -> Result<(), Stop> {
         let table = OptionTable::<B>::new(self.problem, self.meter)?;
-        let covered = B::empty(self.problem.items);
-        let Some(chunk) = self.next_chunk(&table, &covered) else {
-            let _ = (self.visit)(&[]);
+        self.after(&table, &[])
+    }
+}
+
+impl<P, V, O> Walk<'_, P, V, O>
+where
+    P: FnMut(&[usize]) -> bool,
+    V: FnMut(&[usize]) -> ControlFlow<()>,
+    O: Observer<[usize], ()>,
+{
+    /// Visits the covers that begin with the `first` options.
+    pub(super) fn after<B: BitSet>(
+        mut self,
+        table: &OptionTable<B>,
+        first: &[usize],
+    ) -> Result<(), Stop> {
+        let items = first
+            .iter()
+            .flat_map(|&option| &self.problem.options[option]);
+        let covered = B::from_members(self.problem.items, items.copied());
+        let Some(chunk) = self.next_chunk(table, &covered) else {
+            let _ = (self.visit)(first);
             return Ok(());
         };
         let mut frame = Frame {
@@ -63,7 +82,7 @@ where
             covered,
             chunk,
         };
-        let (mut stack, mut chosen) = (Vec::new(), Vec::new());
+        let (mut stack, mut chosen) = (Vec::new(), first.to_vec());
         loop {
             while frame.untried == 0 {
                 if !table.chunks[frame.chunk].is_last {
@@ -82,7 +101,7 @@ where
             frame.untried &= frame.untried - 1;
             let (option, items) = &table.options[index];
             let covered = frame.covered.union(items);
-            let next = self.next_chunk(&table, &covered);
+            let next = self.next_chunk(table, &covered);
             let untried = next.map_or(0, |chunk| table.fitting(chunk, &covered));
             // No option fits the next item, so this is a dead end that needs no frame.
             if untried == 0 && next.is_some_and(|chunk| table.chunks[chunk].is_last) {

@@ -79,7 +79,12 @@ impl<C: Cost> Threshold<C> {
                 self.dropped.add(C::from_key(key));
             }
             Some(key) => {
-                self.limit = key;
+                let ceiling = run.settings.ceiling().to_key();
+                self.limit = if run.settings.walks_once {
+                    ceiling
+                } else {
+                    key
+                };
                 run.report(
                     None,
                     self.lower_bound(
