@@ -97,11 +97,12 @@ impl Schedule<'_, '_> {
                     self.record(0, outcome, meter)?;
                 }
             }
-        } else {
-            self.beam(0, FIRST_WIDTH.min(self.affordable_width(0, meter).0), meter)?;
-            self.raise_bound(meter)?;
+            return self.widen(0, meter);
         }
-        self.widen(meter)
+        let width = FIRST_WIDTH.min(self.affordable_width(0, meter).0);
+        self.beam(0, width, meter)?;
+        self.raise_bound(meter)?;
+        self.widen(width, meter)
     }
 
     fn raise_bound(&mut self, meter: &mut Meter) -> Result<(), Stop> {
@@ -118,11 +119,11 @@ impl Schedule<'_, '_> {
         Ok(())
     }
 
-    /// Runs ever wider beams. When the budget cannot pay for one that is half as wide again, the
+    /// Runs beams ever wider than `width`. When the budget cannot pay for one that is half as wide again, the
     /// first steps of the best solution are kept, and beams start from there. They have less far to
     /// go, so the same budget buys more width.
-    fn widen(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        let (mut kept, mut width) = (0, 0);
+    fn widen(&mut self, mut width: usize, meter: &mut Meter) -> Result<(), Stop> {
+        let mut kept = 0;
         while !self.best.is_optimal() {
             let (affordable, limit) = self.affordable_width(kept, meter);
             if affordable >= 1.max(width + width / 2) {

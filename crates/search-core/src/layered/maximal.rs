@@ -235,15 +235,11 @@ impl<B: BitSet> Sieve<B> for Maximal {
         let differs = |&word: &u64| word != 0;
         let first = differing.words().iter().position(differs).unwrap_or(0);
         let last = differing.words().iter().rposition(differs).unwrap_or(0);
-        let words = |&index: &u32| candidates[index as usize].words().get(first..=last);
-        let Some(words) = indices.iter().map(words).collect() else {
+        if differing.words().is_empty() {
             return Ok(None);
-        };
-        let mut sets = Sets {
-            words,
-            class_of: &|_| 0,
-            comparisons: 0,
-        };
+        }
+        let words = |&index: &u32| &candidates[index as usize].words()[first..=last];
+        let mut sets = Sets::new(indices.iter().map(words), &|_| 0, meter)?;
         let (places, has_more) = sets.first_maximal(width, &[], meter)?;
         self.comparisons += sets.comparisons;
         let admitted = places.iter().map(|&place| indices[place as usize]);

@@ -251,11 +251,8 @@ impl Supersets {
         let mut leaves = Vec::new();
         for (class, (index, _)) in std::mem::take(&mut self.classes).into_iter().enumerate() {
             let rows = index.rows();
-            let sets = Sets {
-                words: rows.chunks(self.rarest_first.len().div_ceil(64)).collect(),
-                class_of: &|_| class,
-                comparisons: 0,
-            };
+            let (words, class_of) = (self.rarest_first.len().div_ceil(64), |_| class);
+            let sets = Sets::new(rows.chunks(words), &class_of, meter)?;
             let new = sets.leaves((0..index.len() as u32).collect(), meter)?;
             leaves.extend(new.into_iter().map(Leaf::finished));
         }
@@ -375,13 +372,9 @@ impl<S: SetState> Sieve<S> for Supersets {
         let classes: Vec<u32> = (0..indices.len())
             .map(|place| state(place).class() as u32)
             .collect();
-        let mut sets = Sets {
-            words: (0..indices.len())
-                .map(|place| &state(place).set().words()[..words])
-                .collect(),
-            class_of: &|place| classes[place] as usize,
-            comparisons: 0,
-        };
+        let class_of = |place: usize| classes[place] as usize;
+        let words = (0..indices.len()).map(|place| &state(place).set().words()[..words]);
+        let mut sets = Sets::new(words, &class_of, meter)?;
         let leaves = self.take_leaves(meter)?;
         let (leaves, _) = self.leaves.insert(leaves);
         let (places, has_more) = sets.first_maximal(width, leaves, meter)?;

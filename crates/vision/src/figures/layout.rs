@@ -7,7 +7,7 @@ use crate::Rect;
 ///
 /// ```
 /// use vision::image::{Rgb, RgbImage};
-/// use vision::{Layout, find_figures};
+/// use vision::{Layout, Surface, find_figures};
 ///
 /// // A triangle on a card, on a dark table.
 /// let photo = RgbImage::from_fn(400, 300, |x, y| match (x, y) {
@@ -16,7 +16,8 @@ use crate::Rect;
 ///     _ => Rgb([40, 30, 20]),
 /// });
 /// let layout = Layout::new(find_figures(&photo), photo.dimensions());
-/// let [card, .., triangle] = layout.figures() else { unreachable!() };
+/// let card = layout.figures().iter().find(|figure| figure.surface() == Surface::Panel).unwrap();
+/// let triangle = layout.figures().last().unwrap();
 /// assert!(layout.is_backdrop(card) && !layout.is_backdrop(triangle));
 /// assert!(layout.is_alone(triangle) && !layout.has_controls());
 /// ```

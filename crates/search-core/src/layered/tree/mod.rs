@@ -27,13 +27,26 @@ const FIRST_LOOK: usize = 3;
 
 /// Some sets of one size, each of which has a class. Only sets of one class are compared.
 pub(super) struct Sets<'a> {
-    pub(super) words: Vec<&'a [u64]>,
-    pub(super) class_of: &'a (dyn Fn(usize) -> usize + Sync),
+    words: Vec<&'a [u64]>,
+    class_of: &'a (dyn Fn(usize) -> usize + Sync),
     /// The pairs of a set and a leaf that were compared.
     pub(super) comparisons: u64,
 }
 
-impl Sets<'_> {
+impl<'a> Sets<'a> {
+    pub(super) fn new(
+        words: impl ExactSizeIterator<Item = &'a [u64]>,
+        class_of: &'a (dyn Fn(usize) -> usize + Sync),
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        meter.hold(words.len() * BYTES_PER_SET)?;
+        Ok(Self {
+            words: words.collect(),
+            class_of,
+            comparisons: 0,
+        })
+    }
+
     /// The places of the first `width` sets that lie within no earlier one, nor within one of `old`,
     /// and whether there may be more.
     pub(super) fn first_maximal(
