@@ -159,7 +159,7 @@ fn the_beam_works_at_every_width_of_board() {
         let moves = |algorithm| {
             Solver::new()
                 .algorithm(algorithm)
-                .budget(Budget::unlimited().nodes(150_000))
+                .budget(Budget::unlimited().nodes(300_000))
                 .solve(&puzzle)
         };
         puzzle

@@ -56,14 +56,14 @@ impl Leaf {
         }
     }
 
-    /// Without what only a leaf that is being sifted needs.
+    /// For a leaf whose sets come before all that are yet to be sifted.
     pub(in crate::layered) fn finished(self) -> Self {
-        let (places, rows) = (Vec::new(), Vec::new());
-        Self {
-            places,
-            rows,
-            ..self
-        }
+        let places = Vec::new();
+        Self { places, ..self }
+    }
+
+    fn row(&self, lane: usize) -> &[u64] {
+        &self.rows[lane * self.in_all.len()..][..self.in_all.len()]
     }
 
     pub(in crate::layered) fn bytes(&self) -> usize {
@@ -73,51 +73,74 @@ impl Leaf {
 
     /// The places of the sets that lie within no `old` set, nor within an earlier one of this leaf or
     /// the `others`; and how often a set was compared with a leaf.
-    pub(super) fn sift(&self, old: &[Self], others: &[Self]) -> (Vec<u32>, u64) {
+    pub(super) fn sift(&self, old: [&[Self]; 2], others: &[Self]) -> (Vec<u32>, u64) {
         dispatch!(Level::new(), simd => self.sift_with(simd, old, others))
     }
 
     #[inline(always)]
-    fn sift_with<S: Simd>(&self, simd: S, old: &[Self], others: &[Self]) -> (Vec<u32>, u64) {
-        let words = self.in_all.len();
-        let row = |lane: usize| &self.rows[lane * words..][..words];
-        let (mut alive, mut comparisons) = (Lanes::first(self.places.len()), 0);
+    fn sift_with<S: Simd>(&self, simd: S, old: [&[Self]; 2], others: &[Self]) -> (Vec<u32>, u64) {
+        let mut alive = u64x8::simd_from(simd, Lanes::first(self.places.len()).0);
+        let mut comparisons = 0;
         // Near leaves are the likeliest to hold a superset.
-        for (index, other) in old.iter().chain(others).rev().enumerate() {
+        for other in old.into_iter().flatten().chain(others).rev() {
             let pairs = self.in_all.iter().zip(&other.in_any);
-            if other.class != self.class
-                || pairs.fold(0, |any, (all, other)| any | all & !other) != 0
+            if other.class == self.class
+                && pairs.fold(0, |any, (all, other)| any | all & !other) == 0
             {
-                continue;
-            }
-            let suspects: [u64; 8] = self
-                .within(u64x8::simd_from(simd, alive.0), &other.in_any)
-                .into();
-            for lane in Members::new(&suspects) {
-                comparisons += 1;
-                let supersets = other.holding(simd, row(lane));
-                if is_zero(supersets) {
-                    continue;
-                }
-                let first = Members::new(&<[u64; 8]>::from(supersets))
-                    .next()
-                    .unwrap_or(0);
-                if index >= others.len() || other.places[first] < self.places[lane] {
-                    alive.0[lane / 64] &= !(1 << (lane % 64));
-                }
+                comparisons += self.drop_within(other, &mut alive);
             }
         }
-        let (mut alive, mut kept) = (u64x8::simd_from(simd, alive.0), Vec::new());
+        let mut kept = Vec::new();
         for word in 0..8 {
             while alive[word] != 0 {
                 let lane = 64 * word + alive[word].trailing_zeros() as usize;
                 kept.push(self.places[lane]);
                 // A set lies within itself, so this also moves on to the next.
-                alive &= !self.within(alive, row(lane));
+                alive &= !self.within(alive, self.row(lane));
             }
         }
         comparisons += kept.len() as u64;
         (kept, comparisons)
+    }
+
+    /// Takes from `alive` the sets that lie within an earlier one of `other`. It goes through the sets of
+    /// whichever leaf has fewer that could be in such a pair, and returns the comparisons made.
+    #[inline(always)]
+    fn drop_within<S: Simd>(&self, other: &Self, alive: &mut u64x8<S>) -> u64 {
+        let simd = alive.simd;
+        let subsets = self.within(*alive, &other.in_any);
+        if is_zero(subsets) {
+            return 1;
+        }
+        let count = other.rows.len() / other.in_all.len();
+        let supersets = other.holding(u64x8::simd_from(simd, Lanes::first(count).0), &self.in_all);
+        let [subsets, supersets] = [subsets, supersets].map(<[u64; 8]>::from);
+        let [subset_count, superset_count] = [subsets, supersets]
+            .map(|lanes| lanes.iter().map(|word| word.count_ones()).sum::<u32>());
+        if superset_count < subset_count {
+            let mut subsets = u64x8::simd_from(simd, subsets);
+            for lane in Members::new(&supersets) {
+                let mut within = self.within(subsets, other.row(lane));
+                if let Some(place) = other.places.get(lane).filter(|_| !is_zero(within)) {
+                    let earlier = self.places.partition_point(|own| own < place);
+                    within &= !u64x8::simd_from(simd, Lanes::first(earlier).0);
+                }
+                subsets &= !within;
+                *alive &= !within;
+            }
+        } else {
+            for lane in Members::new(&subsets) {
+                let holders: [u64; 8] = other
+                    .holding(u64x8::simd_from(simd, supersets), self.row(lane))
+                    .into();
+                let first = Members::new(&holders).next();
+                // A finished leaf has no places, and `None` is before them all.
+                if first.is_some_and(|first| other.places.get(first) < self.places.get(lane)) {
+                    alive[lane / 64] &= !(1 << (lane % 64));
+                }
+            }
+        }
+        2 + u64::from(subset_count.min(superset_count))
     }
 
     /// Those of the `lanes` whose sets lie within `set`, which holds all that they have in common.
@@ -126,10 +149,10 @@ impl Leaf {
         self.narrowed::<S, false>(lanes, set)
     }
 
-    /// The lanes whose sets hold all of `set`, each of whose members some of them hold.
+    /// Those of the `lanes` whose sets hold all of `set`, each of whose members some of them hold.
     #[inline(always)]
-    fn holding<S: Simd>(&self, simd: S, set: &[u64]) -> u64x8<S> {
-        self.narrowed::<S, true>(u64x8::splat(simd, u64::MAX), set)
+    fn holding<S: Simd>(&self, lanes: u64x8<S>, set: &[u64]) -> u64x8<S> {
+        self.narrowed::<S, true>(lanes, set)
     }
 
     /// Keeps the lanes that hold the members of `set`, the rarest first; or those that lack what it

@@ -22,8 +22,10 @@ const SAMPLING: usize = 128;
 const BYTES_PER_SET: usize = size_of::<&[u64]>() + 4 * size_of::<u32>();
 /// The memory for a word of a set in a leaf: once in its row, and once in columns that are not full.
 const BYTES_PER_WORD: usize = 22;
-/// A beam first looks at this many times its width, and then at twice as many until it is full.
+/// A beam's first run has at most this many times its width.
 const FIRST_LOOK: usize = 3;
+/// Each run ends at most this many times as far along as the one before.
+const GROWTH: usize = 4;
 
 /// Some sets of one size, each of which has a class. Only sets of one class are compared.
 pub(super) struct Sets<'a> {
@@ -31,6 +33,8 @@ pub(super) struct Sets<'a> {
     class_of: &'a (dyn Fn(usize) -> usize + Sync),
     /// The pairs of a set and a leaf that were compared.
     pub(super) comparisons: u64,
+    /// The memory of the leaves that earlier runs kept.
+    known_bytes: usize,
 }
 
 impl<'a> Sets<'a> {
@@ -44,40 +48,51 @@ impl<'a> Sets<'a> {
             words: words.collect(),
             class_of,
             comparisons: 0,
+            known_bytes: 0,
         })
     }
 
     /// The places of the first `width` sets that lie within no earlier one, nor within one of `old`,
     /// and whether there may be more.
+    ///
+    /// The sets are sifted in ever longer runs. Most lie within one of the few that earlier runs kept,
+    /// and so are never compared with each other.
     pub(super) fn first_maximal(
         &mut self,
         width: usize,
         old: &[Leaf],
         meter: &mut Meter,
     ) -> Result<(Vec<u32>, bool), Stop> {
-        let mut count = width.saturating_mul(FIRST_LOOK).min(self.words.len());
+        let (total, mut kept, mut known) = (self.words.len(), Vec::new(), Vec::new());
+        let first = total.div_ceil(GROWTH).max(2 * BUCKET).min(total);
+        let mut run = 0..first.min(width.saturating_mul(FIRST_LOOK));
         loop {
-            let mut kept = self.maximal((0..count as u32).collect(), old, meter)?;
-            if kept.len() >= width || count == self.words.len() {
-                let has_more = kept.len() > width || count < self.words.len();
+            let places = run.clone().map(|place| place as u32).collect();
+            let new = self.maximal(places, [old, &known], meter)?;
+            kept.extend(&new);
+            if kept.len() >= width || run.end == total {
+                let has_more = kept.len() > width || run.end < total;
                 kept.truncate(width);
                 return Ok((kept, has_more));
             }
-            count = (2 * count).min(self.words.len());
+            known.extend(self.leaves(new, meter)?.into_iter().map(Leaf::finished));
+            self.known_bytes = known.iter().map(Leaf::bytes).sum();
+            // A beam needs no more than would fill it at the rate so far, and a margin.
+            let enough = (run.end / kept.len().max(1) + 1).saturating_mul(width);
+            run = run.end..total.min(enough.clamp(run.end * 3 / 2, run.end * GROWTH));
         }
     }
 
     fn maximal(
         &mut self,
         places: Vec<u32>,
-        old: &[Leaf],
+        old: [&[Leaf]; 2],
         meter: &mut Meter,
     ) -> Result<Vec<u32>, Stop> {
-        meter.hold(self.words.len() * BYTES_PER_SET)?;
-        // Most subsets are in the same leaf as a superset, so those go first.
+        // Most subsets have a superset that is old, or in their own leaf, so those go first.
         let buckets = self.buckets(places, meter)?;
         let thinned = meter.share_all(buckets.len(), |index, meter| {
-            let sift = |leaf: Leaf| meter.poll().map(|()| leaf.sift(&[], &[]));
+            let sift = |leaf: Leaf| meter.poll().map(|()| leaf.sift(old, &[]));
             self.leaves_in(&buckets[index])
                 .map(sift)
                 .collect::<Result<Vec<_>, _>>()
@@ -87,7 +102,7 @@ impl<'a> Sets<'a> {
         let leaves = self.leaves(places, meter)?;
         let sifted = meter.share_all(leaves.len(), |index, meter| {
             meter.poll()?;
-            Ok(leaves[index].sift(old, &leaves[..index]))
+            Ok(leaves[index].sift([&[]; 2], &leaves[..index]))
         })?;
         let (places, second) = merged(sifted);
         self.comparisons += first + second;
@@ -101,9 +116,8 @@ impl<'a> Sets<'a> {
 
     /// The sets at `places`, as leaves. A set's earlier supersets are in its own leaf or one before.
     pub(super) fn leaves(&self, places: Vec<u32>, meter: &mut Meter) -> Result<Vec<Leaf>, Stop> {
-        meter.hold(
-            self.words.len() * BYTES_PER_SET + places.len() * BYTES_PER_WORD * self.width(),
-        )?;
+        let bytes = self.words.len() * BYTES_PER_SET + places.len() * BYTES_PER_WORD * self.width();
+        meter.hold(self.known_bytes + bytes)?;
         let buckets = self.buckets(places, meter)?;
         let leaves = meter.share_all(buckets.len(), |index, meter| {
             meter.poll()?;
