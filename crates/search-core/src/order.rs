@@ -2,9 +2,8 @@
 
 /// The indices of `keys`, from the lowest key to the highest. Equal keys keep their order.
 pub(crate) fn sorted_places(keys: &[i64]) -> Vec<u32> {
-    let (Some(&lowest), Some(&highest)) = (keys.iter().min(), keys.iter().max()) else {
-        return Vec::new();
-    };
+    let widen = |(lowest, highest): (i64, i64), &key: &i64| (lowest.min(key), highest.max(key));
+    let (lowest, highest) = keys.iter().fold((i64::MAX, i64::MIN), widen);
     let span = highest.abs_diff(lowest);
     // A counting sort needs a counter for each value of the range, so it suits only a narrow one.
     if span > 2 * keys.len() as u64 {

@@ -19,7 +19,7 @@ const WIDEST_BEFORE_PROOF: usize = 1024;
 /// If at most this many moves lie between the bound and the answer, a proof is tried at once, for this
 /// many nodes.
 const QUICK_GAP: u32 = 10;
-const QUICK_NODES: u64 = 40_000;
+const QUICK_NODES: u64 = 250_000;
 /// With a gap this wide, beams get as much work as proofs. With a narrower one they get less, as the
 /// answer is likelier to be the best.
 const WIDE_GAP: u32 = 8;
@@ -32,6 +32,8 @@ const COMPARISON_WORK: u64 = 100;
 /// A beam is at least this many times as wide as the last. One of about the same width would mostly
 /// find the same answer.
 const LEAST_WIDENING: usize = 3;
+/// With fewer regions, ranking a beam by distances takes longer than it saves.
+const FEWEST_FOR_DISTANCES: usize = 256;
 /// A width that no layer fills. That makes the pass exhaustive, but it still sifts in order of
 /// rank.
 const EXHAUSTIVE: usize = usize::MAX;
@@ -183,7 +185,7 @@ impl Passes<'_, '_> {
         // The search counts only paid moves. Each color also has one free move, its last.
         let free = self.graph.palette.len() as u32;
         let search = LayeredSearch::beam(width).max_cost(limit - free);
-        let by_distances = width != EXHAUSTIVE;
+        let by_distances = width != EXHAUSTIVE && self.graph.len() >= FEWEST_FOR_DISTANCES;
         let outcome = self
             .searcher
             .run(search, by_distances, meter, self.best.watch());

@@ -60,6 +60,8 @@ pub(super) struct Candidates<S, T> {
     states: Vec<S>,
     links: Vec<Link<T>>,
     keys: Vec<i64>,
+    /// The most that were sifted at once. Their memory is kept, as fresh pages are slow to fill.
+    most: usize,
 }
 
 impl<S: Clone, T: Copy> Candidates<S, T> {
@@ -72,11 +74,17 @@ impl<S: Clone, T: Copy> Candidates<S, T> {
             states: Vec::new(),
             links: Vec::new(),
             keys: Vec::new(),
+            most: 0,
         }
     }
 
     pub(super) fn len(&self) -> usize {
         self.states.len()
+    }
+
+    /// The number that memory is held for.
+    pub(super) fn room(&self) -> usize {
+        self.len().max(self.most)
     }
 
     /// Moves the children out of `sink`. `keys` has a key for each.
@@ -123,22 +131,26 @@ impl<S: Clone, T: Copy> Candidates<S, T> {
             }
             (admitted, !has_room)
         };
-        *self = Self {
-            states: gather(&self.states, &admitted),
-            links: gather(&self.links, &admitted),
-            keys: gather(&self.keys, &admitted),
-        };
+        self.most = self.room();
+        keep(&mut self.states, &admitted);
+        keep(&mut self.links, &admitted);
+        keep(&mut self.keys, &admitted);
         Ok(overflowed)
     }
 
-    pub(super) fn into_layer(self) -> (Vec<S>, Vec<Link<T>>) {
-        (self.states, self.links)
+    pub(super) fn take_layer(&mut self) -> (Vec<S>, Vec<Link<T>>) {
+        self.keys.clear();
+        (
+            self.states.drain(..).collect(),
+            self.links.drain(..).collect(),
+        )
     }
 }
 
-fn gather<T: Clone>(items: &[T], indices: &[u32]) -> Vec<T> {
-    indices
-        .iter()
-        .map(|&index| items[index as usize].clone())
-        .collect()
+/// Leaves only the items at `indices`, in that order.
+fn keep<T: Clone>(items: &mut Vec<T>, indices: &[u32]) {
+    let kept = indices.iter().map(|&index| items[index as usize].clone());
+    let mut kept: Vec<T> = kept.collect();
+    items.clear();
+    items.append(&mut kept);
 }

@@ -191,7 +191,7 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
         }
         let stats = self.meter.stats();
         if self.goals.len() > 0 {
-            let (goals, links) = self.goals.into_layer();
+            let (goals, links) = self.goals.take_layer();
             self.observer.solved(&goals[0], cost);
             let mut layers = self.layers;
             layers.push(goals, links, P::KEEP_ALL);
@@ -223,8 +223,7 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
             }
             self.sift_candidates()?;
             self.sieve.commit();
-            let (states, links) =
-                std::mem::replace(&mut self.candidates, Candidates::new()).into_layer();
+            let (states, links) = self.candidates.take_layer();
             self.layers.push(states, links, P::KEEP_ALL);
 
             let parents = self.problem.parent_layers(self.layers.len());
@@ -419,7 +418,7 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
     }
 
     fn bytes(&self) -> usize {
-        let waiting = self.candidates.len() + self.goals.len();
+        let waiting = self.candidates.room() + self.goals.room();
         self.layers.bytes(self.state_bytes) + waiting * self.candidate_bytes()
     }
 }

@@ -18,7 +18,7 @@ const WITNESSES: usize = 32;
 /// does not pay to list them.
 const FEWEST_FOR_WITNESSES: usize = 256;
 /// A tree pays from this many candidates on, in a beam of at least half that width.
-const FEWEST_FOR_TREE: usize = 12_288;
+const FEWEST_FOR_TREE: usize = 40_000;
 /// For each word of a vector, a mask that selects it. With these, one word can be changed while the
 /// vector stays in registers.
 static ONLY_WORD: [[u64; 8]; 8] = {

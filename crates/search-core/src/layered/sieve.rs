@@ -253,7 +253,7 @@ impl Supersets {
             let rows = index.rows();
             let (words, class_of) = (self.rarest_first.len().div_ceil(64), |_| class);
             let sets = Sets::new(rows.chunks(words), &class_of, meter)?;
-            let new = sets.leaves((0..index.len() as u32).collect(), meter)?;
+            let new = sets.leaves(&Vec::from_iter(0..index.len() as u32), meter)?;
             leaves.extend(new.into_iter().map(Leaf::finished));
         }
         let committed = leaves.len();
@@ -369,10 +369,9 @@ impl<S: SetState> Sieve<S> for Supersets {
             return Ok(None);
         }
         let state = |place: usize| &candidates[indices[place] as usize];
-        let classes: Vec<u32> = (0..indices.len())
-            .map(|place| state(place).class() as u32)
-            .collect();
-        let class_of = |place: usize| classes[place] as usize;
+        // In this order, memory is read straight through.
+        let classes: Vec<u32> = (candidates.iter().map(|state| state.class() as u32)).collect();
+        let class_of = |place: usize| classes[indices[place] as usize] as usize;
         let words = (0..indices.len()).map(|place| &state(place).set().words()[..words]);
         let mut sets = Sets::new(words, &class_of, meter)?;
         let leaves = self.take_leaves(meter)?;
@@ -383,7 +382,7 @@ impl<S: SetState> Sieve<S> for Supersets {
             .map(|&place| indices[place as usize])
             .collect();
         if self.across_layers {
-            leaves.extend(sets.leaves(places, meter)?.into_iter().map(Leaf::finished));
+            leaves.extend(sets.leaves(&places, meter)?.into_iter().map(Leaf::finished));
         }
         self.leaf_bytes = leaves.iter().map(Leaf::bytes).sum();
         Ok(Some((admitted, has_more)))

@@ -195,7 +195,7 @@ where
             for node in level {
                 meter.expand().map_err(Finding::Stopped)?;
                 watch.expanded(|| (node.state.clone(), node.cost));
-                let mut fault = Ok(());
+                let (first, mut fault) = (arrivals.len(), Ok(()));
                 self.problem.successors(&node.state, |step, state, cost| {
                     meter.generate(1);
                     let moves = node.moves.iter().cloned().chain([step]).collect();
@@ -205,6 +205,8 @@ where
                     }
                 });
                 fault?;
+                // Plain IDA* takes the last successor first, so this finds the same solution as soon.
+                arrivals[first..].reverse();
             }
         }
     }

@@ -19,7 +19,7 @@ const BUCKET: usize = 8192;
 /// The buckets are chosen by one set in this many.
 const SAMPLING: usize = 128;
 /// The memory for each candidate: the reference to its words, and its place in a few lists.
-const BYTES_PER_SET: usize = size_of::<&[u64]>() + 4 * size_of::<u32>();
+const BYTES_PER_SET: usize = size_of::<&[u64]>() + 5 * size_of::<u32>();
 /// The memory for a word of a set in a leaf: once in its row, and once in columns that are not full.
 const BYTES_PER_WORD: usize = 22;
 /// A beam's first run has at most this many times its width.
@@ -67,15 +67,15 @@ impl<'a> Sets<'a> {
         let first = total.div_ceil(GROWTH).max(2 * BUCKET).min(total);
         let mut run = 0..first.min(width.saturating_mul(FIRST_LOOK));
         loop {
-            let places = run.clone().map(|place| place as u32).collect();
-            let new = self.maximal(places, [old, &known], meter)?;
+            let places: Vec<u32> = run.clone().map(|place| place as u32).collect();
+            let new = self.maximal(&places, [old, &known], meter)?;
             kept.extend(&new);
             if kept.len() >= width || run.end == total {
                 let has_more = kept.len() > width || run.end < total;
                 kept.truncate(width);
                 return Ok((kept, has_more));
             }
-            known.extend(self.leaves(new, meter)?.into_iter().map(Leaf::finished));
+            known.extend(self.leaves(&new, meter)?.into_iter().map(Leaf::finished));
             self.known_bytes = known.iter().map(Leaf::bytes).sum();
             // A beam needs no more than would fill it at the rate so far, and a margin.
             let enough = (run.end / kept.len().max(1) + 1).saturating_mul(width);
@@ -85,7 +85,7 @@ impl<'a> Sets<'a> {
 
     fn maximal(
         &mut self,
-        places: Vec<u32>,
+        places: &[u32],
         old: [&[Leaf]; 2],
         meter: &mut Meter,
     ) -> Result<Vec<u32>, Stop> {
@@ -99,7 +99,7 @@ impl<'a> Sets<'a> {
         })?;
         drop(buckets);
         let (places, first) = merged(thinned.concat());
-        let leaves = self.leaves(places, meter)?;
+        let leaves = self.leaves(&places, meter)?;
         let sifted = meter.share_all(leaves.len(), |index, meter| {
             meter.poll()?;
             Ok(leaves[index].sift([&[]; 2], &leaves[..index]))
@@ -115,7 +115,7 @@ impl<'a> Sets<'a> {
     }
 
     /// The sets at `places`, as leaves. A set's earlier supersets are in its own leaf or one before.
-    pub(super) fn leaves(&self, places: Vec<u32>, meter: &mut Meter) -> Result<Vec<Leaf>, Stop> {
+    pub(super) fn leaves(&self, places: &[u32], meter: &mut Meter) -> Result<Vec<Leaf>, Stop> {
         let bytes = self.words.len() * BYTES_PER_SET + places.len() * BYTES_PER_WORD * self.width();
         meter.hold(self.known_bytes + bytes)?;
         let buckets = self.buckets(places, meter)?;
@@ -149,52 +149,65 @@ impl<'a> Sets<'a> {
     }
 
     /// Sorts `places` into buckets, each of one class.
-    fn buckets(&self, places: Vec<u32>, meter: &mut Meter) -> Result<Vec<Vec<u32>>, Stop> {
-        let mut classes: Vec<Vec<u32>> = Vec::new();
-        for place in places {
-            let class = (self.class_of)(place as usize);
-            classes.resize(classes.len().max(class + 1), Vec::new());
-            classes[class].push(place);
+    fn buckets(&self, places: &[u32], meter: &mut Meter) -> Result<Vec<Vec<u32>>, Stop> {
+        let mut samples: Vec<Vec<u32>> = Vec::new();
+        for &place in places.iter().step_by(SAMPLING) {
+            entry(&mut samples, (self.class_of)(place as usize)).push(place);
         }
-        let mut buckets = Vec::new();
-        for places in classes.into_iter().filter(|places| !places.is_empty()) {
-            let sample = self.rows(places.iter().step_by(SAMPLING));
-            let split = Split::new(&sample, self.width(), BUCKET / SAMPLING);
-            let runs: Vec<&[u32]> = places.chunks(BUCKET).collect();
-            let chosen = meter.share_all(runs.len(), |index, meter| {
-                meter.poll()?;
-                let (rows, words) = (self.rows(runs[index].iter()), self.width());
-                let bucket = |set| split.piece_for(set) as u32;
-                Ok(rows.chunks(words).map(bucket).collect::<Vec<_>>())
-            })?;
-            let mut own = vec![Vec::new(); split.pieces.len()];
-            for (&place, &bucket) in places.iter().zip(chosen.iter().flatten()) {
-                own[bucket as usize].push(place);
-            }
-            // Sets that the sample cannot tell apart are parted by their order.
-            buckets.extend(
-                own.iter()
-                    .flat_map(|own| own.chunks(2 * BUCKET))
-                    .map(<[u32]>::to_vec),
-            );
+        let split = |sample: &Vec<u32>| {
+            Split::new(&self.rows(sample.iter()), self.width(), BUCKET / SAMPLING)
+        };
+        let splits: Vec<Split> = samples.iter().map(split).collect();
+        let runs: Vec<&[u32]> = places.chunks(BUCKET).collect();
+        let chosen = meter.share_all(runs.len(), |index, meter| {
+            meter.poll()?;
+            let rows = self.rows(runs[index].iter());
+            let bucket = |(&place, set)| {
+                let class = (self.class_of)(place as usize);
+                let piece = splits.get(class).map_or(0, |split| split.piece_for(set));
+                (class as u32, piece as u32)
+            };
+            Ok(runs[index]
+                .iter()
+                .zip(rows.chunks(self.width()))
+                .map(bucket)
+                .collect::<Vec<_>>())
+        })?;
+        let mut buckets: Vec<Vec<Vec<u32>>> = Vec::new();
+        for (&place, (class, piece)) in places.iter().zip(chosen.into_iter().flatten()) {
+            entry(entry(&mut buckets, class as usize), piece as usize).push(place);
         }
-        Ok(buckets)
+        // Sets that the sample cannot tell apart are parted by their order.
+        let parts = buckets
+            .iter()
+            .flatten()
+            .flat_map(|bucket| bucket.chunks(2 * BUCKET));
+        Ok(parts.map(<[u32]>::to_vec).collect())
     }
+}
+
+/// The list at `index`, after adding as many empty ones as that takes.
+#[inline]
+fn entry<T>(lists: &mut Vec<Vec<T>>, index: usize) -> &mut Vec<T> {
+    if index >= lists.len() {
+        lists.resize_with(index + 1, Vec::new);
+    }
+    &mut lists[index]
 }
 
 /// Sets of so many `words`, one after another.
 fn gathered<'s>(sets: impl ExactSizeIterator<Item = &'s [u64]>, words: usize) -> Vec<u64> {
-    let mut rows = vec![0; sets.len() * words];
-    for (row, set) in rows.chunks_exact_mut(words).zip(sets) {
-        // A call to copy so few words would take longer than they do.
-        match set.len() {
-            1 => row[..1].copy_from_slice(&set[..1]),
-            2 => row[..2].copy_from_slice(&set[..2]),
-            3 => row[..3].copy_from_slice(&set[..3]),
-            _ => row.copy_from_slice(set),
-        }
+    // A call to copy so few words would take longer than they do.
+    fn inline<'s, const WORDS: usize>(sets: impl Iterator<Item = &'s [u64]>) -> Vec<u64> {
+        let copy = |set: &[u64]| std::array::from_fn::<_, WORDS, _>(|word| set[word]);
+        sets.map(copy).collect::<Vec<_>>().into_flattened()
     }
-    rows
+    match words {
+        1 => inline::<1>(sets),
+        2 => inline::<2>(sets),
+        3 => inline::<3>(sets),
+        _ => sets.collect::<Vec<_>>().concat(),
+    }
 }
 
 /// All the places that the leaves kept, in order, and the sum of their comparisons.
