@@ -20,7 +20,7 @@ pub enum GenerateError {
     Puzzle(#[from] PuzzleError),
     /// The budget ended before the fewest moves were known.
     #[error(
-        "the fewest moves were not proven, because {0}: ask for a smaller board or fewer colors, or raise the limit"
+        "the fewest moves were not proven, because {0}: ask for a smaller board or fewer colors, raise the limit, or allow an unproven board"
     )]
     Stopped(Stop),
 }
@@ -43,6 +43,7 @@ pub struct Generator {
     start: Start,
     spare_moves: u32,
     seed: u64,
+    allows_unproven: bool,
     solver: Solver,
 }
 
@@ -55,6 +56,7 @@ impl Default for Generator {
             start: Start::TopLeft,
             spare_moves: 3,
             seed: 0,
+            allows_unproven: false,
             solver: Solver::new(),
         }
     }
@@ -102,6 +104,20 @@ impl Generator {
         self
     }
 
+    /// If the budget ends before the proof, takes the best answer found for the fewest moves. The board
+    /// can still be won, but may have more moves to spare than were asked for.
+    ///
+    /// ```
+    /// use color_flood::{Budget, Generator};
+    ///
+    /// let large = Generator::new().size(26, 26).colors(8).budget(Budget::default().nodes(5000));
+    /// assert!(large.generate().is_err() && large.allow_unproven(true).generate().is_ok());
+    /// ```
+    pub fn allow_unproven(mut self, is_allowed: bool) -> Self {
+        self.allows_unproven = is_allowed;
+        self
+    }
+
     /// Makes the puzzle. The same settings give the same one.
     ///
     /// # Errors
@@ -134,11 +150,14 @@ impl Generator {
         }
         let puzzle = Puzzle::new(cells.chunks(self.columns))?.with_start(self.start)?;
         let outcome = self.solver.search(&puzzle, None, meter, Watch::none());
-        match outcome.stop() {
-            Some(stop) => Err(GenerateError::Stopped(stop)),
-            None => {
-                Ok(puzzle.with_move_limit(outcome.lower_bound().saturating_add(self.spare_moves)))
+        let is_fatal = |&stop: &Stop| !self.allows_unproven || stop == Stop::Canceled;
+        match (outcome.cost(), outcome.stop().filter(is_fatal)) {
+            (Some(moves), None) => {
+                Ok(puzzle.with_move_limit(moves.saturating_add(self.spare_moves)))
             }
+            _ => Err(GenerateError::Stopped(
+                outcome.stop().unwrap_or(Stop::Incomplete),
+            )),
         }
     }
 }

@@ -37,7 +37,7 @@ pub(super) fn generate<C: Command>(
     for made in 0..count {
         let seed = options.seed.wrapping_add(made);
         let budget = options.budget(DEFAULT_TIME_LIMIT).cancel_with(&cancel);
-        let puzzle = adapter.generate(recipe, seed, budget);
+        let puzzle = adapter.generate(recipe, seed, budget.threads(options.threads()));
         if cancel.is_canceled() {
             complain(format_args!(
                 "interrupted at seed {seed}, with {made} of {count} made"

@@ -63,6 +63,9 @@ pub struct Recipe {
     /// The moves allowed beyond the fewest
     #[arg(long, visible_alias = "spare", value_name = "N", default_value_t = 3)]
     spare_moves: u32,
+    /// If the fewest moves are not proven within the limits, count from the best answer found
+    #[arg(long)]
+    allow_unproven: bool,
 }
 
 impl ColorFlood {
@@ -128,7 +131,8 @@ impl Adapter for ColorFlood {
             .size(recipe.size.0, recipe.size.1)
             .colors(self.colors.unwrap_or(6))
             .start(self.start.unwrap_or_default())
-            .spare_moves(recipe.spare_moves);
+            .spare_moves(recipe.spare_moves)
+            .allow_unproven(recipe.allow_unproven);
         Ok(generator.seed(seed).budget(budget).generate()?)
     }
 
