@@ -253,7 +253,8 @@ impl Supersets {
             let rows = index.rows();
             let (words, class_of) = (self.rarest_first.len().div_ceil(64), |_| class);
             let sets = Sets::new(rows.chunks(words), &class_of, meter)?;
-            let new = sets.leaves(&Vec::from_iter(0..index.len() as u32), meter)?;
+            let places: Vec<u32> = (0..index.len() as u32).collect();
+            let new = sets.leaves(&places, meter)?;
             leaves.extend(new.into_iter().map(Leaf::finished));
         }
         let committed = leaves.len();
