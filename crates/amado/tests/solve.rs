@@ -153,13 +153,25 @@ fn the_tables_agree_with_a_star_past_brute_force() {
 }
 
 #[test]
+fn a_larger_budget_gives_no_much_worse_answer() {
+    let puzzle = Generator::new().size(16, 16).generate().unwrap();
+    let mut fewest = u32::MAX;
+    for nodes in [30_000, 50_000, 200_000, 300_000] {
+        let solver = Solver::new().budget(Budget::unlimited().nodes(nodes));
+        let moves = solver.solve(&puzzle).cost().unwrap();
+        assert!(moves - moves / 16 <= fewest, "{moves} after {fewest}");
+        fewest = fewest.min(moves);
+    }
+}
+
+#[test]
 fn the_beam_works_at_every_width_of_board() {
     for (rows, columns) in [(7, 7), (9, 9), (12, 12), (16, 16), (3, 100), (24, 24)] {
         let puzzle = Generator::new().size(rows, columns).generate().unwrap();
         let moves = |algorithm| {
             Solver::new()
                 .algorithm(algorithm)
-                .budget(Budget::unlimited().nodes(300_000))
+                .budget(Budget::unlimited().nodes(150_000))
                 .solve(&puzzle)
         };
         puzzle

@@ -91,7 +91,8 @@ impl Budget {
     /// The other limits hold for all of them together, and under a node limit the answer is the same
     /// as on one thread. An observer may be shown only the calling thread's states.
     ///
-    /// Threads are used by [`Meter::share`], and by the searches that say so.
+    /// Threads are used by [`Meter::share`], and by the searches that say so. A search waits for its
+    /// helpers, even past its deadline. So if long tasks of your own fill the pool, run it in another.
     ///
     /// ```
     /// let cores = std::thread::available_parallelism()?.get();

@@ -145,9 +145,28 @@ type Helper<'a> = dyn Fn(&dyn Fn(&mut Runner<'_>)) + Sync + 'a;
 
 #[cfg(feature = "parallel")]
 fn on_threads(threads: usize, here: impl FnOnce(), elsewhere: impl Fn() + Sync) {
+    /// The helpers of all searches. A scope waits for its helpers to start, so none may be queued behind
+    /// another search's.
+    static HELPERS: AtomicUsize = AtomicUsize::new(0);
+
+    /// A helper's place among them, which it gives up even if it panics.
+    struct Place;
+    impl Drop for Place {
+        fn drop(&mut self) {
+            HELPERS.fetch_sub(1, SeqCst);
+        }
+    }
+
+    let (pool, elsewhere) = (rayon_core::current_num_threads(), &elsewhere);
     rayon_core::in_place_scope(|scope| {
-        for _ in 1..threads.min(rayon_core::current_num_threads()) {
-            scope.spawn(|_| elsewhere());
+        for _ in 1..threads.min(pool) {
+            let (others, place) = (HELPERS.fetch_add(1, SeqCst), Place);
+            if others < pool {
+                scope.spawn(move |_| {
+                    let _place = place;
+                    elsewhere();
+                });
+            }
         }
         here();
     });

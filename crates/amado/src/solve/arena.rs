@@ -60,8 +60,8 @@ impl Arena {
         whole.part(reached.nearest_first().map(|(tile, _)| tile).collect())
     }
 
-    /// The smaller arena of `tiles` alone, numbered anew. They must be connected and include the
-    /// cursor.
+    /// The smaller arena of `tiles` alone, numbered anew. It can be played only if they are connected
+    /// and include the cursor.
     pub(super) fn part(&self, mut tiles: Vec<usize>) -> Self {
         tiles.sort_unstable();
         let number = |tile: usize| tiles.binary_search(&tile).ok();

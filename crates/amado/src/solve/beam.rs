@@ -12,6 +12,10 @@ use super::space::WrongTiles;
 use super::state::{State, Subproblem};
 use crate::Direction;
 
+/// The states of earlier layers that a beam does not return to. Without them it may circle for ever
+/// round a few wrong tiles.
+const RECENT_STATES: usize = 1 << 15;
+
 /// An estimate of the memory that a beam takes for each unit of width, on its way to `depth`: a
 /// link to a parent in every layer, and whole states for the newest layer and its successors.
 pub(super) fn bytes_per_width(arena: &Arena, depth: usize) -> usize {
@@ -48,8 +52,10 @@ pub(super) fn search(
                 ranker,
             };
             let observer = subproblem.relay(watch, |tile| layout.bit_of[tile]);
+            let affordable = meter.memory_left() / (2 * bytes_per_width(arena, 0));
+            let mut sieve = Distinct::new().across_recent_layers(RECENT_STATES.min(affordable));
             search
-                .run_shared(&mut problem, &mut Distinct::new(), meter, observer)
+                .run_shared(&mut problem, &mut sieve, meter, observer)
                 .map(|goals| goals.steps())
         }
     }

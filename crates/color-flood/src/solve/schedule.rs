@@ -132,7 +132,7 @@ impl Passes<'_, '_> {
     /// left out from the first time that it lacks memory.
     fn alternate(&mut self, mut width: usize, meter: &mut Meter) -> Result<(), Stop> {
         let (mut beam_work, mut proof_work) = (self.work(meter), 0);
-        let (mut can_widen, mut can_prove) = (true, true);
+        let (mut can_widen, mut can_prove, mut may_skip) = (true, true, true);
         while let Some(limit) = self.next_limit() {
             let (before, gap) = (self.work(meter), self.gap());
             let is_beams_turn =
@@ -143,12 +143,11 @@ impl Passes<'_, '_> {
                 beam_work += self.work(meter) - before;
             } else if can_prove {
                 // The last pass but one would cost a good share of the last, and prove nothing.
-                let limit = if gap == 1 {
-                    limit
-                } else {
-                    self.best.lower_bound()
-                };
-                can_prove = has_room(self.run(EXHAUSTIVE, limit, meter))?;
+                let skips = may_skip && gap == 1;
+                let limit = self.best.lower_bound() + u32::from(skips);
+                let had_room = has_room(self.run(EXHAUSTIVE, limit, meter))?;
+                may_skip &= had_room;
+                can_prove = had_room || skips;
                 proof_work += self.work(meter) - before;
             } else {
                 return Err(Stop::MemoryLimit);

@@ -70,7 +70,7 @@ pub use textbook::{Heuristic, Ordering};
 use crate::{Move, Position, Puzzle};
 
 /// The nodes that a [`Solver`] expands unless it is given a budget: enough to prove every level of
-/// the game, of which the hardest takes some tens of seconds.
+/// the game, of which the hardest takes several seconds.
 pub const DEFAULT_NODE_LIMIT: u64 = 4_000_000;
 
 /// The fewest moves that the default [`Solver`] can find, and whether that is proven.

@@ -90,7 +90,8 @@ impl LayeredSearch {
     /// among the budget's [threads](crate::Budget::thread_limit).
     ///
     /// Each thread has a clone of the problem, made after [`begin_layer`](Layered::begin_layer). It
-    /// expands runs of parents that start at multiples of 512, and some may be expanded twice. The
+    /// expands runs of parents that start at multiples of 512, and some may be expanded twice. So a
+    /// state's bound and rank must not depend on the others in its batch. The
     /// observer is not told of the children that the threads generate.
     pub fn run_shared<P, V>(
         self,

@@ -69,7 +69,8 @@ pub struct Distinct<S> {
     states: Vec<S>,
     /// Indices into `states`.
     table: HashTable<u32>,
-    across_layers: bool,
+    /// The most states of finished layers to keep.
+    most_kept: usize,
     /// How many of `states` belong to finished layers.
     committed: usize,
 }
@@ -81,15 +82,22 @@ impl<S> Distinct<S> {
         Self {
             states: Vec::new(),
             table: HashTable::new(),
-            across_layers: false,
+            most_kept: 0,
             committed: 0,
         }
     }
 
     /// Also compares states with those of all earlier layers.
     #[must_use]
-    pub fn across_layers(mut self) -> Self {
-        self.across_layers = true;
+    pub fn across_layers(self) -> Self {
+        self.across_recent_layers(usize::MAX)
+    }
+
+    /// Also compares states with those of earlier layers, which it forgets whenever they are more than so
+    /// many `states`. That keeps a narrow beam from going round in circles, in bounded memory.
+    #[must_use]
+    pub fn across_recent_layers(mut self, states: usize) -> Self {
+        self.most_kept = states;
         self
     }
 }
@@ -158,9 +166,8 @@ impl<S: Clone + Eq + Hash> Sieve<S> for Distinct<S> {
     }
 
     fn commit(&mut self) {
-        if self.across_layers {
-            self.committed = self.states.len();
-        }
+        let count = self.states.len();
+        self.committed = if count <= self.most_kept { count } else { 0 };
     }
 
     fn bytes(&self) -> usize {
@@ -244,15 +251,15 @@ impl Supersets {
     }
 
     /// The admitted sets as leaves, to which they are moved the first time.
-    fn take_leaves(&mut self, meter: &mut Meter) -> Result<(Vec<Leaf>, usize), Stop> {
+    fn take_leaves(&mut self, words: usize, meter: &mut Meter) -> Result<(Vec<Leaf>, usize), Stop> {
         if let Some(leaves) = self.leaves.take() {
             return Ok(leaves);
         }
         let mut leaves = Vec::new();
         for (class, (index, _)) in std::mem::take(&mut self.classes).into_iter().enumerate() {
             let rows = index.rows();
-            let (words, class_of) = (self.rarest_first.len().div_ceil(64), |_| class);
-            let sets = Sets::new(rows.chunks(words), &class_of, meter)?;
+            let (rows, class_of) = (rows.chunks(self.rarest_first.len().div_ceil(64)), |_| class);
+            let sets = Sets::new(rows.map(|row| &row[..words]), &class_of, meter)?;
             let places: Vec<u32> = (0..index.len() as u32).collect();
             let new = sets.leaves(&places, meter)?;
             leaves.extend(new.into_iter().map(Leaf::finished));
@@ -364,7 +371,11 @@ impl<S: SetState> Sieve<S> for Supersets {
         width: usize,
         meter: &mut Meter,
     ) -> Result<Option<(Vec<u32>, bool)>, Stop> {
-        let words = self.rarest_first.len().div_ceil(64);
+        // The capacity may be more than the sets have room for.
+        let own_words = candidates
+            .first()
+            .map_or(0, |first| first.set().words().len());
+        let words = own_words.min(self.rarest_first.len().div_ceil(64));
         let is_large = indices.len().min(width.saturating_mul(4)) >= Self::FEWEST_FOR_TREE;
         if self.leaves.is_none() && (!is_large || words == 0) {
             return Ok(None);
@@ -373,9 +384,9 @@ impl<S: SetState> Sieve<S> for Supersets {
         // In this order, memory is read straight through.
         let classes: Vec<u32> = (candidates.iter().map(|state| state.class() as u32)).collect();
         let class_of = |place: usize| classes[indices[place] as usize] as usize;
-        let words = (0..indices.len()).map(|place| &state(place).set().words()[..words]);
-        let mut sets = Sets::new(words, &class_of, meter)?;
-        let leaves = self.take_leaves(meter)?;
+        let rows = (0..indices.len()).map(|place| &state(place).set().words()[..words]);
+        let mut sets = Sets::new(rows, &class_of, meter)?;
+        let leaves = self.take_leaves(words, meter)?;
         let (leaves, _) = self.leaves.insert(leaves);
         let (places, has_more) = sets.first_maximal(width, leaves, meter)?;
         let admitted = places

@@ -195,6 +195,11 @@ where
             for node in level {
                 meter.expand().map_err(Finding::Stopped)?;
                 watch.expanded(|| (node.state.clone(), node.cost));
+                let heap = self.problem.heap_bytes(&node.state) + size_of_val(&node.moves[..]);
+                // Vectors and tables may be half empty.
+                let each = 2 * size_of::<Node<P>>() + heap;
+                (meter.hold((arrivals.len() + 2 * least_costs.len()) * each))
+                    .map_err(Finding::Stopped)?;
                 let (first, mut fault) = (arrivals.len(), Ok(()));
                 self.problem.successors(&node.state, |step, state, cost| {
                     meter.generate(1);

@@ -20,8 +20,9 @@ const BUCKET: usize = 8192;
 const SAMPLING: usize = 128;
 /// The memory for each candidate: the reference to its words, and its place in a few lists.
 const BYTES_PER_SET: usize = size_of::<&[u64]>() + 5 * size_of::<u32>();
-/// The memory for a word of a set in a leaf: once in its row, and once in columns that are not full.
-const BYTES_PER_WORD: usize = 22;
+/// The memory for a word of a set in a leaf: once in its row, and once in columns that are at least
+/// half full on average.
+const BYTES_PER_WORD: usize = 24;
 /// A beam's first run has at most this many times its width.
 const FIRST_LOOK: usize = 3;
 /// Each run ends at most this many times as far along as the one before.

@@ -31,6 +31,13 @@ impl Split {
         while let Some((node, mut sets)) = pending.pop() {
             let member = (sets.len() > largest).then(|| most_even_member(rows, words, &sets));
             let Some(member) = member.flatten() else {
+                // Uneven splits leave small pieces, and a small leaf takes as much memory as a full one.
+                if let Some(last) =
+                    pieces.pop_if(|last: &mut Vec<u32>| last.len() + sets.len() <= largest)
+                {
+                    sets.extend(last);
+                    sets.sort_unstable();
+                }
                 nodes[node] = Node::Piece(pieces.len());
                 pieces.extend(sets.chunks(largest).map(<[u32]>::to_vec));
                 continue;
