@@ -10,7 +10,7 @@ use criterion::Criterion;
 use tangram::picture::Reader;
 use tangram::picture::image::ImageFormat::{Jpeg, Png};
 use tangram::solve::Algorithm;
-use tangram::{Budget, Generator, Solver, samples};
+use tangram::{Budget, Generator, PieceSet, Solver, samples};
 
 use scenes::Scene;
 
@@ -31,6 +31,20 @@ fn solvers(criterion: &mut Criterion) {
         }
     }
     group.bench_function("count_6x10", |b| b.iter(|| Solver::new().count(&rectangle)));
+    let dominoes = "DD".parse::<PieceSet>().unwrap().times(50).unwrap();
+    let dominoes = format!("{dominoes}{}", "##########\n".repeat(10))
+        .parse()
+        .unwrap();
+    group.bench_function("count_dominoes", |b| {
+        b.iter(|| Solver::new().count_big(&dominoes))
+    });
+    let notched = format!(
+        "pieces hexominoes\n{}.....#.....",
+        "###########\n".repeat(19)
+    )
+    .parse()
+    .unwrap();
+    group.bench_function("hexominoes", |b| b.iter(|| Solver::new().solve(&notched)));
     group.bench_function("generate", |b| b.iter(|| Generator::new().generate()));
     group.finish();
 }

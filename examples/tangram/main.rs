@@ -11,8 +11,9 @@ use common::cli::{self, Files, Report, Session, verbs};
 use common::puzzles::tangram::{Tangram, show};
 use common::words;
 use puzzle_io::Sheet;
-use tangram::solve::NotABoard;
-use tangram::{Arrangement, Mode, Position, draw};
+use serde_json::Value;
+use tangram::solve::{BigCount, Count, NotABoard};
+use tangram::{Arrangement, BigUint, Mode, Position, draw};
 
 /// The most tilings on one sheet.
 const MOST_DRAWN: usize = 100;
@@ -54,21 +55,32 @@ fn advise_mode(error: NotABoard) -> anyhow::Error {
 
 fn count(job: &Job<'_>) -> Result<Report> {
     let puzzle = &job.input.puzzle;
-    let outcome = job.solver()?.count(puzzle).map_err(advise_mode)?;
-    let found = outcome.solution().or(outcome.partial());
-    let (found, is_whole) = (found.copied().unwrap_or_default(), outcome.stop().is_none());
-    let tally = format!(
-        "{}, {} distinct",
-        words::count(found.all, "tiling"),
-        found.distinct
-    );
-    let verdict = match outcome.stop() {
-        Some(stop) => format!("Stopped: {stop}, at {tally}"),
-        None => tally,
+    let outcome = job.solver()?.count_big(puzzle).map_err(advise_mode)?;
+    let found = outcome.solution().or(outcome.partial()).cloned();
+    let BigCount { all, distinct, .. } = found.unwrap_or(Count::default().into());
+    let mut tally = format!("{all} tiling{}", if all == 1_u8.into() { "" } else { "s" });
+    if let Some(distinct) = &distinct {
+        tally = format!("{tally}, {distinct} distinct");
+    }
+    let obstacle = tangram::obstacle(puzzle).map(|obstacle| obstacle.to_string());
+    let is_whole = outcome.partial().is_none();
+    let verdict = match (outcome.stop(), &obstacle) {
+        (Some(stop), _) if is_whole => {
+            format!("{tally}; the distinct ones were not counted, as {stop}")
+        }
+        (Some(stop), _) if all == BigUint::ZERO => format!("Stopped: {stop}"),
+        (Some(stop), _) => format!("Stopped: {stop}, at {tally}"),
+        (None, Some(obstacle)) => format!("No tiling: {obstacle}"),
+        (None, None) => tally,
+    };
+    // Beyond 64 bits, few readers of JSON would keep a number's digits.
+    let number = |count: BigUint| {
+        u64::try_from(&count).map_or_else(|_| Value::from(count.to_string()), Value::from)
     };
     Ok((job.report().outcome(&outcome))
-        .field("all", is_whole.then_some(found.all))
-        .field("distinct", is_whole.then_some(found.distinct))
+        .field("all", is_whole.then(|| number(all)))
+        .field("distinct", distinct.filter(|_| is_whole).map(number))
+        .field("reason", obstacle)
         .text(|| job.input.facts().join(", "))
         .text(|| verdict_line(verdict, outcome.stats().elapsed))
         .picture(|| Ok(draw::board(puzzle))))

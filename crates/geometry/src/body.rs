@@ -1,7 +1,7 @@
 //! Pieces in place, and how they overlap.
 
 use crate::outline::{line_string, signed_area};
-use crate::{Edge, Point, Pose, Shape};
+use crate::{Edge, Point, Pose, Region, Shape};
 
 /// A [`Shape`] in a [`Pose`].
 #[derive(Clone, Debug)]
@@ -50,8 +50,9 @@ impl Quad {
         Point::new(self.normal_x[side], self.normal_y[side])
     }
 
-    fn overlap(&self, other: &Self) -> f64 {
-        let mut ring = other.corners.to_vec();
+    /// The signed area of what lies inside this of any `ring`.
+    fn overlap(&self, ring: &[Point]) -> f64 {
+        let mut ring = ring.to_vec();
         for side in 0..4 {
             let height = |point: Point| self.normal(side).dot(point) - self.offsets[side];
             let mut clipped = Vec::new();
@@ -66,7 +67,7 @@ impl Quad {
             }
             ring = clipped;
         }
-        signed_area(&ring).abs()
+        signed_area(&ring)
     }
 }
 
@@ -146,7 +147,31 @@ impl Body {
     /// The area that the two share.
     pub fn overlap(&self, other: &Self) -> f64 {
         let crossing = self.pairs(other).filter(|(a, b)| a.penetration(b) > 0.0);
-        crossing.fold(0.0, |sum, (a, b)| sum + a.overlap(b))
+        crossing.fold(0.0, |sum, (a, b)| sum + a.overlap(&b.corners).abs())
+    }
+
+    /// The area that it shares with a region.
+    pub fn area_within(&self, region: &Region) -> f64 {
+        let of_part = |part: &Quad| {
+            region
+                .rings()
+                .iter()
+                .map(|ring| part.overlap(ring))
+                .sum::<f64>()
+        };
+        self.parts.iter().map(of_part).sum()
+    }
+
+    /// With whole numbers for the coordinates of its corners that miss one only by rounding error.
+    #[must_use]
+    pub fn tidied(mut self) -> Self {
+        for at in self.corners.iter_mut().flat_map(|Point { x, y }| [x, y]) {
+            if (*at - at.round()).abs() < self.radius * 1e-9 {
+                // Adding zero turns -0 into 0.
+                *at = at.round() + 0.0;
+            }
+        }
+        self
     }
 
     /// How far one must move to clear the other, or zero if they are apart. For pieces that are not

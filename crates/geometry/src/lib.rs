@@ -22,7 +22,8 @@
 //! | place rigid pieces, and measure their overlap | [`Shape`], [`Pose`], [`Body`] |
 //! | measure how much of a polygon lies on a mask, millions of times | [`Coverage`] |
 //! | push pieces apart, or into exact contact | [`separate`], [`snap`] |
-//! | turn and place polyominoes, as bitboards | [`Polyomino`], [`Board`] |
+//! | list, turn and place polyominoes | [`Polyomino`], [`Board`] |
+//! | prove that a board has no tiling | [`Board::checkerboard_test`] |
 //!
 //! Pixel `(x, y)` spans `x..x + 1` and `y..y + 1`; arrays are indexed `[y, x]`. Angles are in
 //! radians from the x axis toward the y axis: clockwise on a screen. An outline runs that way round
@@ -34,6 +35,7 @@
 
 mod board;
 mod body;
+mod checkerboard;
 mod contact;
 mod coverage;
 mod mask;
@@ -44,6 +46,7 @@ mod shape;
 
 pub use board::Board;
 pub use body::Body;
+pub use checkerboard::Checkerboard;
 pub use contact::{separate, snap};
 pub use coverage::Coverage;
 pub use mask::{Fit, Mask};

@@ -1,5 +1,7 @@
 //! Shapes made of square cells.
 
+use std::collections::BTreeSet;
+
 use crate::{Edge, Mask, Point, Shape, ShapeError};
 
 /// A cell of a grid, as `(x, y)`.
@@ -21,6 +23,9 @@ pub struct Polyomino {
 }
 
 impl Polyomino {
+    /// The largest size for [`all_of_size`](Self::all_of_size), which has 4,655.
+    pub const MAX_LISTED_SIZE: usize = 10;
+
     /// The polyomino with these cells.
     pub fn new(cells: impl IntoIterator<Item = Cell>) -> Self {
         let mut cells: Vec<Cell> = cells.into_iter().collect();
@@ -32,6 +37,38 @@ impl Polyomino {
         cells.sort_unstable();
         cells.dedup();
         Self { cells }
+    }
+
+    /// Every connected one of so many cells, in order, unless that size is too large. Of those that turning
+    /// or flipping makes alike, only the first is given. From seven cells on, some have holes.
+    ///
+    /// ```
+    /// let count = |size| geometry::Polyomino::all_of_size(size).unwrap().len();
+    /// assert_eq!([0, 1, 2, 3, 4, 5, 6, 7].map(count), [0, 1, 1, 2, 5, 12, 35, 108]);
+    /// ```
+    pub fn all_of_size(size: usize) -> Option<Vec<Self>> {
+        let grown = |smaller: &Self| {
+            // Moved by one, to leave room on every side.
+            let cells: Vec<Cell> = smaller.cells.iter().map(|&(x, y)| (x + 1, y + 1)).collect();
+            let beside = cells
+                .iter()
+                .flat_map(|&(x, y)| [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]);
+            let with = |cell| {
+                Self::new(cells.iter().copied().chain([cell]))
+                    .orientations(true)
+                    .swap_remove(0)
+            };
+            beside
+                .filter(|cell| !cells.contains(cell))
+                .map(with)
+                .collect::<Vec<_>>()
+        };
+        let first: BTreeSet<Self> = (size > 0)
+            .then(|| Self::new([(0, 0)]))
+            .into_iter()
+            .collect();
+        let all = || (1..size).fold(first, |all, _| all.iter().flat_map(grown).collect());
+        (size <= Self::MAX_LISTED_SIZE).then(|| all().into_iter().collect())
     }
 
     /// The cells of a shape whose edges follow a grid of side 1, and span at most 128 cells.

@@ -107,16 +107,16 @@ fn check_tree<S>(sieve: impl Sieve<S> + Clone, layers: &[Vec<S>], width: usize) 
 #[test]
 fn a_tree_admits_what_a_scan_does() {
     let random = &mut Random::seed_from_u64(0);
-    let mut sets = unions(60_000, random);
-    sets[30_000..].sort_by_key(Set::len);
-    let layers = [&sets[..900], &sets[900..30_000], &sets[30_000..]].map(<[Set]>::to_vec);
+    let mut sets = unions(90_000, random);
+    sets[45_000..].sort_by_key(Set::len);
+    let layers = [&sets[..900], &sets[900..45_000], &sets[45_000..]].map(<[Set]>::to_vec);
     let classed = |layer: &Vec<Set>| {
         layer
             .iter()
             .map(|&set| Classed(set, set.len() % 3))
             .collect()
     };
-    for width in [7000, usize::MAX] {
+    for width in [20_000, usize::MAX] {
         check_tree(Maximal::new(MEMBERS), &layers, width);
         check_tree(
             Supersets::new(MEMBERS).across_layers(),
@@ -124,7 +124,7 @@ fn a_tree_admits_what_a_scan_does() {
             width,
         );
     }
-    check_tree(Maximal::new(MEMBERS), &[vec![sets[0]; 20_000]], usize::MAX);
+    check_tree(Maximal::new(MEMBERS), &[vec![sets[0]; 50_000]], usize::MAX);
 }
 
 #[test]

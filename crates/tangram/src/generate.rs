@@ -158,9 +158,10 @@ impl Generator {
             .flat_map(Body::edges)
             .map(Edge::reversed)
             .collect();
+        let may_turn = self.rules.turns != Some(false);
         let places = (0..100_000).filter_map(|_| {
             let pose = Pose {
-                flipped: self.rules.flips != Some(false) && random.random(),
+                flipped: may_turn && self.rules.flips != Some(false) && random.random(),
                 ..Pose::at(Point::default())
             };
             let own = *shape.at(pose).edges().collect::<Vec<_>>().choose(random)?;
@@ -170,9 +171,9 @@ impl Generator {
             } else {
                 (own.to, target.to)
             };
-            let body = shape.at(pose
-                .swung(from, own.step().angle_to(target.step()), 1.0)
-                .moved(to - from));
+            let turn = Some(own.step().angle_to(target.step()))
+                .filter(|turn| may_turn || turn.abs() < EPSILON)?;
+            let body = shape.at(pose.swung(from, turn, 1.0).moved(to - from));
             bodies
                 .iter()
                 .all(|other| other.penetration(&body) < epsilon)

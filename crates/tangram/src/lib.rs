@@ -6,7 +6,7 @@
 //!
 //! let outcome = tangram::solve(&puzzle);
 //! let placements = outcome.solution().unwrap().placements();
-//! assert!(puzzle.check(placements)?.iou > 0.99);
+//! assert!(outcome.is_optimal() && puzzle.check(placements)?.iou == 1.0);
 //! for placement in placements {
 //!     let body = puzzle.body(placement).unwrap();
 //!     println!("{}: {:?}", puzzle.name_of(placement), body.corners());
@@ -15,7 +15,7 @@
 //! ```
 //!
 //! There are three [modes](Mode): make the figure from the seven classic pieces, tile a board with
-//! pentominoes, or arrange the seven pieces to look as much like any picture as they can. Scale and
+//! pentominoes or any other polyominoes, or arrange the seven pieces to look as much like any picture as they can. Scale and
 //! rotation are worked out from the figure.
 //!
 //! | To | Use |
@@ -23,11 +23,12 @@
 //! | read a picture | `picture::read`, `picture::read_all`, or a `picture::Reader` for settings |
 //! | read or write a grid or an outline | [`text`] |
 //! | start from a mask or a geo polygon | [`Silhouette`], [`Puzzle::new`] |
-//! | choose the mode, the pieces or the area | [`Rules`], [`PieceSet`] |
+//! | choose the mode, the pieces, the area, gaps or turns | [`Rules`], [`PieceSet`] |
 //! | place the pieces | [`solve()`], or a [`Solver`] for limits and other algorithms |
 //! | tell a loosely drawn figure from one that does not fit | [`Closeness`] |
 //! | watch the search | [`Solver::solve_observed`], [`Trace`], [`draw::state`] |
-//! | count or list a board's tilings | [`Solver::count`], [`Solver::tilings`], [`Solver::distinct_tilings`] |
+//! | count or list a board's tilings | [`Solver::count`], [`Solver::count_big`], [`Solver::tilings`], [`Solver::distinct_tilings`] |
+//! | say why a board has no tiling | [`obstacle()`] |
 //! | play, and check an answer | [`Position`], [`Puzzle::check`] |
 //! | get one more piece | [`hint()`] |
 //! | make a new puzzle, or take one of ours | [`Generator`], [`samples`] |
@@ -59,8 +60,9 @@ pub use rules::{
     Grid, Mode, MoveError, Piece, PieceSet, Placement, Position, Puzzle, PuzzleError, Rules,
     Silhouette,
 };
+pub use search_core::constraint::BigUint;
 pub use search_core::{
     Budget, CancelToken, Observer, Outcome, Play, Progress, Solve, Stats, Status, Stop, Trace,
     UnknownName,
 };
-pub use solve::{Algorithm, Arrangement, Closeness, Solver, State, solve};
+pub use solve::{Algorithm, Arrangement, Closeness, Obstacle, Solver, State, obstacle, solve};

@@ -230,6 +230,15 @@ fn exact_cover() {
             cover.solve(&mut budget.start()).stop()
         });
     }
+    // One choice has far more options than there should be subtrees.
+    let mut wide = ExactCover::new(2, 0);
+    for option in 0..10_200 {
+        wide.add([usize::from(option >= 200)]).unwrap();
+    }
+    let count = heap.within("count", 4, |budget| {
+        wide.count(&mut budget.threads(2).start())
+    });
+    assert_eq!(count, Ok(2_000_000));
 }
 
 /// This many patterns, all one move from the goal.

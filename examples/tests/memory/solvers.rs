@@ -107,4 +107,24 @@ fn tangram() {
             check::<tangram::Solver>(&heap, &puzzle, limit, 20_000, &[]);
         }
     }
+    check_threads::<tangram::Solver>(&heap, &tangram::samples::get("heart").unwrap());
+
+    // Bars cannot tile this board, so beams and counts grow until the limit.
+    let bars = "IIII"
+        .parse::<tangram::PieceSet>()
+        .unwrap()
+        .times(169)
+        .unwrap();
+    let board = format!("{bars}{}", format!("{}\n", "#".repeat(26)).repeat(26));
+    let board: tangram::Puzzle = board.parse().unwrap();
+    for limit in [8, 20] {
+        let solver =
+            |budget: tangram::Budget| tangram::Solver::new().budget(budget.nodes(3_000_000));
+        heap.within("tiling", limit, |budget| {
+            solver(budget).solve(&board).stop()
+        });
+        heap.within("count", limit, |budget| {
+            solver(budget).count_big(&board).is_ok()
+        });
+    }
 }

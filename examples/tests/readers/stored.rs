@@ -176,6 +176,14 @@ fn tangram() {
             json!({"mode": mode, "pieces": pieces, "flips": true, "area": null, "figure": figure});
         load!(tangram::Puzzle, stored)
     };
+    let loose = load!(
+        tangram::Puzzle,
+        json!({
+            "mode": "thirteen", "pieces": [["domino", domino]], "flips": false, "no_turns": true, "gaps": true,
+            "area": null, "figure": {"cells": ["###"]},
+        })
+    );
+    assert!(loose.allows_gaps() && !loose.allows_turns());
     let rows = vec!["#".repeat(40); 20];
     puzzle(
         "any",

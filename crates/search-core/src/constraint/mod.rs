@@ -17,4 +17,5 @@ mod ordering;
 pub use backtrack::{Backtracker, Csp};
 pub use cover::{CoverError, ExactCover};
 pub use learning::{Conflict, Engine, Lit, Matching, Propagator, Trail};
+pub use num_bigint::BigUint;
 pub use ordering::{Order, Ordering, Scored};

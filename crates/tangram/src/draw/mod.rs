@@ -10,6 +10,8 @@
 
 mod state;
 
+use std::collections::BTreeSet;
+
 use geometry::{Body, Point, Region};
 use puzzle_io::Sheet;
 pub use puzzle_io::{Label, Rgb, Style, Svg};
@@ -28,18 +30,19 @@ pub fn rgb(piece: usize) -> Rgb {
     Rgb::palette(piece)
 }
 
-/// The character that marks a piece: its name if that is one letter, and else its number from 1.
+/// The character that marks a piece: its name if every piece has a letter of its own, and else its number
+/// from 1, which goes on in letters and starts again after 61.
 pub fn symbol(puzzle: &Puzzle, piece: usize) -> char {
-    let has_letters = puzzle
+    let letters = puzzle
         .pieces()
         .iter()
-        .all(|piece| piece.name().chars().count() == 1);
-    let letter = puzzle
-        .pieces()
-        .get(piece)
-        .and_then(|piece| piece.name().chars().next());
-    let number = ('1'..='9').chain('a'..='z').nth(piece);
-    letter.filter(|_| has_letters).or(number).unwrap_or('?')
+        .map(|piece| piece.name().parse::<char>().ok());
+    let letters = letters
+        .collect::<Option<Vec<char>>>()
+        .filter(|letters| letters.iter().collect::<BTreeSet<_>>().len() == letters.len());
+    let mut numbers = ('1'..='9').chain('a'..='z').chain('A'..='Z');
+    let letter = letters.and_then(|letters| letters.get(piece).copied());
+    letter.or(numbers.nth(piece % 61)).unwrap_or('?')
 }
 
 /// The figure alone, dark on white. As a PNG, it can be read back.

@@ -25,8 +25,8 @@ pub enum PuzzleError {
     /// A piece is not a simple polygon.
     #[error("piece `{0}`: {1}")]
     BadPiece(String, ShapeError),
-    /// A piece's name is empty, repeated or not one word.
-    #[error("`{0}` cannot name a piece: each needs its own name, of letters, digits, - and _")]
+    /// A piece's name is empty, or not one word.
+    #[error("`{0}` cannot name a piece: a name is made of letters, digits, - and _")]
     BadName(String),
     /// There are no pieces, or too many.
     #[error("a set has 1 to {most} pieces, not {0}", most = PieceSet::MAX_PIECES)]
@@ -49,8 +49,24 @@ pub enum PuzzleError {
     #[error("the board has {0} cells, and no set of the pieces has that area")]
     NoSuchArea(usize),
     /// The board is too large.
-    #[error("the board has {0} cells, and the most is {most}", most = Board::MAX_CELLS)]
+    #[error("the board has {0} cells, and the most is {most}", most = Board::MAX_LARGE_CELLS)]
     TooManyCells(usize),
+    /// There are too many pieces for a figure that is not a board.
+    #[error("only a board may have more than {most} pieces, and there are {0}", most = PieceSet::MAX_FIGURE_PIECES)]
+    TooManyForFigure(usize),
+    /// Gaps were allowed, or turns forbidden, on a figure that is not a board.
+    #[error("only a board may have gaps or forbid turns: use the mode `thirteen`")]
+    NeedsBoard,
+    /// Every piece is to be used, and they have more cells than the board.
+    #[error(
+        "with gaps every piece is used, but they have {pieces} cells, and the board only {board}"
+    )]
+    NoRoom {
+        /// The cells of all the pieces.
+        pieces: usize,
+        /// The cells of the board.
+        board: usize,
+    },
 }
 
 /// Why a placement, or a whole answer, is refused.
@@ -84,4 +100,7 @@ pub enum MoveError {
     /// The pieces do not make the figure.
     #[error("the pieces do not make the figure: IoU {:.3}, and a mismatch {:.2} deep", .0.iou, .0.depth)]
     Misfit(Fit),
+    /// The piece does not lie as it was given, and the rules forbid that.
+    #[error("`{0}` is turned, and must lie as it was given")]
+    Turned(String),
 }

@@ -17,7 +17,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The cells.
+    /// The cells. There may be more than a bitboard holds.
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -65,11 +65,13 @@ impl Grid {
         off_lattice((point - self.frame.position).rotated(back)) < 0.02
     }
 
-    /// The grid of `area` cells, or else the finest of at most `most`, that the outline lies on.
+    /// The grid of `area` cells, that the outline lies on. Without an area, it is the finest that so many
+    /// cells of `pieces` could fill; or, with `gaps`, the coarsest that holds them all.
     pub(crate) fn find(
         figure: &Silhouette,
         area: Option<f64>,
-        most: usize,
+        pieces: usize,
+        gaps: bool,
     ) -> Result<Self, PuzzleError> {
         if let Some(given) = figure.board(area) {
             let (board, corner) = given?;
@@ -78,20 +80,30 @@ impl Grid {
                 frame: Pose::at(corner),
             });
         }
-        let most = most.min(Board::MAX_CELLS);
+        let most = pieces.min(Board::MAX_LARGE_CELLS);
         let (counts, wanted) = match area {
-            Some(area) if area > Board::MAX_CELLS as f64 => {
+            Some(area) if area > Board::MAX_LARGE_CELLS as f64 => {
                 return Err(PuzzleError::TooManyCells(area as usize));
             }
             Some(area) => (area.ceil() as usize..=area as usize, area.to_string()),
+            None if gaps => (
+                pieces..=Board::MAX_LARGE_CELLS,
+                format!("at least {pieces}"),
+            ),
             None => (1..=most, format!("at most {most}")),
         };
-        let finest = (figure.mask.area() as f64 / *counts.end().max(&1) as f64).sqrt();
+        let likeliest = if gaps { counts.start() } else { counts.end() };
+        let finest = (figure.mask.area() as f64 / *likeliest.max(&1) as f64).sqrt();
         // The second try closes the lines that may be drawn between cells.
         let found = [0.0, 0.1].into_iter().find_map(|crack| {
             let mask = figure.mask.closed((crack * finest).round() as usize);
             let survey = Survey::new(&mask, finest)?;
-            counts.clone().rev().find_map(|count| survey.grid_of(count))
+            let (mut counts, grid_of) = (counts.clone(), |count| survey.grid_of(count));
+            if gaps {
+                counts.find_map(grid_of)
+            } else {
+                counts.rev().find_map(grid_of)
+            }
         });
         let mut grid = found.ok_or(PuzzleError::NoGrid(wanted))?;
         grid.frame.position = figure.origin + grid.frame.position * figure.pixel;
@@ -157,7 +169,7 @@ impl Survey {
         let is_clear = cells == Mask::from_fn(columns, rows, |x, y| share(x, y) > 0.3);
         let fills_box = cells.bounds() == Some((0..columns, 0..rows));
         let board =
-            Board::new(&cells).filter(|_| is_clear && fills_box && cells.area() == count)?;
+            Board::large(&cells).filter(|_| is_clear && fills_box && cells.area() == count)?;
         Some(Grid { board, frame })
     }
 }

@@ -13,13 +13,14 @@ mod settings;
 mod silhouette;
 #[cfg(feature = "serde")]
 mod stored;
+mod totals;
 
 pub use error::{MoveError, PuzzleError};
 pub use grid::Grid;
-pub(crate) use pieces::can_total;
 pub use pieces::{Piece, PieceSet};
 pub use position::{Placement, Position};
 pub use puzzle::Puzzle;
 pub use settings::{Mode, Rules};
 pub use silhouette::Silhouette;
 pub(crate) use silhouette::Source;
+pub(crate) use totals::{Totals, can_total};

@@ -24,6 +24,14 @@ const THIRTEEN: [(&str, &str); 13] = [
     ("O", "##/##"),
 ];
 
+const TETROMINOES: [(&str, &str); 5] = [
+    ("I", "####"),
+    ("L", "#./#./##"),
+    ("O", "##/##"),
+    ("S", ".##/##."),
+    ("T", "###/.#."),
+];
+
 /// A named, rigid piece.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Piece {
@@ -84,7 +92,7 @@ impl Piece {
     }
 }
 
-/// The pieces of a puzzle, in any unit. Each may be used once.
+/// The pieces of a puzzle, in any unit. Each may be used once, so a set holds as many copies as there are.
 ///
 /// ```
 /// use tangram::{Piece, PieceSet, Rules};
@@ -118,13 +126,15 @@ static CLASSIC: LazyLock<PieceSet> = LazyLock::new(|| {
     ])
 });
 
-static POLYOMINOES: LazyLock<PieceSet> = LazyLock::new(|| {
-    built_in(THIRTEEN.map(|(name, rows)| {
+static POLYOMINOES: LazyLock<PieceSet> = LazyLock::new(|| drawn(&THIRTEEN));
+
+fn drawn(pieces: &[(&str, &str)]) -> PieceSet {
+    built_in(pieces.iter().map(|(name, rows)| {
         let rows = rows.split('/').enumerate();
         let cells = rows.flat_map(|(y, row)| row.match_indices('#').map(move |(x, _)| (x, y)));
         Piece::from_cells(name, &Polyomino::new(cells))
     }))
-});
+}
 
 fn built_in(pieces: impl IntoIterator<Item = Result<Piece, PuzzleError>>) -> PieceSet {
     let pieces: Result<_, _> = pieces.into_iter().collect();
@@ -135,23 +145,59 @@ fn built_in(pieces: impl IntoIterator<Item = Result<Piece, PuzzleError>>) -> Pie
 
 impl PieceSet {
     /// The most pieces that a set may have.
-    pub const MAX_PIECES: usize = 32;
+    pub const MAX_PIECES: usize = 256;
+    /// The most that may make a figure which is not a board.
+    pub const MAX_FIGURE_PIECES: usize = 32;
+    /// The sets that [`named`](Self::named) knows.
+    pub const NAMES: &'static [&'static str] = &[
+        "classic",
+        "thirteen",
+        "tetrominoes",
+        "pentominoes",
+        "hexominoes",
+    ];
 
-    /// A set of your own.
+    /// A set of your own. A name may repeat.
     ///
     /// # Errors
-    /// If there are no pieces or too many, or two have the same name.
+    /// If there are no pieces, or too many.
     pub fn new(pieces: impl IntoIterator<Item = Piece>) -> Result<Self, PuzzleError> {
         let pieces: Arc<[Piece]> = pieces.into_iter().collect();
         if !(1..=Self::MAX_PIECES).contains(&pieces.len()) {
             return Err(PuzzleError::PieceCount(pieces.len()));
         }
-        for (place, piece) in pieces.iter().enumerate() {
-            if pieces[..place].iter().any(|other| other.name == piece.name) {
-                return Err(PuzzleError::BadName(piece.name.clone()));
-            }
-        }
         Ok(Self { pieces })
+    }
+
+    /// One of the usual sets. The 5 tetrominoes and the 12 pentominoes are named by their letters, and the
+    /// 35 hexominoes `h1` to `h35`.
+    ///
+    /// ```
+    /// let twice = tangram::PieceSet::named("pentominoes").unwrap().times(2)?;
+    /// assert_eq!((twice.len(), twice.area().round()), (24, 120.0));
+    /// # Ok::<(), tangram::PuzzleError>(())
+    /// ```
+    pub fn named(name: &str) -> Option<Self> {
+        let numbered = |(number, cells)| Piece::from_cells(&format!("h{number}"), &cells);
+        Some(match name.to_ascii_lowercase().as_str() {
+            "classic" => Self::classic(),
+            "thirteen" => Self::thirteen(),
+            "tetrominoes" => drawn(&TETROMINOES),
+            "pentominoes" => drawn(&THIRTEEN[..12]),
+            "hexominoes" => built_in((1_u8..).zip(Polyomino::all_of_size(6)?).map(numbered)),
+            _ => return None,
+        })
+    }
+
+    /// The set with so many `copies` of each piece.
+    ///
+    /// # Errors
+    /// If that makes no pieces, or too many.
+    pub fn times(&self, copies: usize) -> Result<Self, PuzzleError> {
+        match self.len().saturating_mul(copies) {
+            count @ ..=Self::MAX_PIECES => Self::new(self.iter().cycle().take(count).cloned()),
+            count => Err(PuzzleError::PieceCount(count)),
+        }
     }
 
     /// Five triangles, a square and a parallelogram. The unit is the small triangle's leg.
@@ -212,13 +258,4 @@ impl std::ops::Deref for PieceSet {
     fn deref(&self) -> &[Piece] {
         &self.pieces
     }
-}
-
-/// Whether some of `sizes` add up to `total`, which is at most 128.
-pub(crate) fn can_total(sizes: impl IntoIterator<Item = usize>, total: usize) -> bool {
-    // Bit n stands for a sum of n + 1.
-    let sums = sizes.into_iter().fold(0_u128, |sums, size| {
-        sums | sums.unbounded_shl(size as u32) | 1_u128.unbounded_shl(size as u32 - 1)
-    });
-    total == 0 || sums.unbounded_shr(total as u32 - 1) & 1 == 1
 }

@@ -1,6 +1,6 @@
 //! Playing a puzzle.
 
-use geometry::{Body, Fit, Pose};
+use geometry::{Body, Fit, Point, Pose};
 use search_core::Play;
 
 use super::{Mode, MoveError, Puzzle};
@@ -28,8 +28,8 @@ pub struct Placement {
 ///
 /// Pieces are rigid, at one scale, used once, and may not overlap. A classic figure is solved when
 /// all are down, the IoU is at least 0.96, and no mismatch is deeper than 0.05 of the small
-/// triangle's leg. A board is solved when every cell is covered, and any other shape as soon as all
-/// the pieces are down.
+/// triangle's leg. A board is solved when every cell is covered. One that may have gaps, and any other
+/// shape, is solved as soon as all the pieces are down.
 ///
 /// ```
 /// let puzzle = tangram::samples::get("house").unwrap();
@@ -106,6 +106,45 @@ impl Position {
         &self.placements
     }
 
+    /// The placement that puts a piece called `name` on these corners: one that is not yet placed, if any.
+    ///
+    /// # Errors
+    /// If there is no such piece, or it has another shape.
+    pub fn placement(&self, name: &str, corners: &[Point]) -> Result<Placement, MoveError> {
+        let pieces = self.puzzle.pieces();
+        let mut named = (0..pieces.len())
+            .filter(|&piece| pieces[piece].name() == name)
+            .peekable();
+        named
+            .peek()
+            .ok_or_else(|| MoveError::NoSuchPiece(name.to_owned()))?;
+        let placements = named.flat_map(|piece| {
+            let poses = pieces[piece].shape().poses_onto(corners, 0.03);
+            poses.first().map(|&pose| Placement { piece, pose })
+        });
+        let is_placed = |new: &Placement| self.placements.iter().any(|old| old.piece == new.piece);
+        (placements.min_by_key(|new| (is_placed(new), !self.is_allowed_form(new))))
+            .ok_or_else(|| MoveError::WrongShape(name.to_owned()))
+    }
+
+    /// Whether a piece is flipped and turned no more than it may be.
+    fn is_allowed_form(&self, &Placement { piece, pose }: &Placement) -> bool {
+        let Some(grid) = self.puzzle.grid().filter(|_| !self.puzzle.allows_turns()) else {
+            return !pose.flipped || self.puzzle.allows_flips();
+        };
+        // A symmetric piece looks the same in several poses.
+        let shape = self.puzzle.pieces()[piece].shape();
+        let as_given = shape.at(Pose {
+            angle: grid.frame().angle,
+            flipped: false,
+            ..pose
+        });
+        let is_near = |&corner: &Point| {
+            (as_given.corners().iter()).any(|&other| (other - corner).length() < 0.1 * pose.scale)
+        };
+        !pose.flipped && shape.at(pose).corners().iter().all(is_near)
+    }
+
     /// Puts a piece down.
     ///
     /// # Errors
@@ -127,6 +166,9 @@ impl Position {
         }
         if !self.allows_scale(pose.scale) {
             return Err(MoveError::WrongScale(name()));
+        }
+        if !self.is_allowed_form(&placement) {
+            return Err(MoveError::Turned(name()));
         }
         if !self.is_in_bounds(&placement, &body) {
             return Err(MoveError::Outside(name()));
@@ -153,7 +195,9 @@ impl Position {
 
     /// How well the pieces placed so far match the figure, with the depth in the pieces' unit.
     pub fn fit(&self) -> Fit {
-        let mut fit = self.puzzle.silhouette().fit(&self.bodies, 0.0);
+        let figure = self.puzzle.silhouette();
+        let mut fit = figure.fit(&self.bodies, 0.0);
+        fit.iou = figure.exact_iou(&self.bodies).unwrap_or(fit.iou);
         fit.depth /= self.unit();
         fit
     }
@@ -167,6 +211,7 @@ impl Position {
         let (puzzle, pieces) = (&self.puzzle, self.puzzle.pieces());
         let due = puzzle
             .grid()
+            .filter(|_| !puzzle.allows_gaps())
             .map_or(pieces.area(), |grid| grid.board().cells().len() as f64);
         let areas = self
             .placements

@@ -32,6 +32,8 @@ pub struct Puzzle {
     mode: Mode,
     pieces: Arc<PieceSet>,
     flips: bool,
+    turns: bool,
+    gaps: bool,
     pub(crate) given_area: Option<f64>,
     unit: f64,
     grid: Option<Grid>,
@@ -42,7 +44,7 @@ impl Puzzle {
     ///
     /// # Errors
     /// If the area given is not one that the pieces could make; or, for a board, if the outline
-    /// lies on no grid or no set of the pieces has its area.
+    /// lies on no grid or no set of the pieces has its area; or if the rules do not suit the mode.
     pub fn new(silhouette: Silhouette, rules: impl Into<Rules>) -> Result<Self, PuzzleError> {
         let rules: Rules = rules.into();
         let mode = rules.mode.unwrap_or(match silhouette.source {
@@ -50,16 +52,28 @@ impl Puzzle {
             _ => Mode::Classic,
         });
         let pieces = rules.pieces.unwrap_or_else(|| PieceSet::default_for(mode));
+        let (turns, gaps) = (rules.turns.unwrap_or(true), rules.gaps.unwrap_or(false));
         let (grid, unit) = if mode == Mode::Thirteen {
             let sizes: Vec<usize> = (pieces.polyominoes()?.iter())
                 .map(|piece| piece.cells().len())
                 .collect();
-            let grid = Grid::find(&silhouette, rules.area, sizes.iter().sum())?;
-            let (cells, unit) = (grid.board().cells().len(), grid.frame().scale);
-            if !can_total(sizes, cells) {
-                return Err(PuzzleError::NoSuchArea(cells));
+            let total = sizes.iter().sum();
+            let grid = Grid::find(&silhouette, rules.area, total, gaps)?;
+            let (board, unit) = (grid.board().cells().len(), grid.frame().scale);
+            if gaps && total > board {
+                return Err(PuzzleError::NoRoom {
+                    pieces: total,
+                    board,
+                });
+            }
+            if !gaps && !can_total(sizes, board) {
+                return Err(PuzzleError::NoSuchArea(board));
             }
             (Some(grid), unit)
+        } else if gaps || !turns {
+            return Err(PuzzleError::NeedsBoard);
+        } else if pieces.len() > PieceSet::MAX_FIGURE_PIECES {
+            return Err(PuzzleError::TooManyForFigure(pieces.len()));
         } else {
             let (given, pieces) = (rules.area.unwrap_or(pieces.area()), pieces.area());
             let leeway = if mode == Mode::Any { 8.0 } else { 1.1 };
@@ -72,7 +86,9 @@ impl Puzzle {
             silhouette: Arc::new(silhouette),
             mode,
             pieces: Arc::new(pieces),
-            flips: rules.flips.unwrap_or(true),
+            flips: turns && rules.flips.unwrap_or(true),
+            turns,
+            gaps,
             given_area: rules.area,
             unit,
             grid,
@@ -97,6 +113,16 @@ impl Puzzle {
     /// Whether pieces may be turned over.
     pub fn allows_flips(&self) -> bool {
         self.flips
+    }
+
+    /// Whether pieces may be turned.
+    pub fn allows_turns(&self) -> bool {
+        self.turns
+    }
+
+    /// Whether cells may stay empty, once every piece is placed.
+    pub fn allows_gaps(&self) -> bool {
+        self.gaps
     }
 
     /// The length in the figure of the pieces' unit, going by its area. An answer has its own
@@ -124,21 +150,19 @@ impl Puzzle {
 
     /// The outline of a placement that the rules have accepted, or that a solver made.
     pub(crate) fn known_body(&self, placement: &Placement) -> Body {
-        self.pieces[placement.piece].shape().at(placement.pose)
+        self.pieces[placement.piece]
+            .shape()
+            .at(placement.pose)
+            .tidied()
     }
 
-    /// The placement that puts the piece called `name` on these corners.
+    /// The placement that puts the first piece called `name` on these corners. Where names repeat,
+    /// [`Position::placement`] takes one that is not yet placed.
     ///
     /// # Errors
     /// If there is no such piece, or it has another shape.
     pub fn placement(&self, name: &str, corners: &[Point]) -> Result<Placement, MoveError> {
-        let piece = self.pieces.iter().position(|piece| piece.name() == name);
-        let piece = piece.ok_or_else(|| MoveError::NoSuchPiece(name.to_owned()))?;
-        let poses = self.pieces[piece].shape().poses_onto(corners, 0.03);
-        let &pose = poses
-            .first()
-            .ok_or_else(|| MoveError::WrongShape(name.to_owned()))?;
-        Ok(Placement { piece, pose })
+        Position::new(self).placement(name, corners)
     }
 
     /// Replays an answer by the rules of [`Position`], and returns its fit, with the depth in the

@@ -37,6 +37,8 @@ pub struct Rules {
     pub(crate) pieces: Option<PieceSet>,
     pub(crate) area: Option<f64>,
     pub(crate) flips: Option<bool>,
+    pub(crate) turns: Option<bool>,
+    pub(crate) gaps: Option<bool>,
 }
 
 impl Rules {
@@ -70,13 +72,38 @@ impl Rules {
         self
     }
 
-    /// These rules, with their gaps filled from `other`.
+    /// Whether pieces may be turned on a board. By default they may. If not, each lies as it was given, and
+    /// so is not flipped either.
+    pub fn turns(mut self, turns: impl Into<Option<bool>>) -> Self {
+        self.turns = turns.into();
+        self
+    }
+
+    /// Whether a board may have empty cells. Every piece must then be used. By default it may not, and
+    /// pieces may be left over.
+    ///
+    /// ```
+    /// use tangram::{PieceSet, Rules, text::Reader};
+    ///
+    /// let rules = Rules::new().pieces(PieceSet::named("pentominoes")).gaps(true);
+    /// let board = Reader::new().rules(rules).read_all(&"########\n".repeat(8)).remove(0)?;
+    /// assert_eq!(tangram::solve(&board).solution().unwrap().placements().len(), 12);
+    /// # Ok::<(), tangram::ParseError>(())
+    /// ```
+    pub fn gaps(mut self, gaps: impl Into<Option<bool>>) -> Self {
+        self.gaps = gaps.into();
+        self
+    }
+
+    /// These rules, with what they do not set taken from `other`.
     pub(crate) fn or(&self, other: Self) -> Self {
         Self {
             mode: self.mode.or(other.mode),
             pieces: self.pieces.clone().or(other.pieces),
             area: self.area.or(other.area),
             flips: self.flips.or(other.flips),
+            turns: self.turns.or(other.turns),
+            gaps: self.gaps.or(other.gaps),
         }
     }
 }

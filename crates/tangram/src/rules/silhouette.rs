@@ -168,7 +168,7 @@ impl Silhouette {
         let Source::Cells(cells) = &self.source else {
             return None;
         };
-        let board = Board::new(cells).ok_or(PuzzleError::TooManyCells(cells.area()));
+        let board = Board::large(cells).ok_or(PuzzleError::TooManyCells(cells.area()));
         let agrees = area.is_none_or(|area| (area - self.area()).abs() < 0.5);
         agrees.then(|| Ok((board?, self.origin)))
     }
@@ -184,6 +184,16 @@ impl Silhouette {
         } else {
             self.pixel
         }
+    }
+
+    /// The IoU of bodies that do not overlap, unless the figure is known only in pixels.
+    pub(crate) fn exact_iou(&self, bodies: &[Body]) -> Option<f64> {
+        let outline = (self.source != Source::Pixels).then(|| self.outline())?;
+        let shared: f64 = bodies.iter().map(|body| body.area_within(&outline)).sum();
+        let own = |body: &Body| Region::from_rings([body.corners().to_vec()]).area().abs();
+        let iou = shared / (self.area() + bodies.iter().map(own).sum::<f64>() - shared);
+        // What little is left of a perfect fit is rounding error.
+        Some(if iou > 1.0 - 1e-9 { 1.0 } else { iou })
     }
 
     /// How well the bodies match it, after cracks up to `crack` wide are closed. The depth is in its

@@ -10,6 +10,10 @@ pub(super) struct Stored {
     mode: Mode,
     pieces: Vec<(String, Vec<Point>)>,
     flips: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    no_turns: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    gaps: bool,
     area: Option<f64>,
     figure: Figure,
 }
@@ -36,6 +40,8 @@ impl From<Puzzle> for Stored {
                 .map(|piece| (piece.name().to_owned(), piece.corners.clone()))
                 .collect(),
             flips: puzzle.allows_flips(),
+            no_turns: !puzzle.allows_turns(),
+            gaps: puzzle.allows_gaps(),
             area: puzzle.given_area,
             figure: match &figure.source {
                 Source::Cells(cells) => Figure::Cells(rows_of(cells)),
@@ -78,6 +84,7 @@ impl TryFrom<Stored> for Puzzle {
             .map(|(name, corners)| Piece::new(&name, corners));
         let pieces = PieceSet::new(pieces.collect::<Result<Vec<_>, _>>()?)?;
         let rules = Rules::from(stored.mode).pieces(pieces).flips(stored.flips);
+        let rules = rules.turns(!stored.no_turns).gaps(stored.gaps);
         Self::new(silhouette?, rules.area(stored.area))
     }
 }

@@ -4,7 +4,7 @@ use search_core::{Incumbent, Meter, Outcome, Stop, Watch};
 
 use super::Arrangement;
 use super::state::{Explored, State};
-use crate::{MoveError, Placement, Puzzle};
+use crate::{Mode, MoveError, Placement, Puzzle};
 
 /// The best arrangement that the rules accept, and the closest one that they do not.
 pub(super) struct Best<'w> {
@@ -56,11 +56,16 @@ impl<'w> Best<'w> {
 
     /// The outcome of a search within tolerances, which proves nothing by finding nothing.
     pub(super) fn into_outcome(
-        self,
+        mut self,
+        mode: Mode,
         stop: Option<Stop>,
-        meter: &Meter,
+        meter: &mut Meter,
     ) -> Outcome<Arrangement, f64> {
-        if self.solution().is_some() {
+        if let Some(cost) = self.incumbent.cost() {
+            // Only a likeness can be bettered.
+            if mode != Mode::Any {
+                self.incumbent.raise_bound(cost, meter);
+            }
             return self.incumbent.into_outcome(stop, meter);
         }
         Outcome::stopped(

@@ -9,8 +9,10 @@
 //! pieces cannot make is [`Stop::Incomplete`](crate::Stop::Incomplete), with the closest fit as its
 //! [partial](Outcome::partial) answer.
 //!
-//! **Thirteen.** An exact cover of the cells, so an unsolvable board is proven so. Counting tries
-//! one piece in only one of each set of places that the board's symmetries exchange.
+//! **Thirteen.** An exact cover of the cells, so an unsolvable board is proven so, often by an
+//! [`obstacle`] alone. The cell or piece with the fewest choices is taken first, and jagged pieces are
+//! tried before plain ones. Counting different pieces tries one of them in only one of each set of places
+//! that the board's symmetries exchange. Counting copies remembers what is left to cover.
 //!
 //! **Any shape.** Many short annealings, of which the best are heated and cooled again until the
 //! budget is spent.
@@ -35,15 +37,15 @@ use search_core::{Budget, Meter, Observer, Outcome, Solve, UnknownName, Watch};
 
 use self::best::Best;
 use self::figure::Figure;
-use self::tiling::Tiler;
+use self::tiling::{Stock, Tiler};
 use crate::{Fit, Mode, Placement, Position, Puzzle};
 
 pub use closeness::Closeness;
 #[cfg(feature = "picture")]
 pub(crate) use closeness::{is_angular, rough_outline};
-pub use count::NotABoard;
+pub use count::{BigCount, Count, NotABoard};
 pub use state::State;
-pub use tiling::Count;
+pub use tiling::{Obstacle, obstacle};
 
 /// The nodes that a [`Solver`] expands on a figure unless it is given a budget. Annealing uses all
 /// of them, as it does when its budget limits neither time nor nodes.
@@ -57,7 +59,7 @@ pub const BOARD_NODE_LIMIT: u64 = 2_000_000_000;
 pub enum Algorithm {
     /// Fills the corner with the fewest choices first. The default for classic figures.
     Corners,
-    /// Covers the cells in order. The default for boards.
+    /// Covers the cell with the fewest choices first, and the last ones in order. The default for boards.
     ExactCover,
     /// Simulated annealing. The default for any shape.
     Annealing,
@@ -122,6 +124,9 @@ impl Arrangement {
 
 /// Places the pieces with a default [`Solver`]. The outcome's cost is one less the IoU.
 ///
+/// A classic figure or a board is either made or not, so any solution of one is optimal. What cost it has
+/// is that of the picture's pixels, or of the gaps.
+///
 /// ```
 /// use tangram::{Status, Stop};
 ///
@@ -143,7 +148,7 @@ pub(crate) fn glance(puzzle: &Puzzle, must_be_exact: bool) -> Outcome<Arrangemen
     let (mut meter, mut best) = (Budget::unlimited().start(), Best::new(Watch::none()));
     let figure = Figure::new(&position);
     let ending = classic::glance(&figure, must_be_exact, &mut meter, &mut best);
-    best.into_outcome(ending.err(), &meter)
+    best.into_outcome(Mode::Classic, ending.err(), &mut meter)
 }
 
 /// A reusable solver with settings.
@@ -289,19 +294,23 @@ impl Solver {
         let (mut meter, mut best) = (self.start(mode), Best::new(watch));
         if position.is_solved() {
             best.offer(position.puzzle(), position.moves().to_vec(), &mut meter);
-            return best.into_outcome(None, &meter);
+            return best.into_outcome(mode, None, &mut meter);
         }
         let algorithm = self.algorithm_in(mode);
-        if let Some(tiler) = Tiler::new(position, algorithm) {
-            return tiler.solve(&mut meter, best);
+        if let Some(stock) = Stock::new(position) {
+            return match stock.map(|stock| Tiler::new(position, stock, algorithm, &mut meter)) {
+                Ok(Ok(tiler)) => tiler.solve(&mut meter, best),
+                Ok(Err(stop)) => best.into_outcome(mode, Some(stop), &mut meter),
+                Err(_) => Outcome::unsolvable(meter.stats()),
+            };
         }
         let (figure, random) = (Figure::new(position), &mut Random::seed_from_u64(self.seed));
         if figure.free_pieces().next().is_none() {
             best.offer(position.puzzle(), position.moves().to_vec(), &mut meter);
-            return best.into_outcome(None, &meter);
+            return best.into_outcome(mode, None, &mut meter);
         }
         if let Err(stop) = meter.reserve(figure.working_bytes()) {
-            return best.into_outcome(Some(stop), &meter);
+            return best.into_outcome(mode, Some(stop), &mut meter);
         }
         let ending = match algorithm {
             Algorithm::Beam => textbook::beam(&figure, &mut meter, &mut best),
@@ -311,7 +320,7 @@ impl Solver {
             }
             _ => classic::search(&figure, random, &mut meter, &mut best),
         };
-        best.into_outcome(ending.err(), &meter)
+        best.into_outcome(mode, ending.err(), &mut meter)
     }
 
     fn algorithm_in(&self, mode: Mode) -> Algorithm {

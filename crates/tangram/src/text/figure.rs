@@ -1,15 +1,19 @@
 //! One puzzle's lines: its settings, and its grid or its outline.
 
 use geometry::{Mask, Point, Region};
-use puzzle_io::reader::{Cursor, Grammar, Grid, Read, Setting, Syntax};
+use puzzle_io::reader::{Cursor, Grammar, Grid, Parsed, Read, Setting, Syntax};
 use puzzle_io::{Line, ParseError};
 
 use super::is_hole;
 use crate::{Piece, PieceSet, Puzzle, PuzzleError, Rules, Silhouette};
 
-const KEYWORDS: &[&str] = &["outline", "hole", "mode", "area", "flips", "flip", "piece"];
+const KEYWORDS: &[&str] = &[
+    "outline", "hole", "mode", "area", "flips", "flip", "piece", "pieces", "turns", "gaps",
+];
 const RINGS: &[&str] = KEYWORDS.split_at(2).0;
 pub(super) const RULES: &[&str] = KEYWORDS.split_at(2).1;
+/// A title may start with one of these too, so a line that is no such setting is not an error.
+const ALSO_TITLES: &[&str] = KEYWORDS.split_at(7).1;
 const EMPTY: &str = "._-0·□⬜";
 
 const MAX_SIDE: usize = 1000;
@@ -26,9 +30,13 @@ impl Figures<'_> {
         settings: &[Setting<'_>],
         first: Line<'_>,
     ) -> Read<Puzzle> {
-        let rules = self.0.or(rules(settings)?);
-        let puzzle = silhouette.and_then(|silhouette| Puzzle::new(silhouette, rules));
-        Ok(puzzle.map_err(|error| first.error(error))?.into())
+        let (rules, doubts) = rules(settings)?;
+        let puzzle = silhouette.and_then(|silhouette| Puzzle::new(silhouette, self.0.or(rules)));
+        let mut parsed = Parsed::from(puzzle.map_err(|error| first.error(error))?);
+        parsed
+            .warnings
+            .extend(doubts.into_iter().map(|(line, doubt)| line.warning(doubt)));
+        Ok(parsed)
     }
 }
 
@@ -79,6 +87,15 @@ impl Syntax for Figures<'_> {
         }))
     }
 
+    fn is_setting(&self, setting: Setting<'_>) -> bool {
+        let mut value = words(setting.value().text());
+        !ALSO_TITLES.contains(&setting.keyword())
+            || value.clone().nth(1).is_none()
+            || value
+                .next()
+                .is_some_and(|word| choice(word).is_some() || PieceSet::named(word).is_some())
+    }
+
     fn heap_bytes(puzzle: &Puzzle) -> usize {
         let mask = &puzzle.silhouette().mask;
         mask.width() * mask.height()
@@ -89,7 +106,7 @@ impl Syntax for Figures<'_> {
 pub(super) fn refuse_stray_corners(line: Option<Line<'_>>) -> Result<(), ParseError> {
     let is_stray = |line: &Line<'_>| {
         let is_known = |word: &str| {
-            KEYWORDS
+            KEYWORDS[..KEYWORDS.len() - ALSO_TITLES.len()]
                 .iter()
                 .any(|keyword| word.eq_ignore_ascii_case(keyword))
         };
@@ -103,30 +120,58 @@ pub(super) fn refuse_stray_corners(line: Option<Line<'_>>) -> Result<(), ParseEr
     })
 }
 
-pub(super) fn rules(settings: &[Setting<'_>]) -> Result<Rules, ParseError> {
-    let (mut rules, mut pieces) = (Rules::new(), Vec::new());
+/// A line that was taken for a title, and why.
+type Doubt<'a> = (Line<'a>, String);
+
+pub(super) fn rules<'a>(settings: &[Setting<'a>]) -> Result<(Rules, Vec<Doubt<'a>>), ParseError> {
+    let (mut rules, mut pieces, mut doubts) = (Rules::new(), Vec::new(), Vec::new());
     for &line in settings {
         let value = words(line.value().text()).next().unwrap_or_default();
-        match line.keyword() {
-            "mode" => rules.mode = Some(value.parse().map_err(|error| line.error(error))?),
-            "area" => match numbers(line, 0)?[..] {
+        let mut doubt = |expected: String| {
+            let doubt = format!(
+                "this was taken as a title; as a setting, `{}` is followed by {expected}",
+                line.keyword()
+            );
+            doubts.push((line.value().line(), doubt));
+        };
+        match (line.keyword(), choice(value)) {
+            ("mode", _) => rules.mode = Some(value.parse().map_err(|error| line.error(error))?),
+            ("area", _) => match numbers(line, 0)?[..] {
                 [area] => rules.area = Some(area),
                 _ => return Err(line.error("expected one number, such as `area 7.5`")),
             },
-            "piece" => {
-                pieces
-                    .push(Piece::new(value, corners(line, 1)?).map_err(|error| line.error(error))?);
-                rules.pieces =
-                    Some(PieceSet::new(pieces.clone()).map_err(|error| line.error(error))?);
+            ("piece", _) => pieces
+                .push(Piece::new(value, corners(line, 1)?).map_err(|error| line.error(error))?),
+            ("pieces", _)
+                if words(line.value().text()).any(|word| word.contains(char::is_numeric))
+                    && PieceSet::named(value).is_some() =>
+            {
+                return Err(line.error("for more copies of a set, repeat its line"));
             }
-            _ => match value.to_lowercase().as_str() {
-                "yes" | "true" => rules.flips = Some(true),
-                "no" | "false" => rules.flips = Some(false),
-                _ => return Err(line.error("expected `flips yes` or `flips no`")),
+            ("pieces", _) => match PieceSet::named(value) {
+                Some(set) => pieces.extend_from_slice(&set),
+                None => doubt(format!("one of {}", PieceSet::NAMES.join(", "))),
             },
+            ("turns" | "gaps", None) => doubt("`yes` or `no`".to_owned()),
+            ("turns", turns) => rules.turns = turns,
+            ("gaps", gaps) => rules.gaps = gaps,
+            (_, None) => return Err(line.error("expected `flips yes` or `flips no`")),
+            (_, flips) => rules.flips = flips,
+        }
+        if pieces.len() > PieceSet::MAX_PIECES {
+            return Err(line.error(PuzzleError::PieceCount(pieces.len())));
         }
     }
-    Ok(rules)
+    rules.pieces = PieceSet::new(pieces).ok();
+    Ok((rules, doubts))
+}
+
+fn choice(word: &str) -> Option<bool> {
+    match word.to_lowercase().as_str() {
+        "yes" | "true" => Some(true),
+        "no" | "false" => Some(false),
+        _ => None,
+    }
 }
 
 fn mask(grid: &Grid<'_>) -> Result<Mask, ParseError> {

@@ -12,8 +12,9 @@
 //! **An outline** is a line of corners for each part, `outline X,Y X,Y …`, and one that starts with
 //! `hole` for each hole. Any scale and either direction will do.
 //!
-//! Before either may come lines that set the [`Rules`]: `mode any`, `area 8`,
-//! `flips no`, and `piece NAME X,Y X,Y …` for each piece of a set of your own.
+//! Before either may come lines that set the [`Rules`]: `mode any`, `area 8`, `flips no`,
+//! `turns no` and `gaps yes`. A set of your own has `piece NAME X,Y X,Y …` for each piece, and a line
+//! such as `pieces pentominoes` for each [usual set](PieceSet::named) in it.
 //!
 //! ```
 //! let text = "mode any\nflips no\noutline 0,0 4,0 4,4 0,4\nhole 1,1 1,2 2,2\n";
@@ -22,6 +23,7 @@
 //! ```
 
 mod figure;
+mod letters;
 
 use std::fmt;
 use std::str::FromStr;
@@ -113,17 +115,32 @@ impl FromStr for Puzzle {
 impl FromStr for PieceSet {
     type Err = ParseError;
 
-    /// Reads a `piece NAME X,Y X,Y …` line for each piece.
+    /// Reads a `piece NAME X,Y X,Y …` line for each piece, or `pieces NAME` for a usual set.
+    ///
+    /// A text with no such line has its pieces drawn in letters or digits: like ones that touch by their
+    /// sides are a piece of that name. `.` or a space is no cell, and `#` starts a comment.
+    ///
+    /// ```
+    /// let pieces: tangram::PieceSet = "LLL.TTT\nL....T.\n\nLLL\nL".parse()?;
+    /// let names: Vec<_> = pieces.iter().map(|piece| piece.name()).collect();
+    /// assert_eq!(names, ["L", "T", "L"]);
+    /// # Ok::<(), tangram::ParseError>(())
+    /// ```
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let (mut cursor, mut settings) = (Cursor::new(&Figures(&Rules::new()), text), Vec::new());
+        let mut cursor = Cursor::new(&Figures(&Rules::new()), text);
+        let (mut settings, mut stray) = (Vec::new(), Ok(()));
         while cursor.peek().is_some() {
             match cursor.take_setting(figure::RULES) {
                 Some(setting) => settings.push(setting),
-                None => figure::refuse_stray_corners(cursor.take())?,
+                None => stray = stray.and(figure::refuse_stray_corners(cursor.take())),
             }
         }
-        let pieces = figure::rules(&settings)?.pieces;
-        pieces.ok_or_else(|| ParseError::new("there is no line of the form `piece NAME X,Y X,Y …`"))
+        let (rules, doubts) = figure::rules(&settings)?;
+        match (rules.pieces, doubts.first()) {
+            (Some(pieces), _) => stray.map(|()| pieces),
+            (None, Some((line, doubt))) => Err(line.error(doubt)),
+            (None, None) => letters::pieces(text).map_err(|error| stray.err().unwrap_or(error)),
+        }
     }
 }
 
@@ -142,8 +159,13 @@ impl fmt::Display for Puzzle {
         if let Some(area) = self.given_area {
             writeln!(f, "area {area}")?;
         }
-        if !self.allows_flips() {
+        if !self.allows_turns() {
+            writeln!(f, "turns no")?;
+        } else if !self.allows_flips() {
             writeln!(f, "flips no")?;
+        }
+        if self.allows_gaps() {
+            writeln!(f, "gaps yes")?;
         }
         if *self.pieces() != PieceSet::default_for(self.mode()) {
             self.pieces().fmt(f)?;

@@ -4,7 +4,9 @@ use std::str::FromStr;
 use anyhow::Result;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tangram::{Arrangement, Outcome, Placement, Point, Position, Puzzle, Status, samples};
+use tangram::{
+    Arrangement, Outcome, PieceSet, Placement, Point, Position, Puzzle, Status, samples,
+};
 
 use super::{Tangram, show};
 use crate::adapter::{Adapter, Input, Verdict};
@@ -108,6 +110,24 @@ impl<T: FromStr<Err: Into<anyhow::Error>>> FlagFile<T> {
     }
 }
 
+impl FlagFile<PieceSet> {
+    /// A file, or else one of the usual sets.
+    pub(super) fn pieces(path: PathBuf) -> Result<Self, String> {
+        if path.exists() || path.as_os_str() == "-" {
+            return Self::read(path);
+        }
+        let names = PieceSet::NAMES.join(", ");
+        let content = path.to_str().and_then(PieceSet::named);
+        let content = content.ok_or(format!(
+            "there is no such file, and it is none of the sets {names}"
+        ))?;
+        Ok(Self {
+            source: Source::file(path),
+            content,
+        })
+    }
+}
+
 /// The pieces that are on the figure already.
 #[derive(Clone, Debug, Deserialize)]
 pub(super) struct Placed {
@@ -130,10 +150,11 @@ impl FromStr for Placed {
 
 impl Placed {
     pub(super) fn on(&self, puzzle: &Puzzle) -> Result<Vec<Placement>> {
-        let place = |piece: &PlacedPiece| {
+        let mut position = Position::new(puzzle);
+        for piece in &self.pieces {
             let corners: Vec<Point> = piece.points.iter().copied().map(Point::from).collect();
-            Ok(puzzle.placement(&piece.name, &corners)?)
-        };
-        self.pieces.iter().map(place).collect()
+            position.apply(position.placement(&piece.name, &corners)?)?;
+        }
+        Ok(position.moves().to_vec())
     }
 }

@@ -29,13 +29,13 @@ const ANY_SHAPE_TIME: Duration = Duration::from_secs(2);
 const LOOSE: &str = "it is drawn or photographed loosely, or the pieces cannot quite make it";
 const OTHER_MODES: &str = "the mode “thirteen” tiles a board of cells, and “any” finds a likeness";
 
-/// Places tangram or pentomino pieces on a silhouette. With no verb, solves a built-in sample.
+/// Places tangram pieces or polyominoes on a silhouette. With no verb, solves a built-in sample.
 ///
 /// A FILE is a picture (PNG, JPEG, WebP, GIF, BMP or SVG) with any number of figures, a grid of `#`
 /// and `.`, or an outline. In any-shape mode the time limit is 2 seconds by default, and all of it is used.
 #[derive(Debug, Default, clap::Args)]
 pub struct Tangram {
-    /// Make the figure from seven pieces, tile it with pentominoes, or resemble it (default:
+    /// Make the figure from seven pieces, tile it with polyominoes, or resemble it (default:
     /// classic; thirteen for a text grid, `count` and `list`)
     #[arg(long, global = true, value_name = "NAME", value_parser = by_name::<Mode>(Mode::NAMES))]
     pub mode: Option<Mode>,
@@ -48,9 +48,22 @@ pub struct Tangram {
     #[arg(long, global = true)]
     no_flips: bool,
 
-    /// Your own pieces: a file with a line `piece NAME X,Y X,Y ...` for each
-    #[arg(long, global = true, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(FlagFile::<PieceSet>::read))]
+    /// On a board, keep each piece as it is given: neither turned nor turned over
+    #[arg(long, global = true)]
+    no_turns: bool,
+
+    /// On a board, use every piece, and leave the other cells empty
+    #[arg(long, global = true)]
+    gaps: bool,
+
+    /// Other pieces: tetrominoes, pentominoes, hexominoes, or a file that draws each in a letter or has
+    /// a line `piece NAME X,Y X,Y ...` for each
+    #[arg(long, global = true, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(FlagFile::pieces))]
     pieces: Option<FlagFile<PieceSet>>,
+
+    /// How many there are of each of those pieces
+    #[arg(long, global = true, value_name = "N", requires = "pieces")]
+    copies: Option<usize>,
 
     /// The pieces that `hint` goes on from: JSON with a `pieces` list, such as `hint --json` prints
     #[arg(long, global = true, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(FlagFile::<Placed>::read))]
@@ -93,11 +106,15 @@ pub struct Recipe {
 }
 
 impl Tangram {
-    fn rules(&self) -> Rules {
-        Rules::new()
+    fn rules(&self) -> Result<Rules> {
+        let copies = |file: &FlagFile<PieceSet>| file.content.times(self.copies.unwrap_or(1));
+        Ok(Rules::new()
             .mode(self.mode)
-            .pieces(self.pieces.as_ref().map(|file| file.content.clone()))
+            .pieces(self.pieces.as_ref().map(copies).transpose()?)
+            .area(self.area)
             .flips(self.no_flips.then_some(false))
+            .turns(self.no_turns.then_some(false))
+            .gaps(self.gaps.then_some(true)))
     }
 
     fn input(&self, puzzle: Puzzle) -> Result<Input<Self>> {
@@ -125,8 +142,10 @@ impl Adapter for Tangram {
     }
 
     fn read_text(&self, text: &str) -> Vec<Result<Input<Self>>> {
-        let reader = text::Reader::new().rules(self.rules().area(self.area));
-        Input::each(reader.read(text), |puzzle| self.input(puzzle))
+        match self.rules().map(|rules| text::Reader::new().rules(rules)) {
+            Ok(reader) => Input::each(reader.read(text), |puzzle| self.input(puzzle)),
+            Err(error) => vec![Err(error)],
+        }
     }
 
     fn read_picture(&self, bytes: &[u8], crop: Option<vision::Rect>) -> Result<Vec<Input<Self>>> {
@@ -135,7 +154,7 @@ impl Adapter for Tangram {
             Ink::Dark => picture::Ink::Dark,
             Ink::Light => picture::Ink::Light,
         };
-        let reader = picture::Reader::new().rules(self.rules().area(self.area));
+        let reader = picture::Reader::new().rules(self.rules()?);
         let reader = reader.ink(ink).fill_holes(self.fill_holes).crop(crop);
         let input = |reading: Reading| {
             let input = self.input(reading.puzzle().clone())?;
@@ -154,7 +173,7 @@ impl Adapter for Tangram {
             "a new figure takes no area; --piece-count sets a board's size"
         );
         let generator = Generator::new()
-            .rules(self.rules())
+            .rules(self.rules()?)
             .difficulty(recipe.difficulty);
         Ok(generator
             .piece_count(recipe.piece_count)
@@ -197,6 +216,9 @@ impl Adapter for Tangram {
             (Status::Stopped(Stop::Incomplete), Mode::Classic) => {
                 let verdict = Verdict::solved(Proof::Open, "No fit").adding(Some(OTHER_MODES));
                 verdict.in_brief(Status::Unsolvable, "no fit")
+            }
+            (status @ Status::Unsolvable, _) => {
+                Verdict::unanswered(status).adding(tangram::obstacle(&input.puzzle))
             }
             (status, _) => Verdict::unanswered(status),
         };

@@ -9,7 +9,7 @@ use crate::page::{About, Choice, Field, Tab};
 #[rustfmt::skip]
 const ALGORITHMS: &[(&str, &str, &str)] = &[
     ("corners", "Corners", "Fills the corner with the fewest choices first."),
-    ("exact-cover", "Exact cover", "Covers the cells in order, with bitboards."),
+    ("exact-cover", "Exact cover", "Covers the cell with the fewest choices first."),
     ("annealing", "Annealing", "Shakes the pieces, less and less. It uses all the time that it is given."),
     ("dfs", "Depth-first", "Takes the pieces in a fixed order, and tries each at every corner."),
     ("beam", "Beam", "Adds one piece at a time, and keeps the layouts that overlap the figure best."),

@@ -3,15 +3,26 @@
 //! An option fits if it has none of the covered items. Options are grouped in chunks of 64, with a
 //! bit for each. For every byte of the covered set that matters to a chunk, a table maps the byte's
 //! value to the options that avoid those items. The AND of the lookups tests all 64 at once.
+//!
+//! When items are covered in order, an option can be chosen only for its first item, so it is listed
+//! there alone. An item's tables are made when the search first comes to it.
 
 use std::ops::Range;
 
-use super::ExactCover;
+use super::layout::Layout;
+use super::{ExactCover, Use};
 use crate::bits::BitSet;
 use crate::growth::vec_bytes;
 use crate::{Meter, Stop};
 
 const CHUNK_LENGTH: usize = u64::BITS as usize;
+/// The memory of the lists that this and [`Fewest`](super::fewest::Fewest) keep.
+const BYTES_PER_ITEM: usize = 64;
+const BYTES_PER_OPTION: usize = 16;
+/// Tables are not kept between walks if they take more than this.
+const MOST_KEPT: usize = 64 << 20;
+/// Stands for the first chunk of an item that has no tables yet.
+const UNMADE: usize = usize::MAX;
 
 /// For each value of one byte of the covered set, the options of a chunk that avoid its items.
 type Filter = [u64; 256];
@@ -28,78 +39,89 @@ pub(super) struct Chunk {
     filters: Range<usize>,
 }
 
-pub(super) struct OptionTable<B> {
-    /// Each required item's chunks; there is always at least one.
-    pub(super) chunks_of: Vec<Range<usize>>,
+pub(super) struct OptionTable<'a, B> {
+    pub(super) layout: Layout<'a, B>,
+    /// For each required item, the options that begin with it, and the first of their chunks.
+    lists: Vec<Vec<u32>>,
+    first_chunks: Vec<usize>,
     pub(super) chunks: Vec<Chunk>,
-    /// An option's number and its items.
+    /// An option's number, and what it adds to the covered set.
     pub(super) options: Vec<(usize, B)>,
     /// A filter, and the byte that it looks at.
     filters: Vec<(usize, Filter)>,
+    /// The memory that the search holds beside this.
+    pub(super) other_bytes: usize,
 }
 
-impl<B: BitSet> OptionTable<B> {
-    pub(super) fn new(problem: &ExactCover, meter: &mut Meter) -> Result<Self, Stop> {
-        meter.hold(problem.items.saturating_mul(size_of::<Chunk>()))?;
-        let mut lists = vec![Vec::new(); problem.required];
-        for (option, items) in problem.options.iter().enumerate() {
-            // When items are covered in order, an option can be chosen only for its first item.
-            let listed_under = if problem.fewest_first { items.len() } else { 1 };
-            for &item in items[..listed_under]
-                .iter()
-                .filter(|&&item| item < problem.required)
-            {
-                lists[item].push(option);
-            }
-        }
-        let mut table = Self {
-            chunks_of: Vec::new(),
+fn list_bytes(problem: &ExactCover) -> usize {
+    (problem.items.saturating_mul(BYTES_PER_ITEM)).saturating_add(problem.len() * BYTES_PER_OPTION)
+}
+
+impl<'a, B: BitSet> OptionTable<'a, B> {
+    pub(super) fn new(problem: &'a ExactCover, meter: &mut Meter) -> Result<Self, Stop> {
+        meter.hold(list_bytes(problem))?;
+        Ok(Self {
+            layout: Layout::new(problem),
+            lists: lists(problem, meter)?,
+            first_chunks: vec![UNMADE; problem.required],
             chunks: Vec::new(),
             options: Vec::new(),
             filters: Vec::new(),
-        };
-        for list in &lists {
-            let start = table.chunks.len();
-            let mut rest = &list[..];
-            while table.chunks.len() == start || !rest.is_empty() {
-                let chunk;
-                (chunk, rest) = rest.split_at(rest.len().min(CHUNK_LENGTH));
-                table.add_chunk(problem, chunk, rest.is_empty());
-                let option_bytes = table.options.len() * (16 + problem.items / 8);
-                meter.hold(vec_bytes(&table.filters) + option_bytes)?;
-                meter.tick()?;
-            }
-            table.chunks_of.push(start..table.chunks.len());
-        }
-        Ok(table)
+            other_bytes: 0,
+        })
     }
 
-    fn add_chunk(&mut self, problem: &ExactCover, options: &[usize], is_last: bool) {
+    pub(super) fn bytes(&self) -> usize {
+        let sets = vec_bytes(&self.options) + self.options.len() * self.layout.start.heap_bytes();
+        list_bytes(self.layout.problem) + vec_bytes(&self.filters) + sets
+    }
+
+    /// Forgets the tables if they have grown large. No walk may be under way.
+    pub(super) fn trim(&mut self, meter: &Meter) {
+        if vec_bytes(&self.filters) > MOST_KEPT.min(meter.memory_left() / 4) {
+            self.first_chunks.fill(UNMADE);
+            (self.chunks, self.options, self.filters) = Default::default();
+        }
+    }
+
+    /// The first of an item's chunks; there is always one.
+    #[inline]
+    pub(super) fn first_chunk(&mut self, item: usize, meter: &mut Meter) -> Result<usize, Stop> {
+        if self.first_chunks[item] == UNMADE {
+            self.add_item(item, meter)?;
+        }
+        Ok(self.first_chunks[item])
+    }
+
+    #[cold]
+    fn add_item(&mut self, item: usize, meter: &mut Meter) -> Result<(), Stop> {
+        let (start, list) = (self.chunks.len(), self.lists[item].clone());
+        let count = list.len().div_ceil(CHUNK_LENGTH).max(1);
+        let mut chunks = list.chunks(CHUNK_LENGTH);
+        for number in 1..=count {
+            self.add_chunk(chunks.next().unwrap_or_default(), number == count);
+            meter.hold(self.other_bytes + self.bytes())?;
+            meter.poll()?;
+        }
+        self.first_chunks[item] = start;
+        Ok(())
+    }
+
+    fn add_chunk(&mut self, options: &[u32], is_last: bool) {
         let (first, first_filter) = (self.options.len(), self.filters.len());
+        let layout = &self.layout;
         // For each item, by byte and bit, the options that cover it.
-        let mut users = vec![[0_u64; 8]; problem.items.div_ceil(8)];
+        let mut users = vec![[0_u64; 8]; layout.problem.items.div_ceil(8)];
         let mut all = 0;
-        for (index, &option) in options.iter().enumerate() {
-            let items = &problem.options[option];
-            let set = B::from_members(problem.items, items.iter().copied());
-            self.options.push((option, set));
+        for (index, option) in options.iter().map(|&option| option as usize).enumerate() {
+            self.options.push((option, layout.sum_of(&[option])));
             all |= 1 << index;
-            for item in items {
+            let items = layout.problem.option(option).iter().copied().map(Use::item);
+            for item in items.filter(|&item| !layout.has_counter(item)) {
                 users[item / 8][item % 8] |= 1 << index;
             }
         }
-        for (byte, users) in users
-            .iter()
-            .enumerate()
-            .filter(|(_, bits)| **bits != [0; 8])
-        {
-            let mut filter = [all; 256];
-            for value in 1..filter.len() {
-                let lowest = value.trailing_zeros() as usize;
-                filter[value] = filter[value & (value - 1)] & !users[lowest];
-            }
-            self.filters.push((byte, filter));
-        }
+        add_filters(&mut self.filters, &users, all);
         self.chunks.push(Chunk {
             first,
             is_last,
@@ -108,7 +130,7 @@ impl<B: BitSet> OptionTable<B> {
         });
     }
 
-    /// A bit for each option of `chunk` that avoids the covered items.
+    /// A bit for each option of `chunk` that avoids the covered items. It may still overfill a counter.
     #[inline]
     pub(super) fn fitting(&self, chunk: usize, covered: &B) -> u64 {
         let (chunk, words) = (&self.chunks[chunk], covered.words());
@@ -116,5 +138,39 @@ impl<B: BitSet> OptionTable<B> {
         filters.fold(chunk.all, |fitting, (byte, filter)| {
             fitting & filter[usize::from((words[byte / 8] >> (byte % 8 * 8)) as u8)]
         })
+    }
+}
+
+/// For each required item, the options that begin with it and are within the quotas by themselves.
+fn lists(problem: &ExactCover, meter: &mut Meter) -> Result<Vec<Vec<u32>>, Stop> {
+    let most: Vec<u32> = (0..problem.items)
+        .map(|item| problem.quota(item).most)
+        .collect();
+    let mut lists = vec![Vec::new(); problem.required];
+    for option in 0..problem.len() {
+        meter.tick()?;
+        let uses = problem.option(option);
+        if uses.iter().all(|used| used.times <= most[used.item()]) {
+            lists[uses[0].item()].push(option as u32);
+        }
+    }
+    Ok(lists)
+}
+
+/// Adds a filter for each byte whose items have `users` among `all`.
+fn add_filters(filters: &mut Vec<(usize, Filter)>, users: &[[u64; 8]], all: u64) {
+    for (byte, users) in users
+        .iter()
+        .enumerate()
+        .filter(|(_, bits)| **bits != [0; 8])
+    {
+        let mut filter = [all; 256];
+        for (bit, &users) in users.iter().enumerate() {
+            let (without, with) = filter.split_at_mut(1 << bit);
+            for (with, without) in with.iter_mut().zip(without) {
+                *with = *without & !users;
+            }
+        }
+        filters.push((byte, filter));
     }
 }
