@@ -36,7 +36,7 @@ fn solvers(criterion: &mut Criterion) {
         .parse()
         .unwrap();
     group.bench_function("count_dominoes", |b| {
-        b.iter(|| Solver::new().count_big(&dominoes))
+        b.iter(|| Solver::new().count_big(&dominoes));
     });
     let notched = format!(
         "pieces hexominoes\n{}.....#.....",

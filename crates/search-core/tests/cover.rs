@@ -130,7 +130,9 @@ fn a_count_that_cannot_remember_everything_is_still_right() {
     assert_eq!(cover.count_memoized(ample), Ok(3_628_800_u32.into()));
 
     let scarce = &mut Budget::unlimited().megabytes(1).start();
-    scarce.reserve((1 << 20) - ample.stats().peak_bytes).unwrap();
+    scarce
+        .reserve((1 << 20) - ample.stats().peak_bytes)
+        .unwrap();
     assert_eq!(cover.count_memoized(scarce), Ok(3_628_800_u32.into()));
     assert!(scarce.expanded() > 10 * ample.expanded());
 }

@@ -118,7 +118,7 @@ impl Position {
         named
             .peek()
             .ok_or_else(|| MoveError::NoSuchPiece(name.to_owned()))?;
-        let placements = named.flat_map(|piece| {
+        let placements = named.filter_map(|piece| {
             let poses = pieces[piece].shape().poses_onto(corners, 0.03);
             poses.first().map(|&pose| Placement { piece, pose })
         });

@@ -34,6 +34,7 @@ const OTHER_MODES: &str = "the mode “thirteen” tiles a board of cells, and �
 /// A FILE is a picture (PNG, JPEG, WebP, GIF, BMP or SVG) with any number of figures, a grid of `#`
 /// and `.`, or an outline. In any-shape mode the time limit is 2 seconds by default, and all of it is used.
 #[derive(Debug, Default, clap::Args)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Tangram {
     /// Make the figure from seven pieces, tile it with polyominoes, or resemble it (default:
     /// classic; thirteen for a text grid, `count` and `list`)

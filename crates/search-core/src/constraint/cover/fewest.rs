@@ -198,14 +198,11 @@ impl<'a> Fewest<'a> {
     /// Moves those of the first `candidates` options that fit to the front, and fills `counts` for them.
     fn count_fitting(&mut self, candidates: usize) -> usize {
         let (mut fitting, options) = (0, &mut self.options[..candidates]);
-        let has_room = |fits: bool, used: &Use| fits & (self.rooms[used.item()].left >= used.times);
+        let lacks_room = |used: &&Use| self.rooms[used.item()].left < used.times;
         for index in 0..candidates {
             // Every option is moved, fitting or not, as a branch would be hard to predict.
-            let fits = self
-                .problem
-                .option(options[index] as usize)
-                .iter()
-                .fold(true, has_room);
+            let uses = self.problem.option(options[index] as usize).iter();
+            let fits = uses.filter(lacks_room).count() == 0;
             options.swap(fitting, index);
             fitting += usize::from(fits);
         }
