@@ -127,6 +127,9 @@ struct Work {
     next_width: Option<usize>,
     /// Why no further exhaustive pass can succeed.
     proof_failure: Option<Stop>,
+    /// Whether the last exhaustive pass but one may be left out. It costs a good share of the last, and
+    /// proves nothing.
+    may_skip: bool,
     beam_effort: u64,
     proof_effort: u64,
 }
@@ -144,6 +147,7 @@ impl Work {
             searcher: None,
             next_width: Some(FIRST_WIDTH),
             proof_failure: None,
+            may_skip: is_alone,
             beam_effort: 0,
             proof_effort: 0,
         })
@@ -156,10 +160,12 @@ impl Work {
     /// A beam if it is the beams' turn or no proof is possible, and otherwise an exhaustive pass at
     /// the lower bound. `None` if neither can help.
     fn next_pass(&self) -> Option<Pass> {
+        let is_early = self.proof_effort < EARLY_EFFORT;
+        let skips = self.may_skip && !is_early && self.known.best == self.known.bound + 2;
         let proof = Pass {
             width: None,
             max_partner_cost: u32::MAX,
-            max_cost: self.known.bound,
+            max_cost: self.known.bound + u32::from(skips),
             every_color: !self.is_alone,
         };
         let beam = self.next_width.map(|width| Pass {
@@ -174,7 +180,6 @@ impl Work {
             .best
             .saturating_sub(self.known.bound)
             .min(WIDE_GAP);
-        let is_early = self.proof_effort < EARLY_EFFORT;
         let share = BEAM_SHARE * f64::from(if is_early { WIDE_GAP } else { gap });
         let is_beams_turn = self.beam_effort as f64 <= share * self.proof_effort as f64;
         match self.proof_failure {
@@ -205,6 +210,9 @@ impl Work {
                 failure.is_some() || (pass.max_partner_cost > 0 && result == Err(Stop::CostLimit));
             self.next_width =
                 (!is_last_beam).then(|| SECOND_WIDTH.max(width.saturating_mul(WIDENING)));
+        } else if failure.is_some() && pass.max_cost > bound {
+            self.proof_effort += effort;
+            self.may_skip = false;
         } else {
             self.proof_effort += effort;
             // A pass that does not raise the bound has reached a goal. Even if the rules rejected
