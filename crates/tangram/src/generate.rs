@@ -1,6 +1,6 @@
 //! New figures, made by laying the pieces edge to edge.
 
-use geometry::{Body, Edge, Mask, Point, Pose, Region, Shape};
+use geometry::{Board, Body, Edge, Mask, Point, Pose, Region, Shape};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use search_core::sampling::Random;
@@ -123,6 +123,11 @@ impl Generator {
                 });
             }
             shapes.truncate(count);
+        }
+        let cells = shapes.iter().map(|shape| shape.area()).sum::<f64>().round() as usize;
+        if mode == Mode::Thirteen && cells > Board::MAX_LARGE_CELLS {
+            set.polyominoes()?;
+            return Err(PuzzleError::TooManyCells(cells).into());
         }
         let mut bodies = vec![shapes[0].at(Pose::at(Point::default()))];
         for shape in &shapes[1..] {

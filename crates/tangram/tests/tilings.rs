@@ -312,18 +312,57 @@ fn copies_are_played_one_after_another() {
 fn the_rules_are_written_and_read_back() {
     let board = rectangle(5, 5, with(copies("tetrominoes", 1)).turns(false).gaps(true)).unwrap();
     assert_eq!(board.to_string().parse(), Ok(board));
-    for title in ["Gaps in the wall", "Pieces of eight", "Turns", "pieces: 13"] {
+    for (title, is_doubted) in [
+        ("Gaps in the wall", false),
+        ("Turns", true),
+        ("Turns no corner", true),
+        ("Pieces: tetrominoes", true),
+        ("pieces pentominoes twice", true),
+        ("copies 2", true),
+    ] {
         let read = Reader::new()
             .read(&format!("{title}\n#####\n#####"))
             .remove(0)
             .unwrap();
         assert_eq!(Ok(read.puzzle), "#####\n#####".parse());
-        assert_eq!(
-            read.warnings.is_empty(),
-            title.split(' ').count() > 2,
-            "{title}"
-        );
+        assert_eq!(!read.warnings.is_empty(), is_doubted, "{title}");
     }
+    let titled = "Pieces: tetrominoes\npiece A 0,0 1,0 1,1 0,1".parse::<PieceSet>();
+    assert_eq!(titled.unwrap().len(), 1);
+}
+
+#[test]
+fn a_large_set_or_gaps_take_a_grid_that_the_picture_lies_on() {
+    for (rules, due) in [
+        (with(copies("LLL\nL", 7)).gaps(true), (6, 10)),
+        (with(copies("A", 200)), (9, 15)),
+        (with(copies("DD", 130)), (12, 20)),
+    ] {
+        let picture = Silhouette::from_mask(Mask::from_fn(500, 300, |_, _| true)).unwrap();
+        let size = Puzzle::new(picture, rules.mode(Mode::Thirteen))
+            .map(|board| board.grid().map(|grid| (grid.rows(), grid.columns())));
+        assert_eq!(size, Ok(Some(due)));
+    }
+}
+
+#[test]
+fn distinct_tilings_by_copies_are_listed_at_once() {
+    let board = rectangle(12, 12, with(copies("DD", 72))).unwrap();
+    let first = Solver::new()
+        .budget(Budget::default().nodes(10_000))
+        .distinct_tilings(&board, |_| ControlFlow::Break(()));
+    assert_eq!(first.unwrap().solution(), Some(&1));
+}
+
+#[test]
+fn only_an_exact_classic_figure_is_optimal() {
+    let solve = |text: &str| tangram::solve(&text.parse().unwrap());
+    let (exact, loose) = (
+        solve("outline 0,0 40,0 0,40"),
+        solve("outline 0,0 40,0 40,40 0,41"),
+    );
+    assert!(exact.is_optimal() && exact.cost() == Some(0.0));
+    assert!(loose.solution().is_some() && !loose.is_optimal());
 }
 
 #[test]
@@ -346,7 +385,17 @@ fn a_doubtful_drawing_of_pieces_is_refused() {
         ("O O\nO O", "`O` comes again after one space"),
         ("L\n\nLLL\nL", "`L` is drawn in two sizes"),
         ("###\n#..", "'#' is no letter"),
-        ("OOO\nO.O\nOOO", "not one simple loop"),
+        ("OOO\nO.O\nOOO", "`O` has a hole"),
+        ("1\nLLL\nL", "'1' is no letter"),
+        (
+            "pieces pentominoes\n\nOO\nOO",
+            "line 3: expected `pieces NAME`",
+        ),
+        (
+            "pieces pentominoes\npieces tetrominos",
+            "line 2: this is no setting",
+        ),
+        ("pieces pentominoes\nturns no", "belong above a puzzle"),
         ("pieces hexominos", "one of classic"),
         ("", "no piece drawn in letters"),
     ] {

@@ -6,6 +6,8 @@ use super::{PuzzleError, Silhouette};
 
 /// How far a corner may be from the grid, in cells, beside one pixel.
 const STRAY: f64 = 0.1;
+/// Up to this many cells, few grids come within that of an outline by chance.
+const MOST_CELLS_FITTED_ROUGHLY: usize = 64;
 /// A grid that is turned by less than this is taken to be upright.
 const UPRIGHT: f64 = 0.005;
 
@@ -98,11 +100,25 @@ impl Grid {
         let found = [0.0, 0.1].into_iter().find_map(|crack| {
             let mask = figure.mask.closed((crack * finest).round() as usize);
             let survey = Survey::new(&mask, finest)?;
-            let (mut counts, grid_of) = (counts.clone(), |count| survey.grid_of(count));
+            let mut grids: Vec<_> = counts
+                .clone()
+                .filter_map(|count| survey.grid_of(count))
+                .collect();
+            // Of so many grids, some fit any outline roughly. So only the closest count, and that of the set.
+            if *counts.end() > MOST_CELLS_FITTED_ROUGHLY {
+                let least = grids
+                    .iter()
+                    .map(|&(_, stray)| stray)
+                    .fold(f64::MAX, f64::min);
+                grids.retain(|(grid, stray)| {
+                    *stray <= least + 0.5 || grid.board.cells().len() == pieces
+                });
+            }
+            let mut grids = grids.into_iter().map(|(grid, _)| grid);
             if gaps {
-                counts.find_map(grid_of)
+                grids.next()
             } else {
-                counts.rev().find_map(grid_of)
+                grids.next_back()
             }
         });
         let mut grid = found.ok_or(PuzzleError::NoGrid(wanted))?;
@@ -145,15 +161,17 @@ impl Survey {
         })
     }
 
-    fn grid_of(&self, count: usize) -> Option<Grid> {
+    /// The grid of so many cells, and the most pixels by which a corner strays from it.
+    fn grid_of(&self, count: usize) -> Option<(Grid, f64)> {
         let size = self.high - self.low;
         let spans = size * (count as f64 / self.upright.area()).sqrt();
         let spans = Point::new(spans.x.round(), spans.y.round());
         let cell = size.dot(spans) / spans.dot(spans);
         let corner = (self.low + self.high - spans * cell) * 0.5;
-        let stray = (STRAY + cell.recip()).min(2.0 * STRAY);
-        let is_on_grid = |point: Point| off_lattice((point - corner) * cell.recip()) <= stray;
-        if !self.upright.edges().all(|edge| is_on_grid(edge.from)) {
+        let strays =
+            (self.upright.edges()).map(|edge| off_lattice((edge.from - corner) * cell.recip()));
+        let stray = strays.fold(0.0, f64::max);
+        if !cell.is_finite() || stray > (STRAY + cell.recip()).min(2.0 * STRAY) {
             return None;
         }
         let frame = Pose::at(corner)
@@ -170,7 +188,7 @@ impl Survey {
         let fills_box = cells.bounds() == Some((0..columns, 0..rows));
         let board =
             Board::large(&cells).filter(|_| is_clear && fills_box && cells.area() == count)?;
-        Some(Grid { board, frame })
+        Some((Grid { board, frame }, stray * cell))
     }
 }
 

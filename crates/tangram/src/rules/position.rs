@@ -123,8 +123,14 @@ impl Position {
             poses.first().map(|&pose| Placement { piece, pose })
         });
         let is_placed = |new: &Placement| self.placements.iter().any(|old| old.piece == new.piece);
-        (placements.min_by_key(|new| (is_placed(new), !self.is_allowed_form(new))))
-            .ok_or_else(|| MoveError::WrongShape(name.to_owned()))
+        (placements.min_by_key(|new| {
+            (
+                !self.allows_scale(new.pose.scale),
+                is_placed(new),
+                !self.is_allowed_form(new),
+            )
+        }))
+        .ok_or_else(|| MoveError::WrongShape(name.to_owned()))
     }
 
     /// Whether a piece is flipped and turned no more than it may be.

@@ -57,14 +57,19 @@ impl<'w> Best<'w> {
     /// The outcome of a search within tolerances, which proves nothing by finding nothing.
     pub(super) fn into_outcome(
         mut self,
-        mode: Mode,
+        puzzle: &Puzzle,
         stop: Option<Stop>,
         meter: &mut Meter,
     ) -> Outcome<Arrangement, f64> {
-        if let Some(cost) = self.incumbent.cost() {
-            // Only a likeness can be bettered.
-            if mode != Mode::Any {
-                self.incumbent.raise_bound(cost, meter);
+        if let Some(found) = self.solution() {
+            let is_exact = found.fit.depth * found.unit() <= puzzle.silhouette().grain();
+            match puzzle.mode() {
+                Mode::Classic if is_exact => {
+                    return Outcome::solved(found.clone(), 0.0, 0.0, meter.stats());
+                }
+                // Every tiling covers as many cells, so none fits better than the first.
+                Mode::Thirteen => self.incumbent.raise_bound(found.cost(), meter),
+                _ => {}
             }
             return self.incumbent.into_outcome(stop, meter);
         }

@@ -124,8 +124,8 @@ impl Arrangement {
 
 /// Places the pieces with a default [`Solver`]. The outcome's cost is one less the IoU.
 ///
-/// A classic figure or a board is either made or not, so any solution of one is optimal. What cost it has
-/// is that of the picture's pixels, or of the gaps.
+/// A classic figure that is made to within a pixel costs nothing, and so is optimal. So is any tiling of
+/// a board.
 ///
 /// ```
 /// use tangram::{Status, Stop};
@@ -148,7 +148,7 @@ pub(crate) fn glance(puzzle: &Puzzle, must_be_exact: bool) -> Outcome<Arrangemen
     let (mut meter, mut best) = (Budget::unlimited().start(), Best::new(Watch::none()));
     let figure = Figure::new(&position);
     let ending = classic::glance(&figure, must_be_exact, &mut meter, &mut best);
-    best.into_outcome(Mode::Classic, ending.err(), &mut meter)
+    best.into_outcome(puzzle, ending.err(), &mut meter)
 }
 
 /// A reusable solver with settings.
@@ -294,23 +294,23 @@ impl Solver {
         let (mut meter, mut best) = (self.start(mode), Best::new(watch));
         if position.is_solved() {
             best.offer(position.puzzle(), position.moves().to_vec(), &mut meter);
-            return best.into_outcome(mode, None, &mut meter);
+            return best.into_outcome(position.puzzle(), None, &mut meter);
         }
         let algorithm = self.algorithm_in(mode);
         if let Some(stock) = Stock::new(position) {
             return match stock.map(|stock| Tiler::new(position, stock, algorithm, &mut meter)) {
                 Ok(Ok(tiler)) => tiler.solve(&mut meter, best),
-                Ok(Err(stop)) => best.into_outcome(mode, Some(stop), &mut meter),
+                Ok(Err(stop)) => best.into_outcome(position.puzzle(), Some(stop), &mut meter),
                 Err(_) => Outcome::unsolvable(meter.stats()),
             };
         }
         let (figure, random) = (Figure::new(position), &mut Random::seed_from_u64(self.seed));
         if figure.free_pieces().next().is_none() {
             best.offer(position.puzzle(), position.moves().to_vec(), &mut meter);
-            return best.into_outcome(mode, None, &mut meter);
+            return best.into_outcome(position.puzzle(), None, &mut meter);
         }
         if let Err(stop) = meter.reserve(figure.working_bytes()) {
-            return best.into_outcome(mode, Some(stop), &mut meter);
+            return best.into_outcome(position.puzzle(), Some(stop), &mut meter);
         }
         let ending = match algorithm {
             Algorithm::Beam => textbook::beam(&figure, &mut meter, &mut best),
@@ -320,7 +320,7 @@ impl Solver {
             }
             _ => classic::search(&figure, random, &mut meter, &mut best),
         };
-        best.into_outcome(mode, ending.err(), &mut meter)
+        best.into_outcome(position.puzzle(), ending.err(), &mut meter)
     }
 
     fn algorithm_in(&self, mode: Mode) -> Algorithm {

@@ -9,10 +9,12 @@ use crate::{Piece, PieceSet, Puzzle, PuzzleError, Rules, Silhouette};
 
 const KEYWORDS: &[&str] = &[
     "outline", "hole", "mode", "area", "flips", "flip", "piece", "pieces", "turns", "gaps",
+    "copies",
 ];
 const RINGS: &[&str] = KEYWORDS.split_at(2).0;
 pub(super) const RULES: &[&str] = KEYWORDS.split_at(2).1;
-/// A title may start with one of these too, so a line that is no such setting is not an error.
+/// A title may start with one of these too. So they count only in lower case, with a space and one word
+/// after them.
 const ALSO_TITLES: &[&str] = KEYWORDS.split_at(7).1;
 const EMPTY: &str = "._-0·□⬜";
 
@@ -88,12 +90,8 @@ impl Syntax for Figures<'_> {
     }
 
     fn is_setting(&self, setting: Setting<'_>) -> bool {
-        let mut value = words(setting.value().text());
-        !ALSO_TITLES.contains(&setting.keyword())
-            || value.clone().nth(1).is_none()
-            || value
-                .next()
-                .is_some_and(|word| choice(word).is_some() || PieceSet::named(word).is_some())
+        // A longer line is plainly a title. A short one gets a warning if it turns out to be.
+        !ALSO_TITLES.contains(&setting.keyword()) || setting.words().nth(2).is_none()
     }
 
     fn heap_bytes(puzzle: &Puzzle) -> usize {
@@ -127,14 +125,33 @@ pub(super) fn rules<'a>(settings: &[Setting<'a>]) -> Result<(Rules, Vec<Doubt<'a
     let (mut rules, mut pieces, mut doubts) = (Rules::new(), Vec::new(), Vec::new());
     for &line in settings {
         let value = words(line.value().text()).next().unwrap_or_default();
-        let mut doubt = |expected: String| {
-            let doubt = format!(
-                "this was taken as a title; as a setting, `{}` is followed by {expected}",
-                line.keyword()
-            );
-            doubts.push((line.value().line(), doubt));
+        let keyword = line.keyword();
+        let is_exact = line
+            .value()
+            .line()
+            .text()
+            .split_whitespace()
+            .eq([keyword, value]);
+        let is_known = if keyword == "pieces" {
+            PieceSet::named(value).is_some()
+        } else {
+            keyword != "copies" && choice(value).is_some()
         };
-        match (line.keyword(), choice(value)) {
+        if ALSO_TITLES.contains(&keyword) && !(is_exact && is_known) {
+            let usage = match keyword {
+                "pieces" | "copies" => format!(
+                    "`pieces NAME` for each copy of a set, with one of {}",
+                    PieceSet::NAMES.join(", ")
+                ),
+                _ => format!("`{keyword} yes` or `{keyword} no`"),
+            };
+            doubts.push((
+                line.value().line(),
+                format!("this is no setting: write {usage}"),
+            ));
+            continue;
+        }
+        match (keyword, choice(value)) {
             ("mode", _) => rules.mode = Some(value.parse().map_err(|error| line.error(error))?),
             ("area", _) => match numbers(line, 0)?[..] {
                 [area] => rules.area = Some(area),
@@ -142,17 +159,9 @@ pub(super) fn rules<'a>(settings: &[Setting<'a>]) -> Result<(Rules, Vec<Doubt<'a
             },
             ("piece", _) => pieces
                 .push(Piece::new(value, corners(line, 1)?).map_err(|error| line.error(error))?),
-            ("pieces", _)
-                if words(line.value().text()).any(|word| word.contains(char::is_numeric))
-                    && PieceSet::named(value).is_some() =>
-            {
-                return Err(line.error("for more copies of a set, repeat its line"));
+            ("pieces", _) => {
+                pieces.extend_from_slice(PieceSet::named(value).as_deref().unwrap_or_default());
             }
-            ("pieces", _) => match PieceSet::named(value) {
-                Some(set) => pieces.extend_from_slice(&set),
-                None => doubt(format!("one of {}", PieceSet::NAMES.join(", "))),
-            },
-            ("turns" | "gaps", None) => doubt("`yes` or `no`".to_owned()),
             ("turns", turns) => rules.turns = turns,
             ("gaps", gaps) => rules.gaps = gaps,
             (_, None) => return Err(line.error("expected `flips yes` or `flips no`")),

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use geometry::{Cell, Polyomino};
+use geometry::{Cell, Polyomino, ShapeError};
 use puzzle_io::{Line, ParseError};
 
-use crate::{Piece, PieceSet};
+use crate::{Piece, PieceSet, PuzzleError};
 
 const EMPTY: &str = " ._-·";
 /// Far more than a board has.
@@ -46,7 +46,12 @@ pub(super) fn pieces(text: &str) -> Result<PieceSet, ParseError> {
             return Err(error(format!("`{letter}` is over 128 cells long")));
         }
         let piece = Piece::from_cells(&letter.to_string(), &shape);
-        pieces.push(piece.map_err(|cause| error(cause.to_string()))?);
+        pieces.push(piece.map_err(|cause| match cause {
+            PuzzleError::BadPiece(_, ShapeError::NotSimple) => {
+                error(format!("`{letter}` has a hole"))
+            }
+            cause => error(cause.to_string()),
+        })?);
         if pieces.len() > PieceSet::MAX_PIECES {
             return Err(error(format!(
                 "a set has at most {} pieces",
@@ -65,10 +70,13 @@ fn drawing(text: &str) -> Result<Drawing<'_>, ParseError> {
     let mut drawing = Drawing::new();
     let is_comment =
         |line: &Line<'_>| line.is_comment() && line.text().contains(char::is_alphanumeric);
-    for (row, line) in (1..).zip(puzzle_io::lines(text).filter(|line| !is_comment(line))) {
+    for (row, line) in (1..)
+        .zip(puzzle_io::lines(text))
+        .filter(|(_, line)| !is_comment(line))
+    {
         let symbols = (1..).zip(line.raw().trim_end().chars());
         for (column, letter) in symbols.filter(|&(_, symbol)| !EMPTY.contains(symbol)) {
-            if !letter.is_alphanumeric() {
+            if !letter.is_alphabetic() {
                 let expected = "expected a line `piece NAME X,Y X,Y …`, or each piece drawn in a letter of its own";
                 return Err(line.error_at(column, format!("{letter:?} is no letter: {expected}")));
             }

@@ -117,7 +117,7 @@ impl FromStr for PieceSet {
 
     /// Reads a `piece NAME X,Y X,Y …` line for each piece, or `pieces NAME` for a usual set.
     ///
-    /// A text with no such line has its pieces drawn in letters or digits: like ones that touch by their
+    /// A text with no such line has its pieces drawn in letters: like ones that touch by their
     /// sides are a piece of that name. `.` or a space is no cell, and `#` starts a comment.
     ///
     /// ```
@@ -128,19 +128,39 @@ impl FromStr for PieceSet {
     /// ```
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut cursor = Cursor::new(&Figures(&Rules::new()), text);
-        let (mut settings, mut stray) = (Vec::new(), Ok(()));
+        let (mut settings, mut others) = (Vec::new(), Vec::new());
         while cursor.peek().is_some() {
             match cursor.take_setting(figure::RULES) {
                 Some(setting) => settings.push(setting),
-                None => stray = stray.and(figure::refuse_stray_corners(cursor.take())),
+                None => others.extend(cursor.take()),
             }
         }
+        let stray = (others.iter()).try_for_each(|&line| figure::refuse_stray_corners(Some(line)));
         let (rules, doubts) = figure::rules(&settings)?;
-        match (rules.pieces, doubts.first()) {
-            (Some(pieces), _) => stray.map(|()| pieces),
-            (None, Some((line, doubt))) => Err(line.error(doubt)),
-            (None, None) => letters::pieces(text).map_err(|error| stray.err().unwrap_or(error)),
+        if rules.turns.or(rules.gaps).is_some() {
+            return Err(ParseError::new(
+                "`turns` and `gaps` belong above a puzzle, and not in a set of pieces",
+            ));
         }
+        let doubt = doubts.first().map(|(line, doubt)| line.error(doubt));
+        let Some(pieces) = rules.pieces else {
+            return letters::pieces(text).map_err(|error| stray.err().or(doubt).unwrap_or(error));
+        };
+        stray?;
+        // Among lines of corners, anything else is a title. Beside a set's name, it may be meant as more.
+        let names_a_set = pieces.len()
+            > settings
+                .iter()
+                .filter(|setting| setting.keyword() == "piece")
+                .count();
+        let other = others.iter().find(|line| !line.is_comment());
+        let other = other.map(|line| {
+            line.error("expected `pieces NAME`, `piece NAME X,Y X,Y …`, or `#` before a title")
+        });
+        doubt
+            .or(other)
+            .filter(|_| names_a_set)
+            .map_or(Ok(pieces), Err)
     }
 }
 

@@ -7,7 +7,6 @@ use search_core::{Meter, Outcome, Stop, Watch};
 
 use super::beams::Beams;
 use super::{Tile, Tiler, picked};
-use crate::Mode;
 use crate::solve::state::{Explored, State};
 use crate::solve::{Arrangement, Best};
 
@@ -38,7 +37,7 @@ impl Tiler<'_> {
             }
             Err(_) => {}
         }
-        best.into_outcome(Mode::Thirteen, found.err(), meter)
+        best.into_outcome(self.position.puzzle(), found.err(), meter)
     }
 
     fn depth_first(

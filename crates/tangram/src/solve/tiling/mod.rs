@@ -114,8 +114,16 @@ impl<'a> Tiler<'a> {
             visit(found)
         };
         let is_viable = |chosen: &[usize]| self.is_viable(&tiles, chosen);
-        let ending =
-            (self.cover(&tiles, meter)).and_then(|cover| cover.search(meter, is_viable, give));
+        let ending = self.cover(&tiles, meter).and_then(|cover| {
+            // Without an anchor, any other order could pass over a great many before the first of a class.
+            let is_in_order = symmetries.len() > 1 && self.anchor.is_none();
+            let cover = if is_in_order {
+                cover.fewest_first(false)
+            } else {
+                cover
+            };
+            cover.search(meter, is_viable, give)
+        });
         tally(listed, listed == 0, ending, meter)
     }
 

@@ -30,7 +30,10 @@ impl Tiler<'_> {
                     .iter()
                     .all(|to| tile.cells <= image(&tile.cells, to))
         };
-        self.tiles.iter().filter(may_be_first).collect()
+        let mut tiles: Vec<&Tile> = self.tiles.iter().filter(may_be_first).collect();
+        // In this order, a search meets the first tiling of a class before the others.
+        tiles.sort_by_key(|tile| (tile.kind, &tile.cells));
+        tiles
     }
 
     /// The number of tilings that the symmetries make of one, if it sorts first among them.
@@ -38,9 +41,11 @@ impl Tiler<'_> {
         let anchor = tiling.iter().find(|tile| Some(tile.kind) == self.anchor);
         let anchor = anchor.map_or(&[][..], |tile| &tile.cells);
         let canonical_form = |to: &Symmetry| {
-            let mut form: Vec<_> = tiling
+            let images = tiling
                 .iter()
-                .map(|tile| (image(&tile.cells, to), tile.kind))
+                .map(|tile| (tile.kind, image(&tile.cells, to)));
+            let mut form: Vec<_> = images
+                .map(|(kind, cells)| (cells[0], kind, cells))
                 .collect();
             form.sort_unstable();
             form
