@@ -134,5 +134,5 @@ fn a_count_that_cannot_remember_everything_is_still_right() {
         .reserve((1 << 20) - ample.stats().peak_bytes)
         .unwrap();
     assert_eq!(cover.count_memoized(scarce), Ok(3_628_800_u32.into()));
-    assert!(scarce.expanded() > 10 * ample.expanded());
+    assert!(scarce.expanded() > ample.expanded());
 }

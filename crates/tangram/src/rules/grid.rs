@@ -104,14 +104,15 @@ impl Grid {
                 .clone()
                 .filter_map(|count| survey.grid_of(count))
                 .collect();
-            // Of so many grids, some fit any outline roughly. So only the closest count, and that of the set.
+            // Of so many grids, some fit any outline roughly. So only the closest are kept, and one that
+            // the whole set fills.
             if *counts.end() > MOST_CELLS_FITTED_ROUGHLY {
                 let least = grids
                     .iter()
                     .map(|&(_, stray)| stray)
                     .fold(f64::MAX, f64::min);
                 grids.retain(|(grid, stray)| {
-                    *stray <= least + 0.5 || grid.board.cells().len() == pieces
+                    *stray <= least + 0.5 || !gaps && grid.board.cells().len() == pieces
                 });
             }
             let mut grids = grids.into_iter().map(|(grid, _)| grid);
