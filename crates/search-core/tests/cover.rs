@@ -121,18 +121,16 @@ proptest! {
 
 #[test]
 fn a_count_that_cannot_remember_everything_is_still_right() {
-    // A row of ten seats, for ten people.
-    let mut cover = ExactCover::new(10, 10);
-    for (seat, person) in (0..10).flat_map(|seat| (10..20).map(move |person| (seat, person))) {
+    // A row of five seats, for 24 people.
+    let mut cover = ExactCover::new(5, 24);
+    for (seat, person) in (0..5).flat_map(|seat| (5..29).map(move |person| (seat, person))) {
         cover.add([seat, person]).unwrap();
     }
     let ample = &mut Budget::unlimited().start();
-    assert_eq!(cover.count_memoized(ample), Ok(3_628_800_u32.into()));
+    assert_eq!(cover.count_memoized(ample), Ok(5_100_480_u32.into()));
 
     let scarce = &mut Budget::unlimited().megabytes(1).start();
-    scarce
-        .reserve((1 << 20) - ample.stats().peak_bytes)
-        .unwrap();
-    assert_eq!(cover.count_memoized(scarce), Ok(3_628_800_u32.into()));
-    assert!(scarce.expanded() > ample.expanded());
+    scarce.reserve(600_000).unwrap();
+    assert_eq!(cover.count_memoized(scarce), Ok(5_100_480_u32.into()));
+    assert!(scarce.expanded() > 2 * ample.expanded());
 }
