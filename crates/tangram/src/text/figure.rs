@@ -132,11 +132,11 @@ pub(super) fn rules<'a>(settings: &[Setting<'a>]) -> Result<(Rules, Vec<Doubt<'a
             .text()
             .split_whitespace()
             .eq([keyword, value]);
-        let is_known = if keyword == "pieces" {
-            PieceSet::named(value).is_some()
-        } else {
-            keyword != "copies" && choice(value).is_some()
-        };
+        let set = (keyword == "pieces")
+            .then(|| PieceSet::named(value))
+            .flatten();
+        let is_known =
+            set.is_some() || matches!(keyword, "turns" | "gaps") && choice(value).is_some();
         if ALSO_TITLES.contains(&keyword) && !(is_exact && is_known) {
             let usage = match keyword {
                 "pieces" | "copies" => format!(
@@ -159,9 +159,7 @@ pub(super) fn rules<'a>(settings: &[Setting<'a>]) -> Result<(Rules, Vec<Doubt<'a
             },
             ("piece", _) => pieces
                 .push(Piece::new(value, corners(line, 1)?).map_err(|error| line.error(error))?),
-            ("pieces", _) => {
-                pieces.extend_from_slice(PieceSet::named(value).as_deref().unwrap_or_default());
-            }
+            ("pieces", _) => pieces.extend_from_slice(set.as_deref().unwrap_or_default()),
             ("turns", turns) => rules.turns = turns,
             ("gaps", gaps) => rules.gaps = gaps,
             (_, None) => return Err(line.error("expected `flips yes` or `flips no`")),

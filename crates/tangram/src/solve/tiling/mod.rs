@@ -17,7 +17,7 @@ use search_core::{Meter, Outcome, Stop};
 pub(super) use self::stock::Stock;
 pub use self::stock::{Obstacle, obstacle};
 use super::{Algorithm, Arrangement};
-use crate::rules::can_total;
+use crate::rules::Totals;
 use crate::{Fit, Placement, Point, Position};
 
 /// Down to this depth, a walk over all tilings checks that every connected part of the uncovered cells
@@ -195,7 +195,8 @@ impl<'a> Tiler<'a> {
             std::iter::repeat_n(kind.area(), kind.copies - used.count())
         });
         let parts = board.part_areas(|cell| is_open[cell]);
-        parts.into_iter().all(|part| can_total(areas.clone(), part))
+        let totals = Totals::of(areas, board.cells().len());
+        parts.into_iter().all(|part| totals.has(part))
     }
 
     fn arrangement(&self, tiling: &[&Tile], fit: Option<Fit>) -> Option<Arrangement> {

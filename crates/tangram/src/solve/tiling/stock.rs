@@ -2,7 +2,7 @@
 
 use geometry::{Board, Cell, Checkerboard, Mask, Polyomino};
 
-use crate::rules::can_total;
+use crate::rules::{Totals, can_total};
 use crate::{Position, Puzzle};
 
 /// A reason, found without a search, why a board has no tiling.
@@ -140,12 +140,11 @@ impl Stock {
                 puzzle.pieces()[kind.pieces[0]].name().to_owned(),
             ));
         }
-        let areas = self.areas().chain(std::iter::repeat_n(1, gaps));
+        let totals = Totals::of(self.areas().chain(std::iter::repeat_n(1, gaps)), area);
         let mut parts = self.board.part_areas(|_| true).into_iter();
-        if let Some(part) = parts.find(|&part| !can_total(areas.clone(), part)) {
+        if let Some(part) = parts.find(|&part| !totals.has(part)) {
             return Err(Obstacle::PartArea(part));
         }
-        drop(areas);
         let shapes = self
             .kinds
             .iter()
@@ -174,7 +173,7 @@ impl Stock {
                 .iter()
                 .enumerate()
                 .filter(|&(other, _)| other != index);
-            let totals = crate::rules::Totals::of(others.flat_map(|(_, kind)| kind.areas()), area);
+            let totals = Totals::of(others.flat_map(|(_, kind)| kind.areas()), area);
             let (kind, size) = (&self.kinds[index], self.kinds[index].area());
             let possible = (0..=kind.copies.min(area / size))
                 .filter(|copies| totals.has(area - copies * size));
