@@ -16,8 +16,14 @@
 //! # Ok::<(), search_core::SearchError>(())
 //! ```
 //!
-//! There are two doors to the same [`Search`]: closures, by [`search`], and the [`Problem`] trait,
-//! by [`Search::new`]. The trait can also number its states, which saves hashing them.
+//! There are three doors to the same [`Search`]. If you know the pathfinding crate, start at
+//! [`from_pathfinding`].
+//!
+//! | Door | Takes |
+//! | --- | --- |
+//! | [`search`] | closures for the successors and the goal |
+//! | [`explore`], [`try_explore`] | closures that may be `FnMut`, leave out costs, or fail; a goal only if you have one |
+//! | [`Search::new`] | the [`Problem`] trait, which can also number its states to save hashing them |
 //!
 //! # Which algorithm
 //!
@@ -43,12 +49,24 @@
 //! On a finite problem every algorithm ends, and all but the beam tell a path from a proof that
 //! there is none. No algorithm recurses, so no depth overflows the stack.
 //!
+//! # More than one path
+//!
+//! | For | Call, in place of `run` |
+//! | --- | --- |
+//! | the distance and parent of every state | [`distances`](Search::distances) |
+//! | the states, one at a time | [`breadth_first`](Search::breadth_first), [`depth_first`](Search::depth_first), [`cheapest_first`](Search::cheapest_first) |
+//! | all the shortest paths, or their number | [`all_shortest`](Search::all_shortest) |
+//! | the k shortest | [`k_shortest`](Search::k_shortest) |
+//!
+//! Each keeps to the budget, and says whether its answer is complete. For flows, spanning trees and
+//! negative edges, use [petgraph](https://docs.rs/petgraph): they are not here.
+//!
 //! # What an answer says
 //!
 //! An [`Outcome`] is [solved](Status::Solved), [unsolvable](Status::Unsolvable) or
 //! [stopped](Status::Stopped). It always has a proven [lower bound](Outcome::lower_bound) and
-//! [statistics](Stats). A [`Path`] holds its moves as well as its states. Costs are any integer or
-//! float type, and one that overflows or is NaN is a [`SearchError`], never a wrong path.
+//! [statistics](Stats). A [`Path`] holds its moves as well as its states. A [`Cost`] is a number, a
+//! `Duration`, a [`Pair`] or a type of your own, and one that overflows or is NaN is a [`SearchError`], never a wrong path.
 //!
 //! # Control
 //!
@@ -57,8 +75,8 @@
 //! | limit time, nodes or memory | [`Budget`] |
 //! | cancel from another thread | [`CancelToken`] |
 //! | limit the cost of the path | [`Search::max_cost`] |
-//! | get the best partial path | [`Outcome::partial`] |
-//! | pause and resume, as in a game's frames | [`Search::step`], [`Search::set_budget`] |
+//! | get the path that came nearest, even to a goal that is walled in | [`Outcome::partial`] |
+//! | pause and resume, as in a game's frames | [`Search::step`], [`Search::short_steps`], [`Meter::pause`] |
 //! | start from several states | [`Search::also_from`], [`Problem::starts`] |
 //! | reuse memory between queries | [`Search::run_in`] |
 //! | use several cores | [`SplitIdaStar`], [`layered`], [`Meter::share`] |
@@ -84,7 +102,8 @@
 //! - `serde`: `Serialize` and `Deserialize` for outcomes and paths.
 //!
 //! The crate uses threads only when it is asked to, and needs no entropy. With a node limit or none,
-//! the same search gives the same answer every time, on any number of threads.
+//! the same search gives the same answer every time, on any number of threads and on every platform,
+//! WebAssembly included.
 
 mod alarm;
 pub mod bits;
@@ -93,6 +112,8 @@ pub mod constraint;
 mod cost;
 mod distances;
 mod error;
+#[doc = include_str!("../from-pathfinding.md")]
+pub mod from_pathfinding {}
 #[cfg(feature = "graph")]
 pub mod graph;
 mod growth;
@@ -112,17 +133,22 @@ mod threads;
 
 pub use alarm::Alarm;
 pub use budget::{Budget, CancelToken};
-pub use cost::Cost;
+pub use cost::{Cost, Pair};
 pub use distances::Distances;
 pub use error::SearchError;
 pub use heuristic::{Guarantee, Heuristic};
 pub use incumbent::Incumbent;
 pub use meter::{Meter, Progress};
 pub use names::UnknownName;
+pub use num_bigint::BigUint;
 pub use observer::{Observer, Trace, Watch};
 pub use outcome::{Outcome, Stats, Status, Stop};
 pub use path::{
-    Algorithm, Buffers, Copying, Path, PathResult, Search, SplitIdaStar, TieBreak, Undoing, Walk,
+    Algorithm, Buffers, Copying, Path, PathResult, Reached, Search, ShortestPaths, SplitIdaStar,
+    TieBreak, Undoing, Visits, Walk,
 };
-pub use problem::{ClosureProblem, InPlace, Problem, Reversible, Successor, search};
+pub use problem::{
+    ClosureProblem, Exploration, InPlace, Neighbor, Problem, Reversible, Successor, explore,
+    search, try_explore,
+};
 pub use puzzle::{Play, Solve};

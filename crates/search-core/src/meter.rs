@@ -66,8 +66,8 @@ pub struct Meter {
     held: usize,
     /// Whether the memory is freed before the deadline.
     frees_memory: bool,
-    /// When the clock was last started.
-    resumed: Instant,
+    /// When the clock was last started, unless it is paused.
+    resumed: Option<Instant>,
     /// The time spent before that.
     elapsed_before: Duration,
     /// The time already spent when the present budget was given.
@@ -147,7 +147,7 @@ impl Meter {
             peak_bytes: 0,
             held: 0,
             frees_memory: true,
-            resumed: Instant::now(),
+            resumed: Some(Instant::now()),
             elapsed_before: Duration::ZERO,
             time_base: Duration::ZERO,
             reported: Progress::default(),
@@ -325,13 +325,14 @@ impl Meter {
         }
     }
 
-    /// The deadline and the cancel flag, for code that runs while a search holds this meter.
+    /// The deadline and the cancel flag, for code that runs while a search holds this meter. An
+    /// alarm does not [pause](Self::pause), so take a new one after resuming.
     pub fn alarm(&self) -> Alarm {
         let due = |limit: Duration| {
             let left = limit
                 .checked_add(self.time_base)?
                 .saturating_sub(self.elapsed_before);
-            self.resumed.checked_add(left)
+            self.resumed.unwrap_or_else(Instant::now).checked_add(left)
         };
         Alarm {
             deadline: self.budget.time_limit().and_then(due),
@@ -412,19 +413,29 @@ impl Meter {
         self
     }
 
-    /// Stops the clock until [`wake`](Self::wake).
-    pub(crate) fn suspend(&mut self) {
-        self.elapsed_before = self.elapsed();
+    /// Stops the clock until [`resume`](Self::resume), for a solver that works a little in each frame,
+    /// or gives one answer at a time. Pausing twice is the same as once.
+    ///
+    /// ```
+    /// let mut meter = search_core::Budget::unlimited().start();
+    /// meter.pause();
+    /// let spent = meter.stats().elapsed;
+    /// std::thread::sleep(std::time::Duration::from_millis(2));
+    /// assert_eq!(meter.stats().elapsed, spent);
+    /// meter.resume();
+    /// ```
+    pub fn pause(&mut self) {
+        (self.elapsed_before, self.resumed) = (self.elapsed(), None);
     }
 
-    /// Starts the clock where [`suspend`](Self::suspend) left it.
-    pub(crate) fn wake(&mut self) {
-        self.resumed = Instant::now();
+    /// Starts the clock where [`pause`](Self::pause) left it, unless it is running.
+    pub fn resume(&mut self) {
+        self.resumed.get_or_insert_with(Instant::now);
         // The search may have been canceled meanwhile.
         self.next_check = self.expanded;
     }
 
-    /// Gives a suspended meter a new budget, whose time and nodes count from here.
+    /// Gives a paused meter a new budget, whose time and nodes count from here.
     pub(crate) fn renew(&mut self, budget: Budget) {
         self.node_limit = self
             .expanded
@@ -434,6 +445,6 @@ impl Meter {
     }
 
     fn elapsed(&self) -> Duration {
-        self.elapsed_before + self.resumed.elapsed()
+        self.elapsed_before + self.resumed.map_or(Duration::ZERO, |start| start.elapsed())
     }
 }

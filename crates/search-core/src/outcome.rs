@@ -73,9 +73,17 @@ pub struct Stats {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    serde(bound(deserialize = "S: serde::Deserialize<'de>, C: serde::Deserialize<'de>"))
+)]
 #[must_use]
 pub struct Outcome<S, C = u32> {
     answer: Answer<S, C>,
+    #[cfg_attr(
+        feature = "serde",
+        serde(deserialize_with = "crate::cost::stored::cost")
+    )]
     lower_bound: C,
     stats: Stats,
 }
@@ -94,6 +102,10 @@ enum Answer<S, C> {
     Stopped {
         stop: Stop,
         partial: Option<S>,
+    },
+    /// Unsolvable too, with the path that came nearest.
+    Unreachable {
+        nearest: S,
     },
 }
 
@@ -120,6 +132,16 @@ impl<S, C: Copy + PartialOrd + Default> Outcome<S, C> {
         }
     }
 
+    /// As [`unsolvable`](Self::unsolvable), with the nearest thing to a solution.
+    pub(crate) fn unreachable(nearest: Option<S>, stats: Stats) -> Self {
+        Self {
+            answer: nearest.map_or(Answer::Unsolvable, |nearest| Answer::Unreachable {
+                nearest,
+            }),
+            ..Self::unsolvable(stats)
+        }
+    }
+
     /// No solution yet, with the nearest thing to one if there is such a thing.
     pub fn stopped(stop: Stop, partial: Option<S>, lower_bound: C, stats: Stats) -> Self {
         Self {
@@ -141,7 +163,7 @@ impl<S, C: Copy + PartialOrd + Default> Outcome<S, C> {
     pub fn status(&self) -> Status {
         match self.answer {
             Answer::Solved { .. } => Status::Solved,
-            Answer::Unsolvable => Status::Unsolvable,
+            Answer::Unsolvable | Answer::Unreachable { .. } => Status::Unsolvable,
             Answer::Stopped { stop, .. } => Status::Stopped(stop),
         }
     }
@@ -162,10 +184,22 @@ impl<S, C: Copy + PartialOrd + Default> Outcome<S, C> {
         }
     }
 
-    /// The nearest that a stopped search came to a solution.
+    /// The nearest that a search came to a solution, if it has none. A [`Search`](crate::Search)
+    /// has this even when it has proven that there is none.
+    ///
+    /// ```
+    /// use search_core::{Status, search};
+    ///
+    /// let up_to_a_wall = |&x: &i32| (x < 7).then_some((x + 1, 1));
+    /// let outcome = search(0, up_to_a_wall, |&x| x == 10).admissible(|&x| 10 - x).run()?;
+    /// assert_eq!(outcome.status(), Status::Unsolvable);
+    /// assert_eq!(outcome.partial().unwrap().states().last(), Some(&7));
+    /// # Ok::<(), search_core::SearchError>(())
+    /// ```
     pub fn partial(&self) -> Option<&S> {
         match &self.answer {
             Answer::Stopped { partial, .. } => partial.as_ref(),
+            Answer::Unreachable { nearest } => Some(nearest),
             _ => None,
         }
     }
@@ -187,9 +221,15 @@ impl<S, C: Copy + PartialOrd + Default> Outcome<S, C> {
     pub fn stop(&self) -> Option<Stop> {
         match self.answer {
             Answer::Solved { stop, .. } => stop,
-            Answer::Unsolvable => None,
+            Answer::Unsolvable | Answer::Unreachable { .. } => None,
             Answer::Stopped { stop, .. } => Some(stop),
         }
+    }
+
+    /// Whether the search ran to its end, with no [`stop`](Self::stop). A list of solutions then
+    /// lacks none that was asked for.
+    pub fn is_complete(&self) -> bool {
+        self.stop().is_none()
     }
 
     /// The work that the search did.
@@ -210,6 +250,9 @@ impl<S, C: Copy + PartialOrd + Default> Outcome<S, C> {
                 stop,
             },
             Answer::Unsolvable => Answer::Unsolvable,
+            Answer::Unreachable { nearest } => Answer::Unreachable {
+                nearest: convert(nearest),
+            },
             Answer::Stopped { stop, partial } => Answer::Stopped {
                 stop,
                 partial: partial.map(convert),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use search_core::heuristic::{Check, Estimate, check};
 use search_core::{
     Algorithm, Budget, CancelToken, Guarantee, InPlace, Observer, Problem, Reversible, Search,
-    SearchError, Status, Stop, search,
+    SearchError, Status, Stop, explore, search,
 };
 
 /// From 0 to a number, by the given steps up.
@@ -183,12 +183,13 @@ fn a_bad_cost_is_an_error_under_every_algorithm() {
             let search = search(0, |&n| [(n + 1, cost)], |&n| n == 3).estimate(|_| estimate);
             search.algorithm(algorithm).run().err()
         };
-        for cost in [f64::NAN, -1.0, f64::INFINITY] {
+        for cost in [f64::NAN, -1.0, f64::NEG_INFINITY] {
             assert_eq!(run(cost, 0.0), Some(SearchError::InvalidCost));
         }
         assert_eq!(run(f64::MAX, 0.0), Some(SearchError::Overflow));
         assert_eq!(run(1.0, f64::NAN), Some(SearchError::InvalidEstimate));
         assert_eq!(run(-0.0, -0.0), None);
+        assert_eq!(run(f64::INFINITY, 0.0), None);
         assert_eq!(
             search(0, |&n| [(n + 1, -1)], |&n| n == 3)
                 .algorithm(algorithm)
@@ -292,4 +293,38 @@ fn check_finds_a_move_that_breaks_consistency() {
             cost: 1
         }
     );
+}
+
+#[test]
+fn a_goal_that_is_walled_in_gives_the_path_that_gets_nearest() {
+    let steps = |&(x, y): &(i32, i32)| {
+        let next = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].into_iter();
+        next.filter(|&(x, y)| (0..3).contains(&x) && (0..3).contains(&y))
+    };
+    for &algorithm in Algorithm::ALL
+        .iter()
+        .filter(|&&algorithm| algorithm != Algorithm::Bidirectional)
+    {
+        let mut trip = (explore((0, 0), steps).until(|&spot| spot == (6, 1)))
+            .admissible(|&(x, y)| x.abs_diff(6) + y.abs_diff(1))
+            .algorithm(algorithm);
+        let outcome = trip.run().unwrap();
+        assert_eq!(outcome.status(), Status::Unsolvable, "{algorithm}");
+        assert_eq!(
+            outcome.partial().unwrap().states().last(),
+            Some(&(2, 1)),
+            "{algorithm}"
+        );
+        assert_eq!(trip.k_shortest(2).unwrap().partial().unwrap()[0].cost(), 3);
+    }
+}
+
+#[test]
+fn short_steps_find_the_same_costs() {
+    for algorithm in all_that_go_deep() {
+        let usual = climb(20_000, algorithm).run().unwrap();
+        let mut search = climb(20_000, algorithm).short_steps();
+        while search.step(100).unwrap().is_none() {}
+        assert_eq!(search.run().unwrap().cost(), usual.cost(), "{algorithm}");
+    }
 }

@@ -1,11 +1,11 @@
 //! Testing a heuristic against true distances.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::{Guarantee, Heuristic};
 use crate::cost::{Arithmetic, valid_estimate};
+use crate::path::Halt;
+use crate::path::priority::{Heap, Priority};
 use crate::path::tree::{ROOT, Tree};
+use crate::problem::each_successor;
 use crate::{Budget, Cost, Meter, Problem, SearchError, Stop};
 
 /// What [`check()`] found.
@@ -65,21 +65,21 @@ pub fn check<P: Problem>(
         moves_into: Vec::new(),
         move_count: 0,
     };
-    let stop = space.explore(problem, &mut budget.start()).err();
+    let stop = Halt::sort(space.explore(problem, &mut budget.start()))?;
     let state = |node: u32| &space.tree.node(node).state;
     let estimate = |node| valid_estimate(heuristic.estimate(state(node)));
 
     // Dijkstra's algorithm, backward from the goals.
     let mut settled = vec![false; space.moves_into.len()];
-    let mut queue = BinaryHeap::new();
+    let mut queue = Heap::new(true);
     for goal in (0..space.tree.len()).filter(|&node| problem.is_goal(state(node))) {
-        queue.push((Reverse(0), goal));
+        queue.push(Priority::LOWEST, P::Cost::ZERO, goal);
     }
-    while let Some((Reverse(key), node)) = queue.pop() {
+    while let Some((priority, node)) = queue.pop() {
         if std::mem::replace(&mut settled[node as usize], true) {
             continue;
         }
-        let (estimate, distance) = (estimate(node)?, P::Cost::from_key(key));
+        let (estimate, distance) = (estimate(node)?, priority.cost());
         if estimate.exceeds(distance) {
             let state = state(node).clone();
             return Ok(Check::Overestimates {
@@ -89,7 +89,8 @@ pub fn check<P: Problem>(
             });
         }
         for &(from, cost) in &space.moves_into[node as usize] {
-            queue.push((Reverse(distance.plus_move(cost)?.to_key()), from));
+            let priority = Priority::of(distance.plus_move(cost)?);
+            queue.push(priority, P::Cost::ZERO, from);
         }
     }
 
@@ -118,7 +119,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Space<S, C> {
         &mut self,
         problem: &impl Problem<State = S, Cost = C>,
         meter: &mut Meter,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Halt> {
         for start in problem.starts() {
             self.number(problem, start);
         }
@@ -132,22 +133,21 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Space<S, C> {
                 meter,
             )?;
             let state = self.tree.node(from).state.clone();
-            problem.successors(&state, |_, next, cost| {
+            each_successor(problem, &state, |_, next, cost| {
                 let to = self.number(problem, next);
                 self.moves_into[to as usize].push((from, cost));
                 self.move_count += 1;
-            });
+            })?;
             from += 1;
         }
         Ok(())
     }
 
     fn number(&mut self, problem: &impl Problem<State = S, Cost = C>, state: S) -> u32 {
-        self.tree.find(problem, &state).unwrap_or_else(|| {
-            self.tree
-                .insert_or_improve(problem, state, C::ZERO, ROOT, false);
+        let (node, is_new) = self.tree.find_or_add(problem, state, C::ZERO, ROOT);
+        if is_new {
             self.moves_into.push(Vec::new());
-            self.tree.len() - 1
-        })
+        }
+        node
     }
 }

@@ -14,6 +14,8 @@ mod combine;
 mod pattern;
 
 use std::fmt;
+use std::rc::Rc;
+use std::sync::Arc;
 
 pub use check::{Check, check};
 pub use combine::{Max, Sum, TwoWay, Weighted};
@@ -60,6 +62,11 @@ impl Guarantee {
 /// assert_eq!(Manhattan(3, 4).estimate(&(0, 0)), 7);
 /// ```
 #[expect(unused_variables, reason = "the names document the arguments")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a heuristic for the state `{S}` and the cost `{C}`",
+    note = "give a closure to `Search::admissible` or `Search::estimate`, not to `Search::heuristic`",
+    note = "an estimate must have the same type as the moves' costs"
+)]
 pub trait Heuristic<S, C: Cost = u32> {
     /// The estimate. One that is negative or NaN ends the search with an error.
     fn estimate(&self, state: &S) -> C;
@@ -77,21 +84,27 @@ pub trait Heuristic<S, C: Cost = u32> {
     }
 }
 
-impl<S, C: Cost, H: Heuristic<S, C> + ?Sized> Heuristic<S, C> for &H {
-    #[inline]
-    fn estimate(&self, state: &S) -> C {
-        (**self).estimate(state)
-    }
+macro_rules! heuristics_behind {
+    ($($pointer:ty),*) => {$(
+        impl<S, C: Cost, H: Heuristic<S, C> + ?Sized> Heuristic<S, C> for $pointer {
+            #[inline]
+            fn estimate(&self, state: &S) -> C {
+                (**self).estimate(state)
+            }
 
-    fn guarantee(&self) -> Guarantee {
-        (**self).guarantee()
-    }
+            fn guarantee(&self) -> Guarantee {
+                (**self).guarantee()
+            }
 
-    #[inline]
-    fn estimate_from_start(&self, state: &S) -> C {
-        (**self).estimate_from_start(state)
-    }
+            #[inline]
+            fn estimate_from_start(&self, state: &S) -> C {
+                (**self).estimate_from_start(state)
+            }
+        }
+    )*};
 }
+
+heuristics_behind!(&H, Box<H>, Rc<H>, Arc<H>);
 
 /// The heuristic that knows nothing. With it, A* is Dijkstra's algorithm.
 #[derive(Clone, Copy, Debug, Default)]

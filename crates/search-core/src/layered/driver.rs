@@ -59,7 +59,7 @@ impl LayeredSearch {
     }
 
     /// Finishes the first layer that has a goal, to find its other goals. The list is whole unless
-    /// the outcome has a [`stop`](Outcome::stop).
+    /// the outcome has a [`stop`](Outcome::stop), which is [`Stop::Incomplete`] if a beam overflowed.
     pub fn every_goal(mut self) -> Self {
         self.every_goal = true;
         self
@@ -196,6 +196,9 @@ impl<P: Layered, V: Sieve<P::State>, O: Observer<P::State>> Pass<'_, P, V, O> {
             self.observer.solved(&goals[0], cost);
             let mut layers = self.layers;
             layers.push(goals, links, P::KEEP_ALL);
+            let may_lack_goals =
+                self.settings.every_goal && self.first_overflow.is_some_and(|layer| layer < cost);
+            let stop = stop.or(may_lack_goals.then_some(Stop::Incomplete));
             return Outcome::solved(Goals { layers }, cost, lower_bound, stats).cut_short(stop);
         }
         match stop {

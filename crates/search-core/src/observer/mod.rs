@@ -3,6 +3,8 @@
 mod trace;
 mod watch;
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 pub use trace::Trace;
 pub use watch::Watch;
 
@@ -10,7 +12,8 @@ pub use watch::Watch;
 /// and the observer `()` compiles to nothing.
 ///
 /// [`Trace`] is one ready made. For a progress bar,
-/// [`Budget::on_progress`](crate::Budget::on_progress) is enough.
+/// [`Budget::on_progress`](crate::Budget::on_progress) is enough. An observer may be behind a `&mut`
+/// or a `Box`; or an `Arc<Mutex<_>>`, for another thread to read.
 ///
 /// ```
 /// use search_core::{Observer, search};
@@ -30,6 +33,11 @@ pub use watch::Watch;
 /// # Ok::<(), search_core::SearchError>(())
 /// ```
 #[expect(unused_variables, reason = "the names document the arguments")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an observer of the state `{S}` and the cost `{C}`",
+    note = "an observer changes as it watches, so pass `&mut observer`, a `Box` or an `Arc<Mutex<_>>`",
+    note = "`Observer<S>` is for `u32` costs; for others, implement `Observer<S, C>`"
+)]
 pub trait Observer<S: ?Sized, C = u32> {
     /// Asked once for each expansion, which is [reported](Self::expanded) only if the answer is
     /// yes. So a solver that packs its states unpacks only those that are wanted.
@@ -57,23 +65,33 @@ impl<S: ?Sized, C> Observer<S, C> for () {
     }
 }
 
-impl<S: ?Sized, C, O: Observer<S, C> + ?Sized> Observer<S, C> for &mut O {
-    fn wants_next(&mut self) -> bool {
-        (**self).wants_next()
-    }
+macro_rules! observer_behind {
+    ($pointer:ty, |$this:ident| $observer:expr) => {
+        impl<S: ?Sized, C, O: Observer<S, C> + ?Sized> Observer<S, C> for $pointer {
+            fn wants_next(&mut $this) -> bool {
+                $observer.wants_next()
+            }
 
-    fn expanded(&mut self, state: &S, cost: C) {
-        (**self).expanded(state, cost);
-    }
+            fn expanded(&mut $this, state: &S, cost: C) {
+                $observer.expanded(state, cost);
+            }
 
-    fn generated(&mut self, state: &S, cost: C) {
-        (**self).generated(state, cost);
-    }
+            fn generated(&mut $this, state: &S, cost: C) {
+                $observer.generated(state, cost);
+            }
 
-    fn solved(&mut self, state: &S, cost: C) {
-        (**self).solved(state, cost);
-    }
+            fn solved(&mut $this, state: &S, cost: C) {
+                $observer.solved(state, cost);
+            }
+        }
+    };
 }
+
+observer_behind!(&mut O, |self| **self);
+observer_behind!(Box<O>, |self| **self);
+observer_behind!(Arc<Mutex<O>>, |self| self
+    .lock()
+    .unwrap_or_else(PoisonError::into_inner));
 
 /// Reports an expansion, if it is wanted.
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! The algorithms, and their settings.
 
-use crate::Cost;
+use crate::{Cost, SearchError};
 
 /// How a [`Search`](crate::Search) looks for a path. The [crate's front page](crate) says which to
 /// pick.
@@ -40,7 +40,8 @@ pub enum Algorithm {
     /// grows with the depth alone; slow if many paths lead to one state, or few cost the same.
     IdaStar,
     /// A* from both ends, which meet in the middle (Holte and others' MM). Optimal. It needs
-    /// [`Search::reversible`](crate::Search::reversible).
+    /// [`Search::reversible`](crate::Search::reversible), or for closures,
+    /// [`Search::both_ways`](crate::Search::both_ways).
     Bidirectional,
     /// Breadth-first, going on from only the [`width`](crate::Search::width) states of each depth
     /// that have the lowest cost plus estimate. It may miss every path.
@@ -89,6 +90,7 @@ pub struct Settings<C> {
     pub(super) max_cost: Option<C>,
     pub(super) cycle_check: bool,
     pub(super) transpositions: usize,
+    pub(super) short_steps: bool,
     /// Whether IDA*'s only threshold is `max_cost`.
     pub(super) walks_once: bool,
 }
@@ -103,12 +105,27 @@ impl<C> Default for Settings<C> {
             max_cost: None,
             cycle_check: true,
             transpositions: 0,
+            short_steps: false,
             walks_once: false,
         }
     }
 }
 
 impl<C: Cost> Settings<C> {
+    pub(super) fn validate(&self) -> Result<(), SearchError> {
+        let is_weighted = matches!(
+            self.algorithm,
+            Algorithm::WeightedAStar | Algorithm::AnytimeAStar
+        );
+        if !(1.0..f64::INFINITY).contains(&self.weight) {
+            Err(SearchError::InvalidWeight)
+        } else if is_weighted && C::ZERO.to_number().is_none() {
+            Err(SearchError::NotANumber)
+        } else {
+            Ok(())
+        }
+    }
+
     /// Whether a depth-first walk looks at where it has been.
     pub(super) fn is_checked(&self) -> bool {
         self.cycle_check || self.transpositions > 0

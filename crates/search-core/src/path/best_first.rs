@@ -7,15 +7,17 @@ use std::hash::Hash;
 
 use super::algorithm::{Algorithm, Settings};
 use super::frontier::Frontier;
+use super::priority::Priority;
 use super::run::{Dropped, Findings, Halt, MoveCosts, Run};
 use super::tree::{ROOT, Tree};
 use crate::cost::{greater, lesser, valid_estimate};
 use crate::observer::tell;
+use crate::problem::each_successor;
 use crate::{Cost, Heuristic, Observer, Problem, SearchError, Stop};
 
 /// After this many successors of one state, the budget is checked between successors. An ordinary
 /// expansion never pays for that, and a huge one cannot overrun a limit.
-const MANY_SUCCESSORS: u64 = 32;
+pub(super) const MANY_SUCCESSORS: u64 = 32;
 /// The most moves, and bytes, in the partial path of a search that is out of time. Rebuilding a
 /// path costs an expansion for each move, and happens after the deadline.
 const MAX_PARTIAL_MOVES: usize = 4096;
@@ -24,15 +26,15 @@ const MAX_PARTIAL_BYTES: usize = 4 << 20;
 #[derive(Debug)]
 pub(super) struct BestFirst<S, C> {
     pub(super) tree: Tree<S, C>,
-    pub(super) frontier: Frontier,
+    pub(super) frontier: Frontier<C>,
     /// A node that left the frontier, and that the budget did not allow to be expanded.
     pending: Option<u32>,
     /// The cheapest goal so far.
     best: Option<(C, u32)>,
     /// The node with the lowest estimate.
     nearest: Option<(C, u32)>,
-    /// The highest key taken from the frontier so far, from which the lower bound follows.
-    highest_key: u64,
+    /// The highest priority taken from the frontier so far, from which the lower bound follows.
+    highest: Priority<C>,
     /// The lowest estimate of any start: a lower bound, if the heuristic is admissible.
     least_start_estimate: C,
     /// The cost of the node that left the frontier last.
@@ -48,14 +50,14 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         run: &mut Run<'_, P, H, O>,
         starts: impl Iterator<Item = S>,
         mut tree: Tree<S, C>,
-        mut frontier: Frontier,
+        mut frontier: Frontier<C>,
     ) -> Result<Self, SearchError>
     where
         P: Problem<State = S, Cost = C>,
         H: Heuristic<S, C>,
         O: Observer<S, C>,
     {
-        tree.clear();
+        tree.clear(run.settings.short_steps);
         frontier.reset(&run.settings);
         let mut search = Self {
             tree,
@@ -63,7 +65,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             pending: None,
             best: None,
             nearest: None,
-            highest_key: 0,
+            highest: Priority::LOWEST,
             least_start_estimate: C::MAX,
             last_cost: C::ZERO,
             dropped: Dropped::NONE,
@@ -118,7 +120,8 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             tell(run.observer, &state, cost);
 
             let (mut halt, mut generated) = (None, 0);
-            problem.successors(
+            each_successor(
+                problem,
                 &state,
                 #[inline(always)]
                 |_, next, move_cost| {
@@ -140,7 +143,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
                         halt = Some(error.into());
                     }
                 },
-            );
+            )?;
             run.meter.generate(generated);
             if let Some(halt) = halt {
                 // A resumed search expands this node again, and finds that it knows the successors
@@ -221,14 +224,14 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             run.settings.algorithm
         };
         loop {
-            let Some((key, node)) = self.frontier.pop(|node| self.tree.open_cost(node)) else {
+            let Some((priority, node)) = self.frontier.pop(|node| self.tree.open_cost(node)) else {
                 self.is_exhausted = true;
                 return None;
             };
             if !self.tree.close(node) {
                 continue;
             }
-            self.highest_key = self.highest_key.max(key);
+            self.highest = self.highest.max(priority);
             let (state, cost) = (&self.tree.node(node).state, self.tree.node(node).cost);
             if algorithm == Algorithm::Bfs {
                 // BFS detects a goal when it is generated. It still finishes the depth of the
@@ -299,19 +302,20 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             self.dropped.add(total);
             return Ok(());
         }
-        let key = match algorithm {
-            Algorithm::UniformCost => cost.to_key(),
-            Algorithm::Greedy => estimate.to_key(),
+        let priority = match algorithm {
+            Algorithm::UniformCost => Priority::of(cost),
+            Algorithm::Greedy => Priority::of(estimate),
             Algorithm::WeightedAStar | Algorithm::AnytimeAStar => {
-                (cost.to_float() + settings.weight * estimate.to_float()).to_bits()
+                let weighted = cost.to_float() + settings.weight * estimate.to_float();
+                Priority::from_key(weighted.abs().to_bits())
             }
             Algorithm::Bfs if run.problem.is_goal(state) => {
                 self.record_solution(run, cost, node);
-                0
+                Priority::LOWEST
             }
-            _ => total.to_key(),
+            _ => Priority::of(total),
         };
-        self.frontier.push(key, cost.to_key(), node);
+        self.frontier.push(priority, cost, node);
         Ok(())
     }
 
@@ -343,11 +347,11 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         }
         let by_order = match algorithm {
             Algorithm::Bfs if drops_are_sound && self.move_costs.are_equal() => self.last_cost,
-            Algorithm::UniformCost if drops_are_sound => C::from_key(self.highest_key),
-            Algorithm::AStar if admissible => C::from_key(self.highest_key),
-            // A key is at most the weight times the cost of the best path through its node.
+            Algorithm::UniformCost if drops_are_sound => self.highest.cost(),
+            Algorithm::AStar if admissible => self.highest.cost(),
+            // A priority is at most the weight times the cost of the best path through its node.
             Algorithm::WeightedAStar | Algorithm::AnytimeAStar if admissible => {
-                C::bound_from_float(f64::from_bits(self.highest_key) / settings.weight)
+                C::bound_from_float(f64::from_bits(self.highest.key) / settings.weight)
             }
             _ => C::ZERO,
         };

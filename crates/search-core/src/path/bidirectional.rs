@@ -6,11 +6,14 @@
 
 use std::hash::Hash;
 
-use super::queue::Queue;
+use super::algorithm::Algorithm;
+use super::frontier::Frontier;
+use super::priority::Priority;
 use super::run::{Dropped, Findings, Halt, Run};
 use super::tree::{ROOT, Tree};
 use crate::cost::{greater, lesser, valid_estimate};
 use crate::observer::tell;
+use crate::problem::{each_successor, succeeded};
 use crate::{Cost, Heuristic, Observer, Problem, Reversible, SearchError};
 
 const FORWARD: usize = 0;
@@ -30,7 +33,11 @@ impl<P: Reversible> Reverse<P> {
         Self {
             goals: |problem| problem.goals().into_iter().collect(),
             predecessors: |problem, state, steps| {
-                problem.predecessors(state, |before, cost| steps.push((before, cost)));
+                problem.predecessors(state, |before, cost| {
+                    if !cost.is_wall() {
+                        steps.push((before, cost));
+                    }
+                });
             },
         }
     }
@@ -40,13 +47,13 @@ impl<P: Reversible> Reverse<P> {
 #[derive(Debug)]
 struct Side<S, C> {
     tree: Tree<S, C>,
-    queue: Queue,
+    queue: Frontier<C>,
     /// The node with the least priority, which has left the queue.
-    head: Option<(u64, u32)>,
+    head: Option<(Priority<C>, u32)>,
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Side<S, C> {
-    fn head(&mut self) -> Option<(u64, u32)> {
+    fn head(&mut self) -> Option<(Priority<C>, u32)> {
         while self.head.is_none() {
             let entry = self.queue.pop(|node| self.tree.open_cost(node))?;
             self.head = Some(entry).filter(|&(_, node)| self.tree.close(node));
@@ -63,7 +70,7 @@ pub(super) struct Bidirectional<S, C> {
     /// The forward node with the lowest estimate.
     nearest: Option<(C, u32)>,
     /// The highest priority that has been the lower of the two sides': a lower bound.
-    highest_key: u64,
+    highest: Priority<C>,
     dropped: Dropped<C>,
     is_done: bool,
 }
@@ -81,13 +88,13 @@ impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
     {
         let mut search = Self {
             sides: std::array::from_fn(|_| Side {
-                tree: Tree::default(),
-                queue: Queue::default(),
+                tree: Tree::new(run.settings.short_steps),
+                queue: Frontier::new(Algorithm::Bidirectional, &run.settings),
                 head: None,
             }),
             best: None,
             nearest: None,
-            highest_key: 0,
+            highest: Priority::LOWEST,
             dropped: Dropped::NONE,
             is_done: false,
         };
@@ -112,13 +119,13 @@ impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
     {
         let mut steps = Vec::new();
         while let [Some(forward), Some(backward)] = self.sides.each_mut().map(Side::head) {
-            let (side, (key, node)) = if forward.0 <= backward.0 {
+            let (side, (priority, node)) = if forward.0 <= backward.0 {
                 (FORWARD, forward)
             } else {
                 (BACKWARD, backward)
             };
-            self.highest_key = self.highest_key.max(key);
-            if self.best.is_some_and(|(best, _)| best.to_key() <= key) {
+            self.highest = self.highest.max(priority);
+            if self.best.is_some_and(|(best, _)| best <= priority.cost()) {
                 break;
             }
             // Both tables are searched below, so neither may be in the middle of growing.
@@ -142,11 +149,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
             let cost = stored.cost;
             tell(run.observer, &stored.state, cost);
             if side == FORWARD {
-                run.problem.successors(&stored.state, |_, next, move_cost| {
+                each_successor(run.problem, &stored.state, |_, next, move_cost| {
                     steps.push((next, move_cost));
-                });
+                })?;
             } else {
                 (reverse.predecessors)(run.problem, &stored.state, &mut steps);
+                succeeded(run.problem)?;
             }
             run.meter.generate(steps.len() as u64);
             for (next, move_cost) in steps.drain(..) {
@@ -212,9 +220,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
         if total > run.settings.ceiling() {
             self.dropped.add(total);
         } else {
-            self.sides[side]
-                .queue
-                .push(greater(total, cost.plus_capped(cost)).to_key(), node);
+            let priority = Priority::of(greater(total, cost.plus_capped(cost)));
+            self.sides[side].queue.push(priority, cost, node);
         }
         Ok(())
     }
@@ -223,7 +230,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
         let unpruned = match self.is_done {
             _ if !admissible => return C::ZERO,
             true => C::MAX,
-            false => C::from_key(self.highest_key),
+            false => self.highest.cost(),
         };
         self.dropped
             .least()

@@ -46,10 +46,10 @@ where
 {
     /// Searches until the question is settled or the budget is spent.
     ///
-    /// A search that is stopped with no solution gives, as its [partial](crate::Outcome::partial)
-    /// answer, the path to the state with the lowest estimate; if it is out of time or canceled, at most
-    /// the first 4,096 moves or 4 MB of that. A new [budget](Self::budget) lets it go on from where
-    /// it was.
+    /// A search with no solution gives, as its [partial](crate::Outcome::partial) answer, the path to
+    /// the state with the lowest estimate that it came to. If it is out of time or canceled, that is cut
+    /// to the first 4,096 moves or 4 MB. A new [budget](Self::budget) lets a stopped search go on from
+    /// where it was.
     ///
     /// # Errors
     /// If a cost or an estimate is not valid, or a setting is not.
@@ -59,6 +59,9 @@ where
 
     /// Expands at most `expansions` states, and returns `None` if the search is not over by then.
     /// However a search is cut into steps, it does the same work and gives the same answer.
+    ///
+    /// In a large search, a step now and then takes far longer than the others, as a table doubles.
+    /// [`short_steps`](Self::short_steps) prevents that.
     ///
     /// ```
     /// let mut search = search_core::search(0, |&n| [(n + 1, 1)], |&n| n == 25);
@@ -146,13 +149,13 @@ where
     fn with_own_meter<T>(&mut self, work: impl FnOnce(&mut Self, &mut Meter) -> T) -> T {
         let mut meter = match self.task.meter.take() {
             Some(mut meter) => {
-                meter.wake();
+                meter.resume();
                 meter
             }
             None => self.task.budget.start().keeping_memory(),
         };
         let result = work(self, &mut meter);
-        meter.suspend();
+        meter.pause();
         self.task.meter = Some(meter);
         result
     }
@@ -204,12 +207,8 @@ where
     ) -> Result<(), Halt> {
         let task = &self.task;
         let run = &mut Run {
-            problem: &task.problem,
-            heuristic: &self.heuristic,
-            observer: &mut self.observer,
-            meter,
-            settings: task.settings,
             reports_progress,
+            ..task.run(&self.heuristic, &mut self.observer, meter)
         };
         let reverse = task.reverse.as_ref().ok_or(SearchError::NotReversible);
         loop {
@@ -218,14 +217,8 @@ where
                 Engine::Deepening(engine) => return engine.advance(run),
                 Engine::Bidirectional(engine) => return engine.advance(run, reverse?),
                 Engine::NotStarted => {
-                    if !(1.0..f64::INFINITY).contains(&task.settings.weight) {
-                        return Err(SearchError::InvalidWeight.into());
-                    }
-                    let starts = task
-                        .problem
-                        .starts()
-                        .into_iter()
-                        .chain(task.more_starts.iter().cloned());
+                    task.settings.validate()?;
+                    let starts = task.starts();
                     match task.settings.algorithm {
                         Algorithm::IdaStar | Algorithm::IterativeDeepening => {
                             Engine::Deepening(W::Engine::new(starts.collect()))

@@ -1,6 +1,7 @@
 //! Paths, and the outcome that holds one.
 
 use crate::cost::Arithmetic;
+use crate::problem::each_successor;
 use crate::{Cost, Outcome, Problem, SearchError};
 
 /// What a [`Search`](crate::Search) of the problem `P` gives.
@@ -44,6 +45,14 @@ impl<S, M, C> TryFrom<StoredPath<S, M, C>> for Path<S, M, C> {
 }
 
 impl<S, M, C: Cost> Path<S, M, C> {
+    pub(super) fn new(states: Vec<S>, moves: Vec<M>, cost: C) -> Self {
+        Self {
+            states,
+            moves,
+            cost,
+        }
+    }
+
     /// Every state, the first and the last too.
     pub fn states(&self) -> &[S] {
         &self.states
@@ -74,7 +83,7 @@ pub(super) fn retrace<P: Problem>(
     let mut cost = P::Cost::ZERO;
     for pair in states.windows(2) {
         let mut cheapest: Option<(P::Move, P::Cost)> = None;
-        problem.successors(&pair[0], |step, next, move_cost| {
+        each_successor(problem, &pair[0], |step, next, move_cost| {
             if next == pair[1]
                 && cheapest
                     .as_ref()
@@ -82,14 +91,10 @@ pub(super) fn retrace<P: Problem>(
             {
                 cheapest = Some((step, move_cost));
             }
-        });
+        })?;
         let (step, move_cost) = cheapest.ok_or(SearchError::Unrepeatable)?;
         moves.push(step);
         cost = cost.plus_move(move_cost)?;
     }
-    Ok(Path {
-        states,
-        moves,
-        cost,
-    })
+    Ok(Path::new(states, moves, cost))
 }

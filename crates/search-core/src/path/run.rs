@@ -33,6 +33,17 @@ pub enum Halt {
     Fault(SearchError),
 }
 
+impl Halt {
+    /// Separates a stop, which belongs in an outcome, from a fault.
+    pub(crate) fn sort(result: Result<(), Self>) -> Result<Option<Stop>, SearchError> {
+        match result {
+            Ok(()) => Ok(None),
+            Err(Self::Stop(stop)) => Ok(Some(stop)),
+            Err(Self::Fault(error)) => Err(error),
+        }
+    }
+}
+
 impl From<Stop> for Halt {
     fn from(stop: Stop) -> Self {
         Self::Stop(stop)
@@ -71,19 +82,12 @@ impl<S, C: Cost> Findings<S, C> {
             let (cost, bound) = (path.cost(), lesser(self.lower_bound, path.cost()));
             return Ok(Outcome::solved(path, cost, bound, meter.stats()).cut_short(stop));
         }
-        let Some(stop) = stop.or(self.incomplete_because) else {
-            return Ok(Outcome::unsolvable(meter.stats()));
-        };
-        let partial = self
-            .partial
-            .map(|states| retrace(problem, states))
-            .transpose()?;
-        Ok(Outcome::stopped(
-            stop,
-            partial,
-            self.lower_bound,
-            meter.stats(),
-        ))
+        let partial = self.partial.map(|states| retrace(problem, states));
+        let (partial, stats) = (partial.transpose()?, meter.stats());
+        Ok(match stop.or(self.incomplete_because) {
+            Some(stop) => Outcome::stopped(stop, partial, self.lower_bound, stats),
+            None => Outcome::unreachable(partial, stats),
+        })
     }
 }
 

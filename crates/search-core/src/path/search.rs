@@ -5,11 +5,13 @@ use std::fmt;
 use super::algorithm::Settings;
 use super::bidirectional::Reverse;
 use super::control::{Engine, Progress};
+use super::found::{PathOf, retrace};
 use super::frontier::Frontier;
+use super::run::Run;
 use super::tree::Tree;
 use super::{Algorithm, Copying, TieBreak, Undoing, Walk};
 use crate::heuristic::{Estimate, Guarantee, Zero};
-use crate::{Budget, Heuristic, InPlace, Meter, Observer, Problem, Reversible};
+use crate::{Budget, Heuristic, InPlace, Meter, Observer, Problem, Reversible, SearchError};
 
 /// A search for a path: a problem, a heuristic, an algorithm and a budget.
 ///
@@ -44,15 +46,39 @@ pub(super) struct Task<P: Problem> {
     pub(super) settings: Settings<P::Cost>,
     pub(super) reverse: Option<Reverse<P>>,
     pub(super) budget: Budget,
-    /// Suspended between calls.
+    /// Paused between calls.
     pub(super) meter: Option<Meter>,
     pub(super) progress: Progress,
+}
+
+impl<P: Problem> Task<P> {
+    pub(super) fn starts(&self) -> impl Iterator<Item = P::State> {
+        let more = self.more_starts.iter().cloned();
+        self.problem.starts().into_iter().chain(more)
+    }
+
+    #[inline(always)]
+    pub(super) fn run<'a, H, O>(
+        &'a self,
+        heuristic: &'a H,
+        observer: &'a mut O,
+        meter: &'a mut Meter,
+    ) -> Run<'a, P, H, O> {
+        Run {
+            problem: &self.problem,
+            heuristic,
+            observer,
+            meter,
+            settings: self.settings,
+            reports_progress: true,
+        }
+    }
 }
 
 /// Memory that one search leaves to the next. See [`Search::run_in`].
 pub struct Buffers<S, C> {
     pub(super) tree: Tree<S, C>,
-    pub(super) frontier: Frontier,
+    pub(super) frontier: Frontier<C>,
 }
 
 impl<S, C> Default for Buffers<S, C> {
@@ -102,6 +128,23 @@ impl<P: Problem, H, O, W: Walk<P>> Search<P, H, O, W> {
         self.with(|task| change(&mut task.problem))
     }
 
+    /// The same search of another problem, which is not yet [reversible](Self::reversible).
+    pub(crate) fn map_problem<Q>(self, change: impl FnOnce(P) -> Q) -> Search<Q, H, O>
+    where
+        Q: Problem<State = P::State, Cost = P::Cost>,
+    {
+        let task = Task {
+            problem: change(self.task.problem),
+            more_starts: self.task.more_starts,
+            settings: self.task.settings,
+            reverse: None,
+            budget: self.task.budget,
+            meter: None,
+            progress: Progress::Open,
+        };
+        Search::restarted(task, self.heuristic, self.observer)
+    }
+
     /// Chooses the algorithm.
     pub fn algorithm(self, algorithm: Algorithm) -> Self {
         self.with(|task| task.settings.algorithm = algorithm)
@@ -132,7 +175,7 @@ impl<P: Problem, H, O, W: Walk<P>> Search<P, H, O, W> {
         self.task.budget = budget;
     }
 
-    /// Guides the search by `heuristic`, which may be a reference.
+    /// Guides the search by `heuristic`, which may be behind a reference, a `Box`, an `Rc` or an `Arc`.
     pub fn heuristic<G: Heuristic<P::State, P::Cost>>(self, heuristic: G) -> Search<P, G, O, W> {
         Search::restarted(self.task, heuristic, self.observer)
     }
@@ -154,7 +197,7 @@ impl<P: Problem, H, O, W: Walk<P>> Search<P, H, O, W> {
         self.heuristic(Estimate::new(Guarantee::None, estimate))
     }
 
-    /// Tells `observer`, which may be a mutable reference, what the search does.
+    /// Tells `observer`, which may be behind a `&mut`, a `Box` or an `Arc<Mutex<_>>`, what the search does.
     pub fn observe<N: Observer<P::State, P::Cost>>(self, observer: N) -> Search<P, H, N, W> {
         Search::restarted(self.task, self.heuristic, observer)
     }
@@ -199,6 +242,28 @@ impl<P: Problem, H, O, W: Walk<P>> Search<P, H, O, W> {
         self.with(|task| task.settings.transpositions = states)
     }
 
+    /// Keeps every [`step`](Self::step) short, for a game that has a frame to draw. The table of states
+    /// then grows a little with each one, and the frontier is a binary heap, so nothing is ever
+    /// rebuilt whole. The search as a whole is slower for it, and may find another path of the same cost.
+    ///
+    /// It does not affect the [transposition table](Self::transpositions). The last step also builds
+    /// the path, and the memory is freed when the search is dropped.
+    ///
+    /// ```
+    /// let mut search = search_core::search(0, |&n| [(n + 1, 1)], |&n| n == 50_000).short_steps();
+    /// let outcome = loop {
+    ///     if let Some(outcome) = search.step(2000)? {
+    ///         break outcome;
+    ///     }
+    ///     // Draw a frame.
+    /// };
+    /// assert_eq!(outcome.cost(), Some(50_000));
+    /// # Ok::<(), search_core::SearchError>(())
+    /// ```
+    pub fn short_steps(self) -> Self {
+        self.with(|task| task.settings.short_steps = true)
+    }
+
     /// Allows [`Algorithm::Bidirectional`]. The other algorithms are not affected.
     pub fn reversible(self) -> Self
     where
@@ -214,6 +279,24 @@ impl<P: Problem, H, O, W: Walk<P>> Search<P, H, O, W> {
         P: InPlace,
     {
         Search::restarted(self.task, self.heuristic, self.observer)
+    }
+
+    /// The path through `states`, with its moves and cost. Between two states it takes the cheapest move.
+    ///
+    /// ```
+    /// let mut search = search_core::explore(1, |&n| [('+', n + 1, 1), ('*', n * 2, 1)]).max_cost(5);
+    /// let states = search.distances()?.states_to(&7).unwrap();
+    /// assert_eq!(search.path_through(states)?.moves(), ['+', '+', '*', '+']);
+    /// # Ok::<(), search_core::SearchError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`SearchError::Unrepeatable`] if there are no states, or one is no successor of the one before.
+    pub fn path_through(&self, states: Vec<P::State>) -> Result<PathOf<P>, SearchError> {
+        if states.is_empty() {
+            return Err(SearchError::Unrepeatable);
+        }
+        retrace(&self.task.problem, states)
     }
 
     /// The problem.

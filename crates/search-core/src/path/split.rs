@@ -8,6 +8,7 @@ use hashbrown::HashMap;
 
 use super::{Algorithm, Search};
 use crate::cost::{Arithmetic, valid_estimate};
+use crate::problem::each_successor;
 use crate::{Cost, Heuristic, Meter, Outcome, Problem, SearchError, Stop, Watch};
 
 /// IDA* for the budget's [threads](crate::Budget::thread_limit), with whole-number costs.
@@ -201,14 +202,15 @@ where
                 (meter.hold((arrivals.len() + 2 * least_costs.len()) * each))
                     .map_err(Finding::Stopped)?;
                 let (first, mut fault) = (arrivals.len(), Ok(()));
-                self.problem.successors(&node.state, |step, state, cost| {
+                each_successor(self.problem, &node.state, |step, state, cost| {
                     meter.generate(1);
                     let moves = node.moves.iter().cloned().chain([step]).collect();
                     match node.cost.plus_move(cost) {
                         Ok(cost) => arrivals.push(Node { state, cost, moves }),
                         Err(error) => fault = Err(Finding::Failed(error)),
                     }
-                });
+                })
+                .map_err(Finding::Failed)?;
                 fault?;
                 // Plain IDA* takes the last successor first, so this finds the same solution as soon.
                 arrivals[first..].reverse();
@@ -274,6 +276,11 @@ impl<P: Problem> Problem for Subtree<'_, P> {
     #[inline]
     fn heap_bytes(&self, state: &P::State) -> usize {
         self.problem.heap_bytes(state)
+    }
+
+    #[inline]
+    fn has_failed(&self) -> bool {
+        self.problem.has_failed()
     }
 }
 

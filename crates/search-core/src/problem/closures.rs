@@ -8,6 +8,9 @@ use crate::{Cost, Problem, Search};
 /// Starts a [`Search`] from a state, a closure that lists a state's successors, and one that tells
 /// a goal. A successor is `(state, cost)`, or `(move, state, cost)` if the path should hold moves.
 ///
+/// The closures are `Fn`, so that threads can share the problem. [`explore`](crate::explore) takes
+/// `FnMut` ones, and states without costs.
+///
 /// ```
 /// use search_core::search;
 ///
@@ -103,6 +106,13 @@ where
 }
 
 /// What a successor closure may list: `(state, cost)` or `(move, state, cost)`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a successor of the state `{S}`",
+    label = "this must list `(state, cost)` or `(move, state, cost)`",
+    note = "for states without costs, use `explore(start, successors).until(is_goal)`",
+    note = "for a `Result`, use `try_explore`",
+    note = "states are listed by value, so a slice's items need `.copied()` or `.cloned()`"
+)]
 pub trait Successor<S> {
     /// The move; `()` if there is none.
     type Move: Clone;

@@ -1,12 +1,16 @@
 //! Describing a problem: by traits, or by closures.
 
 mod closures;
+mod exploration;
+mod neighbor;
 
 use std::hash::Hash;
 
 pub use closures::{ClosureProblem, Successor, search};
+pub use exploration::{Exploration, explore, try_explore};
+pub use neighbor::Neighbor;
 
-use crate::Cost;
+use crate::{Cost, SearchError};
 
 /// States, the moves between them, and which states are goals.
 ///
@@ -43,6 +47,10 @@ use crate::Cost;
 /// # Ok::<(), search_core::SearchError>(())
 /// ```
 #[expect(unused_variables, reason = "the names document the arguments")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a search problem",
+    note = "implement `search_core::Problem`, or give closures to `search_core::search` or `explore`"
+)]
 pub trait Problem {
     /// A position. Searches store many, so a small type with no heap data is much the fastest.
     type State: Clone + Eq + Hash;
@@ -79,10 +87,48 @@ pub trait Problem {
     fn heap_bytes(&self, state: &Self::State) -> usize {
         0
     }
+
+    /// Whether some successors could not be listed, as when a file could not be read. The search then
+    /// ends at once with [`SearchError::SuccessorsFailed`]. Keep the cause in a `Cell`, to report it.
+    #[inline]
+    fn has_failed(&self) -> bool {
+        false
+    }
+}
+
+/// [`Problem::successors`], without the walls.
+#[inline(always)]
+pub(crate) fn each_successor<P: Problem>(
+    problem: &P,
+    state: &P::State,
+    mut emit: impl FnMut(P::Move, P::State, P::Cost),
+) -> Result<(), SearchError> {
+    problem.successors(
+        state,
+        #[inline(always)]
+        |step, next, cost| {
+            if !cost.is_wall() {
+                emit(step, next, cost);
+            }
+        },
+    );
+    succeeded(problem)
+}
+
+#[inline(always)]
+pub(crate) fn succeeded(problem: &impl Problem) -> Result<(), SearchError> {
+    if problem.has_failed() {
+        return Err(SearchError::SuccessorsFailed);
+    }
+    Ok(())
 }
 
 /// A problem that can also be walked back from its goals, as
 /// [`Algorithm::Bidirectional`](crate::Algorithm::Bidirectional) does.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be walked back from its goals",
+    note = "implement `search_core::Reversible`; with closures, use `explore(..).both_ways(..)`"
+)]
 pub trait Reversible: Problem {
     /// Every state that [`is_goal`](Problem::is_goal) accepts.
     fn goals(&self) -> impl IntoIterator<Item = Self::State>;
@@ -140,6 +186,11 @@ impl<P: Problem> Problem for &P {
     #[inline]
     fn heap_bytes(&self, state: &P::State) -> usize {
         (**self).heap_bytes(state)
+    }
+
+    #[inline]
+    fn has_failed(&self) -> bool {
+        (**self).has_failed()
     }
 }
 

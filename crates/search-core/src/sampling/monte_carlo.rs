@@ -4,6 +4,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::Random;
 use crate::cost::Arithmetic;
+use crate::problem::each_successor;
 use crate::{Heuristic, Meter, Problem, Stop};
 
 /// What a rollout picks a successor by, lowest first: its estimate (0 for a random move), and then
@@ -88,7 +89,8 @@ impl MonteCarlo {
     /// means are of the rounds that were finished for every move.
     ///
     /// # Errors
-    /// If the budget ends before each move has had one rollout.
+    /// If the budget ends before each move has had one rollout. A problem that
+    /// [fails](Problem::has_failed) ends the rollouts in the same way, as [`Stop::Incomplete`].
     pub fn scores<P: Problem>(
         &self,
         problem: &P,
@@ -97,9 +99,10 @@ impl MonteCarlo {
         meter: &mut Meter,
     ) -> Result<Vec<(P::Move, f64)>, Stop> {
         let mut children = Vec::new();
-        problem.successors(state, |step, next, cost| {
+        each_successor(problem, state, |step, next, cost| {
             children.push((step, next, cost.to_float()));
-        });
+        })
+        .or(Err(Stop::Incomplete))?;
         let (mut rng, mut means) = (Random::seed_from_u64(self.seed), vec![0.0; children.len()]);
         for round in 1..=self.rollouts {
             let play = |(_, next, cost): &(_, P::State, f64)| {
@@ -142,14 +145,15 @@ impl MonteCarlo {
             meter.expand()?;
             let is_wandering = rng.random::<f64>() < self.wander;
             let mut chosen: Option<(Rank, P::State, f64, f64)> = None;
-            problem.successors(&state, |_, next, cost| {
+            each_successor(problem, &state, |_, next, cost| {
                 meter.generate(1);
                 let estimate = heuristic.estimate(&next).to_float();
                 let rank = (if is_wandering { 0.0 } else { estimate }, rng.random());
                 if chosen.as_ref().is_none_or(|(least, ..)| rank < *least) {
                     chosen = Some((rank, next, cost.to_float(), estimate));
                 }
-            });
+            })
+            .or(Err(Stop::Incomplete))?;
             let Some((_, next, cost, estimate)) = chosen else {
                 break;
             };

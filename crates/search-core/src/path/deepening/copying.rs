@@ -10,6 +10,7 @@ use crate::cost::valid_estimate;
 use crate::observer::tell;
 use crate::path::algorithm::Settings;
 use crate::path::run::{Findings, Halt, Run};
+use crate::problem::each_successor;
 use crate::{Cost, Heuristic, Observer, Problem, SearchError};
 
 /// A state that the walk has yet to go to.
@@ -202,7 +203,8 @@ impl<S: Clone + Eq + Hash, C: Cost> CopyingWalk<S, C> {
                     run.settings.transpositions,
                 );
             }
-            problem.successors(
+            each_successor(
+                problem,
                 state,
                 #[inline(always)]
                 |_, state, move_cost| {
@@ -236,7 +238,7 @@ impl<S: Clone + Eq + Hash, C: Cost> CopyingWalk<S, C> {
                         ceiling,
                     ));
                 },
-            );
+            )?;
             if let Some(error) = fault {
                 return Err(error);
             }

@@ -8,10 +8,15 @@ use crate::{Cost, Heuristic, Problem};
 /// For IDA*, a limit on cost plus estimate. For iterative deepening, a limit on depth.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Threshold<C> {
-    /// The greatest f-value (as a key) or depth that this walk visits.
+    /// The greatest f-value (as a key) or depth that this walk visits. If the cost type has no keys,
+    /// IDA* numbers its walks here instead.
     pub(super) limit: u64,
     /// The smallest pruned f-value or depth, minus `limit + 1`.
     excess: u64,
+    /// The greatest f-value that IDA* visits.
+    cost_limit: C,
+    /// The smallest pruned f-value, if the cost type has no keys.
+    least_pruned: Option<C>,
     dropped: Dropped<C>,
     move_costs: MoveCosts<C>,
     is_exhausted: bool,
@@ -22,6 +27,8 @@ impl<C: Cost> Threshold<C> {
         Self {
             limit: 0,
             excess: u64::MAX,
+            cost_limit: C::ZERO,
+            least_pruned: None,
             dropped: Dropped::NONE,
             move_costs: MoveCosts::NONE,
             is_exhausted: false,
@@ -40,6 +47,12 @@ impl<C: Cost> Threshold<C> {
         if BY_DEPTH && total > ceiling {
             self.dropped.add(total);
             return false;
+        }
+        if !BY_DEPTH && !C::HAS_KEY {
+            if total > self.cost_limit && self.least_pruned.is_none_or(|least| total < least) {
+                self.least_pruned = Some(total);
+            }
+            return total <= self.cost_limit;
         }
         let key = if BY_DEPTH {
             depth as u64
@@ -67,32 +80,24 @@ impl<C: Cost> Threshold<C> {
         P: Problem<Cost = C>,
         H: Heuristic<P::State, C>,
     {
+        let (settings, ceiling) = (run.settings, run.settings.ceiling());
         let excess = std::mem::replace(&mut self.excess, u64::MAX);
-        match self
-            .limit
-            .checked_add(excess)
-            .and_then(|key| key.checked_add(1))
-        {
-            Some(key)
-                if !run.settings.is_by_depth() && C::from_key(key) > run.settings.ceiling() =>
-            {
-                self.dropped.add(C::from_key(key));
-            }
-            Some(key) => {
-                let ceiling = run.settings.ceiling().to_key();
-                self.limit = if run.settings.walks_once {
-                    ceiling
+        let next_key = (self.limit.checked_add(excess)).and_then(|key| key.checked_add(1));
+        let next = match (self.least_pruned.take(), next_key) {
+            (Some(total), _) => Some((self.limit + 1, total)),
+            (None, Some(depth)) if settings.is_by_depth() => Some((depth, C::ZERO)),
+            (None, key) => key.map(|key| (key, C::from_key(key))),
+        };
+        match next {
+            Some((_, total)) if total > ceiling => self.dropped.add(total),
+            Some((key, total)) => {
+                (self.limit, self.cost_limit) = if settings.walks_once {
+                    (ceiling.to_key().max(key), ceiling)
                 } else {
-                    key
+                    (key, total)
                 };
-                run.report(
-                    None,
-                    self.lower_bound(
-                        &run.settings,
-                        run.heuristic.guarantee().is_admissible(),
-                        false,
-                    ),
-                );
+                let admissible = run.heuristic.guarantee().is_admissible();
+                run.report(None, self.lower_bound(&settings, admissible, false));
                 return true;
             }
             None => {}
@@ -109,7 +114,7 @@ impl<C: Cost> Threshold<C> {
         let unpruned = if self.is_exhausted {
             C::MAX
         } else if !settings.is_by_depth() {
-            C::from_key(self.limit)
+            self.cost_limit
         } else if is_solved && self.move_costs.are_equal() {
             C::MAX
         } else {

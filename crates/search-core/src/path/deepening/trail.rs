@@ -1,10 +1,11 @@
 //! The path that a walk is on, and a copy of the one that came nearest to a goal.
 
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::fast::FixedState;
 
 use crate::Cost;
 use crate::growth::{charged_bytes, vec_bytes};
-use crate::path::tree::hash;
 
 /// The first size of a trail's hash table. It is kept under a quarter full, so this serves paths of
 /// up to 512 moves.
@@ -79,7 +80,7 @@ impl<S: Eq + Hash> Trail<S> {
     /// The slot for `state`, or `None` if it is among the first `depth` steps.
     #[inline(always)]
     fn free_slot(&self, depth: usize, state: &S) -> Option<usize> {
-        let mut slot = hash(state) as usize;
+        let mut slot = FixedState::default().hash_one(state) as usize;
         loop {
             slot &= self.table.len() - 1;
             // A stale index, from deeper than the path now goes, is clamped to the last step. That

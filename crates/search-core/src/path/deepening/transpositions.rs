@@ -2,91 +2,64 @@
 
 use std::hash::Hash;
 
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+
 use crate::Cost;
-use crate::growth::charged_bytes;
-use crate::path::tree::hash;
 
-#[derive(Debug)]
-struct Entry<S, C> {
-    state: S,
-    cost: C,
-    /// 0 unless the walk is limited by depth.
-    depth: u32,
-    /// The limit of the walk that made the entry.
-    limit: u64,
-}
-
-/// One state for each hash; a newer one takes its place. The table starts small and doubles, so
-/// that a short search does not pay for a large one.
+/// When it is full, it forgets everything. Letting a newer state take an older one's slot would make
+/// the search depend on the hash, which differs between processors.
 #[derive(Debug)]
 pub(super) struct Transpositions<S, C> {
-    entries: Vec<Option<Entry<S, C>>>,
-    writes: usize,
+    /// Each state's cost, and its depth if the walk is limited by depth.
+    entries: HashMap<S, (C, u32), FixedState>,
+    /// The limit of the walk that made the entries.
+    limit: u64,
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Transpositions<S, C> {
     pub(super) fn new() -> Self {
         Self {
-            entries: Vec::new(),
-            writes: 0,
+            entries: HashMap::default(),
+            limit: 0,
         }
-    }
-
-    #[inline(always)]
-    fn slot(&self, state: &S) -> usize {
-        hash(state) as usize & self.entries.len().wrapping_sub(1)
     }
 
     /// Whether the walk under `limit` has already expanded `state`, at no greater cost and depth.
     #[inline(always)]
     pub(super) fn has_expanded(&self, state: &S, cost: C, depth: u32, limit: u64) -> bool {
-        !self.entries.is_empty()
-            && self.entries[self.slot(state)]
-                .as_ref()
-                .is_some_and(|entry| {
-                    entry.state == *state
-                        && entry.limit == limit
-                        && entry.cost <= cost
-                        && entry.depth <= depth
-                })
+        !self.entries.is_empty() && self.limit == limit && self.holds(state, cost, depth)
+    }
+
+    /// Kept out of line, as is [`store`](Self::store), so that a walk with no table stays small.
+    #[inline(never)]
+    fn holds(&self, state: &S, cost: C, depth: u32) -> bool {
+        (self.entries.get(state)).is_some_and(|known| known.0 <= cost && known.1 <= depth)
     }
 
     /// Stores `state` in a table of up to `most` entries. With 0, there is no table.
     #[inline(always)]
     pub(super) fn remember(&mut self, state: &S, cost: C, depth: u32, limit: u64, most: usize) {
-        if most == 0 {
-            return;
+        if most > 0 {
+            self.store(state, cost, depth, limit, most);
         }
-        if self.writes >= self.entries.len() && self.entries.len() * 2 <= most.max(2) {
-            self.grow();
-        }
-        let (slot, state) = (self.slot(state), state.clone());
-        self.entries[slot] = Some(Entry {
-            state,
-            cost,
-            depth,
-            limit,
-        });
-        self.writes += 1;
     }
 
-    #[cold]
-    fn grow(&mut self) {
-        let old = self.entries.len();
-        self.entries.resize_with(1.max(2 * old), || None);
-        for index in 0..old {
-            let slot = self.entries[index]
-                .as_ref()
-                .map_or(index, |entry| self.slot(&entry.state));
-            self.entries.swap(index, slot);
+    #[inline(never)]
+    fn store(&mut self, state: &S, cost: C, depth: u32, limit: u64, most: usize) {
+        // A hash table fills only seven eighths of its slots.
+        if self.limit != limit || self.entries.len() >= most - most / 8 {
+            self.entries.clear();
+            self.limit = limit;
         }
+        self.entries.insert(state.clone(), (cost, depth));
     }
 
     /// The memory to charge, if each state holds `heap_bytes` outside itself and the table may grow
-    /// to `most` entries.
+    /// to `most` entries. While it doubles, it is in memory three times over.
     pub(super) fn bytes(&self, heap_bytes: usize, most: usize) -> usize {
-        let len = self.entries.len();
-        let filled = if 2 * len <= most { self.writes } else { 0 };
-        charged_bytes::<Option<Entry<S, C>>>(filled, len) + len * heap_bytes
+        let (len, capacity) = (self.entries.len(), self.entries.capacity());
+        let doubles_soon = capacity < most - most / 8 && len >= capacity - capacity / 8;
+        self.entries.allocation_size() * if doubles_soon { 3 } else { 1 } + len * heap_bytes
     }
 }

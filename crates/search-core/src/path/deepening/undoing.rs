@@ -11,6 +11,7 @@ use crate::growth::vec_bytes;
 use crate::observer::tell;
 use crate::path::algorithm::Settings;
 use crate::path::run::{Findings, Halt, Run};
+use crate::problem::succeeded;
 use crate::{Cost, Heuristic, InPlace, Observer, SearchError};
 
 /// A move on the current path, and what is needed to back up over it.
@@ -198,6 +199,7 @@ impl<P: InPlace> UndoingWalk<P> {
                 );
             }
             let mut rest = problem.moves(&state, self.made.last().map(|made| &made.undo));
+            succeeded(problem)?;
 
             let estimate = loop {
                 let Some(step) = rest.next() else {
@@ -210,6 +212,11 @@ impl<P: InPlace> UndoingWalk<P> {
                     continue;
                 };
                 let (move_cost, undo) = problem.make(&mut state, &step);
+                succeeded(problem)?;
+                if move_cost.is_wall() {
+                    problem.undo(&mut state, undo);
+                    continue;
+                }
                 let (next_cost, depth) = (cost.plus_move(move_cost)?, self.made.len() + 1);
                 generated += 1;
                 run.observer.generated(&state, next_cost);

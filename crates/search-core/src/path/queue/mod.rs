@@ -21,10 +21,26 @@ const SMALL: usize = 64;
 /// heap takes only keys below the buckets' lowest, which a consistent heuristic never gives.
 #[derive(Debug, Default)]
 pub(super) struct Queue {
-    heap: BinaryHeap<(Reverse<u64>, u32)>,
+    heap: BinaryHeap<Entry>,
     buckets: Buckets,
     /// The buckets of an earlier search, kept so that their memory can be reused.
     spare: Buckets,
+}
+
+/// A key, inverted, and a node. As one number they are compared without a branch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry(u128);
+
+impl Entry {
+    #[inline]
+    fn new(key: u64, node: u32) -> Self {
+        Self(u128::from(!key) << 64 | u128::from(node))
+    }
+
+    #[inline]
+    fn parts(self) -> (u64, u32) {
+        (!(self.0 >> 64) as u64, self.0 as u32)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -39,6 +55,11 @@ impl Queue {
     #[inline(always)]
     pub(super) fn push(&mut self, key: u64, node: u32) {
         let is_stored = match &mut self.buckets {
+            Buckets::None
+                if self.heap.len() < self.heap.capacity() && (node as usize) < 2 * SMALL =>
+            {
+                return self.heap.push(Entry::new(key, node));
+            }
             Buckets::None => false,
             Buckets::Wheel(wheel) => wheel.push(key, node),
             Buckets::Radix(radix) => radix.push(key, node),
@@ -61,9 +82,9 @@ impl Queue {
             return self.push(key, node);
         }
         if self.heap.capacity() == 0 {
-            self.heap.reserve(SMALL);
+            self.heap = BinaryHeap::with_capacity(SMALL);
         }
-        self.heap.push((Reverse(key), node));
+        self.heap.push(Entry::new(key, node));
         if node as usize >= 2 * SMALL && matches!(self.buckets, Buckets::None) {
             self.start_buckets();
         }
@@ -71,8 +92,7 @@ impl Queue {
 
     #[cold]
     fn start_buckets(&mut self) {
-        let entries = self.heap.drain().map(|(Reverse(key), node)| (key, node));
-        let mut entries: Vec<_> = entries.collect();
+        let mut entries: Vec<_> = self.heap.drain().map(Entry::parts).collect();
         entries.sort_unstable_by_key(|&(key, node)| (node, Reverse(key)));
         let keys = || entries.iter().map(|&(key, _)| key);
         let (least, greatest) = (keys().min().unwrap_or(0), keys().max().unwrap_or(0));
@@ -107,7 +127,7 @@ impl Queue {
         match &mut self.buckets {
             Buckets::Wheel(wheel) if self.heap.is_empty() => wheel.pop(),
             Buckets::Radix(radix) if self.heap.is_empty() => radix.pop(depth),
-            _ => self.heap.pop().map(|(Reverse(key), node)| (key, node)),
+            _ => self.heap.pop().map(Entry::parts),
         }
     }
 
@@ -125,7 +145,7 @@ impl Queue {
             Buckets::Wheel(wheel) => wheel.bytes(),
             Buckets::Radix(radix) => radix.bytes(),
         };
-        buckets + charged_bytes::<(u64, u32)>(self.heap.len(), self.heap.capacity())
+        buckets + charged_bytes::<Entry>(self.heap.len(), self.heap.capacity())
     }
 }
 

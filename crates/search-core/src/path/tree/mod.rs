@@ -1,10 +1,16 @@
 //! Every state that a search has reached, each stored once.
 
-use std::hash::{BuildHasher, Hash};
+mod gradual;
+mod hashing;
+mod table;
 
-use foldhash::fast::FixedState;
-use hashbrown::HashTable;
+use std::hash::Hash;
+use std::ops::Range;
+use std::sync::OnceLock;
 
+use self::gradual::GradualTable;
+use self::hashing::hash;
+use self::table::Table;
 use crate::cost::lesser;
 use crate::{Cost, Meter, Problem, Stop};
 
@@ -16,6 +22,8 @@ const CLOSED: u32 = !ROOT;
 const FIRST_NODES: usize = 56;
 /// Memory is checked again after this many new nodes. A check is too slow to make for each.
 const MEMORY_CHECK_INTERVAL: usize = 1024;
+/// The nodes that go into a new table between two readings of the clock.
+const REFILL_BATCH: usize = 1 << 15;
 /// Room for nodes that is not yet used may take this fraction of the memory limit, uncounted.
 const SPARE_NODES_DIVISOR: usize = 16;
 /// Leaves room for the successors of the last expansion to be numbered below `ROOT`.
@@ -37,6 +45,12 @@ impl<S, C> Node<S, C> {
     pub(crate) fn parent(&self) -> u32 {
         self.parent & ROOT
     }
+
+    /// Whether the node has yet to be expanded at its present cost.
+    #[inline]
+    pub(crate) fn is_open(&self) -> bool {
+        self.parent & CLOSED == 0
+    }
 }
 
 /// Nodes in one vector, found again through a hash table or through the problem's own index.
@@ -44,7 +58,9 @@ impl<S, C> Node<S, C> {
 pub(crate) struct Tree<S, C> {
     nodes: Vec<Node<S, C>>,
     /// Node numbers, hashed by their states.
-    table: HashTable<u32>,
+    table: Table,
+    /// If there is one, it has every node, in place of `table` and `slots`.
+    gradual: Option<Box<GradualTable>>,
     /// While the table is being refilled, the next node to go in.
     refilling: Option<usize>,
     /// For each index that the problem gives: its node's id, which is `first_id` plus the node's
@@ -58,11 +74,16 @@ pub(crate) struct Tree<S, C> {
     next_memory_check: usize,
 }
 
+/// A hash table of all of a tree's nodes, which is made when first needed if the tree's own lacks some.
+#[derive(Debug, Default)]
+pub(crate) struct Lookup(OnceLock<Table>);
+
 impl<S, C> Default for Tree<S, C> {
     fn default() -> Self {
         Self {
             nodes: Vec::new(),
-            table: HashTable::new(),
+            table: Table::default(),
+            gradual: None,
             refilling: None,
             slots: Vec::new(),
             first_id: 1,
@@ -73,25 +94,34 @@ impl<S, C> Default for Tree<S, C> {
 }
 
 #[inline]
-pub(super) fn hash(state: &impl Hash) -> u64 {
-    FixedState::default().hash_one(state)
-}
-
-#[inline]
 fn slot<P: Problem>(problem: &P, state: &P::State) -> Option<usize> {
     problem.index(state).filter(|&index| index < MAX_SLOTS)
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
-    /// Forgets the nodes and keeps the memory.
-    pub(crate) fn clear(&mut self) {
+    /// A tree that grows `gradually` is slower, but never has much to do at once.
+    pub(crate) fn new(gradually: bool) -> Self {
+        let mut tree = Self::default();
+        tree.clear(gradually);
+        tree
+    }
+
+    /// Becomes [`new`](Self::new), and keeps the memory.
+    pub(crate) fn clear(&mut self, gradually: bool) {
         self.first_id += self.len();
-        if self.first_id > ROOT {
+        if self.first_id > ROOT || gradually {
             (self.slots, self.first_id) = (Vec::new(), 1);
         }
         self.nodes.clear();
-        self.nodes.reserve(FIRST_NODES);
+        if self.nodes.capacity() == 0 {
+            self.nodes = Vec::with_capacity(FIRST_NODES);
+        }
         self.table.clear();
+        self.gradual = None;
+        if gradually {
+            // With no room in the table or the slots, every state goes to `find_or_add_slowly`.
+            (self.table, self.gradual) = (Table::default(), Some(Box::new(GradualTable::new())));
+        }
         self.refilling = None;
         self.heap_bytes = 0;
         self.next_memory_check = 0;
@@ -119,7 +149,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
     #[inline(always)]
     pub(crate) fn open_cost(&self, node: u32) -> Option<u64> {
         let node = self.node(node);
-        (node.parent & CLOSED == 0).then(|| node.cost.to_key())
+        node.is_open().then(|| node.cost.to_key())
     }
 
     /// Marks `node` as expanded. Returns false if it was so already.
@@ -133,13 +163,55 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
 
     /// The node that holds `state`, if it has been reached.
     pub(crate) fn find(&self, problem: &impl Problem<State = S>, state: &S) -> Option<u32> {
-        match slot(problem, state) {
+        match slot(problem, state).filter(|_| self.gradual.is_none()) {
             Some(slot) => self.slots.get(slot)?.0.checked_sub(self.first_id),
-            None => self
-                .table
-                .find(hash(state), |&node| self.holds(node, state))
-                .copied(),
+            None => self.find_by_hash(state),
         }
+    }
+
+    fn find_by_hash(&self, state: &S) -> Option<u32> {
+        let is_sought = |node| self.holds(node, state);
+        match &self.gradual {
+            Some(table) => table.find(hash(state), is_sought),
+            None => self.table.find(hash(state), is_sought).ok(),
+        }
+    }
+
+    /// As [`find`](Self::find), without the problem, once no more nodes will be added.
+    pub(crate) fn look_up(&self, lookup: &Lookup, state: &S) -> Option<u32> {
+        if self.slots.is_empty() && self.refilling.is_none() {
+            return self.find_by_hash(state);
+        }
+        let table = lookup.0.get_or_init(|| {
+            let mut table = Table::default();
+            table.renew(self.nodes.len());
+            for (number, node) in (0..).zip(&self.nodes) {
+                table.insert(hash(&node.state), number);
+            }
+            table
+        });
+        table.find(hash(state), |node| self.holds(node, state)).ok()
+    }
+
+    /// Whether to [`prefetch`](Self::prefetch): the hash table is too large for the processor's cache,
+    /// and the states are small enough to hash twice.
+    #[inline(always)]
+    pub(crate) fn repays_prefetching(&self) -> bool {
+        size_of::<S>() <= 16 && !std::mem::needs_drop::<S>() && !self.table.is_cached()
+    }
+
+    /// Has the processor fetch the states' slots in the hash table, all at once.
+    #[inline(always)]
+    pub(crate) fn prefetch<'a>(&self, states: impl Iterator<Item = &'a S>)
+    where
+        S: 'a,
+    {
+        self.table.prefetch(states.map(hash));
+    }
+
+    /// False while a limit has left the table half refilled.
+    pub(crate) fn is_searchable(&self) -> bool {
+        self.refilling.is_none()
     }
 
     /// A test without hashing for a successor that is known already at no greater cost. With an
@@ -173,40 +245,100 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
         parent: u32,
         reopen: bool,
     ) -> Option<u32> {
-        let known = if let Some(slot) = slot(problem, &state) {
-            if slot >= self.slots.len() {
-                self.add_slots(slot);
+        let (node, is_new) = self.find_or_add(problem, state, cost, parent);
+        if !is_new {
+            if !(reopen && cost < self.node(node).cost) {
+                return None;
             }
-            let (id, known_cost) = &mut self.slots[slot];
-            let Some(node) = id.checked_sub(self.first_id) else {
-                (*id, *known_cost) = (self.first_id + self.nodes.len() as u32, cost);
-                return Some(self.add(problem, state, cost, parent));
-            };
-            *known_cost = lesser(*known_cost, cost);
-            node
-        } else {
-            let (code, nodes) = (hash(&state), &self.nodes);
-            let Some(&node) = self
-                .table
-                .find(code, |&node| nodes[node as usize].state == state)
-            else {
-                let rehash = |&node: &u32| hash(&nodes[node as usize].state);
-                if self.table.len() == self.table.capacity() {
-                    self.table.reserve(
-                        FIRST_NODES.max(3 * self.table.len().min(MEMORY_CHECK_INTERVAL)),
-                        rehash,
-                    );
-                }
-                self.table.insert_unique(code, nodes.len() as u32, rehash);
-                return Some(self.add(problem, state, cost, parent));
-            };
-            node
+            self.reopen(node, cost, parent);
+        }
+        Some(node)
+    }
+
+    /// Gives `node` another path, and has it expanded again.
+    #[inline(always)]
+    pub(crate) fn reopen(&mut self, node: u32, cost: C, parent: u32) {
+        let node = &mut self.nodes[node as usize];
+        (node.cost, node.parent) = (cost, parent);
+    }
+
+    /// The node that holds `state`, and whether it is new. Only a new one is given this path.
+    #[inline(always)]
+    pub(crate) fn find_or_add(
+        &mut self,
+        problem: &impl Problem<State = S>,
+        state: S,
+        cost: C,
+        parent: u32,
+    ) -> (u32, bool) {
+        let known = match slot(problem, &state) {
+            Some(slot) if slot < self.slots.len() => self.claim_slot(slot, cost),
+            None if self.nodes.len() < self.table.capacity() => self.claim_hash(&state),
+            _ => return self.find_or_add_slowly(problem, state, cost, parent),
         };
-        let node = &mut self.nodes[known as usize];
-        (reopen && cost < node.cost).then(|| {
-            (node.cost, node.parent) = (cost, parent);
-            known
-        })
+        match known {
+            Some(node) => (node, false),
+            None => (self.add(problem, state, cost, parent), true),
+        }
+    }
+
+    /// The node that has this slot. If there is none, the slot is given to the next node.
+    #[inline(always)]
+    fn claim_slot(&mut self, slot: usize, cost: C) -> Option<u32> {
+        let (id, known_cost) = &mut self.slots[slot];
+        let known = id.checked_sub(self.first_id);
+        if known.is_some() {
+            *known_cost = lesser(*known_cost, cost);
+        } else {
+            (*id, *known_cost) = (self.first_id + self.nodes.len() as u32, cost);
+        }
+        known
+    }
+
+    /// As [`claim_slot`](Self::claim_slot), in the hash table.
+    #[inline(always)]
+    fn claim_hash(&mut self, state: &S) -> Option<u32> {
+        let found = self.table.find(hash(state), |node| self.holds(node, state));
+        let next = self.len();
+        found
+            .map_err(|vacancy| self.table.fill(&vacancy, next))
+            .ok()
+    }
+
+    /// Makes room first, or uses the gradual table. It takes the state by value, since a reference
+    /// would keep the fast path from holding it in registers.
+    #[cold]
+    #[inline(never)]
+    fn find_or_add_slowly(
+        &mut self,
+        problem: &impl Problem<State = S>,
+        state: S,
+        cost: C,
+        parent: u32,
+    ) -> (u32, bool) {
+        if let Some(table) = &mut self.gradual {
+            let code = hash(&state);
+            if let Some(node) = table.find(code, |node| self.nodes[node as usize].state == state) {
+                return (node, false);
+            }
+            table.push(code);
+            return (self.add(problem, state, cost, parent), true);
+        }
+        if let Some(slot) = slot(problem, &state) {
+            self.add_slots(slot);
+        } else {
+            self.table.renew(self.nodes.len() + 1);
+            self.refill(problem, 0..self.nodes.len());
+        }
+        self.find_or_add(problem, state, cost, parent)
+    }
+
+    fn refill(&mut self, problem: &impl Problem<State = S>, nodes: Range<usize>) {
+        for (number, node) in (nodes.start as u32..).zip(&self.nodes[nodes]) {
+            if slot(problem, &node.state).is_none() {
+                self.table.insert(hash(&node.state), number);
+            }
+        }
     }
 
     #[inline(always)]
@@ -241,8 +373,11 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
 
     /// The states from a start to `node`.
     pub(crate) fn states_to(&self, node: u32) -> Vec<S> {
-        let nodes = self.back_from(node);
-        let mut states: Vec<S> = nodes.map(|node| self.node(node).state.clone()).collect();
+        let mut states = Vec::with_capacity(self.back_from(node).count());
+        states.extend(
+            self.back_from(node)
+                .map(|node| self.node(node).state.clone()),
+        );
         states.reverse();
         states
     }
@@ -264,30 +399,23 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
         if self.nodes.len() > MAX_NODES {
             return Err(Stop::MemoryLimit);
         }
-        let (len, capacity) = (self.table.len(), self.table.capacity());
-        // A hash table that grows by itself holds its old and new copies at once, and cannot stop
-        // for a deadline. So it is dropped before it fills, and a larger one is refilled from the
-        // nodes, in batches.
+        // A table that grows in the middle of an expansion cannot stop for a limit. So a large one is
+        // renewed before it fills, and refilled from the nodes in batches.
+        let (len, capacity) = (self.nodes.len(), self.table.capacity());
+        let wanted = len + 2 * MEMORY_CHECK_INTERVAL;
         if self.refilling.is_none()
             && len >= MEMORY_CHECK_INTERVAL
-            && len + 2 * MEMORY_CHECK_INTERVAL > capacity
+            && (1..wanted).contains(&capacity)
         {
-            let growth = if capacity < 1 << 14 { 4 } else { 2 };
-            meter.hold(others + self.bytes() + (growth - 1) * self.table.allocation_size())?;
-            self.table = HashTable::new();
-            self.table = HashTable::with_capacity(growth * capacity);
+            meter.hold(others + self.bytes() - self.table.bytes() + Table::bytes_for(wanted))?;
+            self.table.renew(wanted);
             self.refilling = Some(0);
         }
         meter.hold(others + self.bytes())?;
         while let Some(start) = self.refilling {
-            let (nodes, end) = (&self.nodes, self.nodes.len().min(start + (1 << 15)));
-            for (number, node) in (start as u32..).zip(&nodes[start..end]) {
-                if slot(problem, &node.state).is_none() {
-                    let rehash = |&node: &u32| hash(&nodes[node as usize].state);
-                    self.table.insert_unique(hash(&node.state), number, rehash);
-                }
-            }
-            self.refilling = (end < nodes.len()).then_some(end);
+            let end = len.min(start + REFILL_BATCH);
+            self.refill(problem, start..end);
+            self.refilling = (end < len).then_some(end);
             meter.poll()?;
         }
         // Large states are checked more often: at least once for each megabyte of them.
@@ -308,7 +436,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
     pub(crate) fn bytes(&self) -> usize {
         size_of_val(self.nodes.as_slice())
             + size_of_val(self.slots.as_slice())
-            + self.table.allocation_size()
+            + self.table.bytes()
+            + self.gradual.as_ref().map_or(0, |table| table.bytes())
             + self.heap_bytes
     }
 }

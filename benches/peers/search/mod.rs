@@ -1,9 +1,11 @@
 //! search-core beside the pathfinding crate. Both get the same states, successors and heuristic,
 //! none of which allocates.
 
-#[path = "../../crates/search-core/tests/problems/mod.rs"]
+#[path = "../../../crates/search-core/tests/problems/mod.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
 mod problems;
+
+mod many;
 
 use std::process::{Command, ExitCode};
 
@@ -21,6 +23,10 @@ pub(crate) const GROUPS: &[Group] = &[
     group("astar_tiles", astar_tiles),
     group("astar_grid", astar_grid),
     group("astar_closures", astar_closures),
+    group("dijkstra_all", many::dijkstra_all),
+    group("all_shortest", many::all_shortest),
+    group("k_shortest", many::k_shortest),
+    group("bfs_reach", many::bfs_reach),
 ];
 
 /// The ten of Korf's instances that Manhattan distance solves soonest.
@@ -50,10 +56,10 @@ fn cost<S>(result: Result<Outcome<S>, SearchError>) -> Option<u32> {
 }
 
 /// Races the two sides over all the cases.
-fn compare<T: Copy>(
+fn compare<T: Copy, A: PartialEq>(
     cases: &[T],
-    mut ours: impl FnMut(T) -> Option<u32>,
-    peer: impl Fn(T) -> Option<u32>,
+    mut ours: impl FnMut(T) -> Option<A>,
+    peer: impl Fn(T) -> Option<A>,
     note: &str,
 ) -> Result<Comparison> {
     let (ours, peer) = race(
@@ -72,7 +78,7 @@ fn compare<T: Copy>(
     );
     ensure!(
         ours.answer.is_some() && ours.answer == peer.answer,
-        "the costs differ"
+        "the answers differ"
     );
     Ok(Comparison {
         ours: ours.time,
@@ -215,10 +221,15 @@ fn astar_closures() -> Result<Comparison> {
         )?);
         Ok(())
     })?;
+    worst_of(rows)
+}
+
+/// The row in which we gain least, with a note of them all.
+fn worst_of(rows: Vec<Comparison>) -> Result<Comparison> {
     let ratio = |row: &Comparison| row.peer.div_duration_f64(row.ours);
     let ratios: Vec<String> = rows
         .iter()
-        .map(|row| format!("{} {:.1}x", row.note, ratio(row)))
+        .map(|row| format!("{} {:.2}x", row.note, ratio(row)))
         .collect();
     let worst = rows
         .into_iter()
