@@ -5,6 +5,8 @@
 mod problems;
 mod sampling;
 
+use std::time::Instant;
+
 use criterion::Criterion;
 use problems::grid::{Map, Trip};
 use problems::tiles::{Manhattan, Tiles, Trays, scrambled};
@@ -73,6 +75,31 @@ fn grid(criterion: &mut Criterion) {
     group.finish();
 }
 
+/// The longest of a large search's steps, which a game would see as a dropped frame.
+fn steps(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("longest_step");
+    for (name, is_short) in [("default", false), ("short_steps", true)] {
+        let longest = || {
+            let search = Search::new(Tiles(scrambled(1000, 1))).heuristic(Manhattan);
+            let mut search = if is_short {
+                search.short_steps()
+            } else {
+                search
+            };
+            let step = |_| {
+                let start = Instant::now();
+                search.step(2000).unwrap();
+                start.elapsed()
+            };
+            (0..200).map(step).max().unwrap_or_default()
+        };
+        group.bench_function(name, |b| {
+            b.iter_custom(|runs| (0..runs).map(|_| longest()).sum())
+        });
+    }
+    group.finish();
+}
+
 fn main() {
-    sampling::run(&[tiles, grid]);
+    sampling::run(&[tiles, grid, steps]);
 }

@@ -40,7 +40,7 @@ impl Coverage {
         let band = band.max(1);
         let (stride, bands) = (mask.width() + 1, mask.height().div_ceil(band));
         let mut sums = vec![[0.0; 2]; stride * bands];
-        let pixel_area = unit.powi(-2) as f32;
+        let pixel_area = unit.powi(2).recip() as f32;
         for (y, run) in mask.runs() {
             let row = &mut sums[y / band * stride..][run.clone()];
             for (x, [_, own]) in run.zip(row) {

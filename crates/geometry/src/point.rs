@@ -23,7 +23,7 @@ impl Point {
     /// The step of length 1 in the direction `angle`.
     #[inline]
     pub fn toward(angle: f64) -> Self {
-        let (y, x) = angle.sin_cos();
+        let (y, x) = libm::sincos(angle);
         Self { x, y }
     }
 
@@ -47,12 +47,12 @@ impl Point {
 
     /// The direction, from -π to π.
     pub fn angle(self) -> f64 {
-        self.y.atan2(self.x)
+        libm::atan2(self.y, self.x)
     }
 
     /// The turn from this direction to `other`, from -π to π.
     pub fn angle_to(self, other: Self) -> f64 {
-        self.cross(other).atan2(self.dot(other))
+        libm::atan2(self.cross(other), self.dot(other))
     }
 
     /// The same direction at length 1, or zero for zero.

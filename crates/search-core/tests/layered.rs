@@ -125,6 +125,17 @@ proptest! {
 }
 
 #[test]
+fn a_beam_that_overflowed_does_not_call_its_goals_whole() {
+    let halves = [0..7, 7..14, 0..8].map(|members| Set::from_members(MEMBERS, members));
+    for (width, stop) in [(1, Some(Stop::Incomplete)), (3, None)] {
+        let search = LayeredSearch::beam(width).every_goal();
+        for outcome in Cover(halves.to_vec()).run_with_each_sieve(search, &Budget::unlimited()) {
+            assert_eq!((outcome.cost(), outcome.stop()), (Some(2), stop));
+        }
+    }
+}
+
+#[test]
 fn thinning_a_layer_to_save_memory_loses_nothing() {
     let triples = (0..MEMBERS).flat_map(|a| (0..a).map(move |b| [a, b, (a + b) % MEMBERS]));
     let mut cover = Cover(

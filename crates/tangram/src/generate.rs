@@ -142,7 +142,7 @@ impl Generator {
             let [columns, rows] = <[f64; 2]>::from(high - low).map(|side| side.round() as usize);
             Silhouette::from_cells(Mask::from_rings(columns, rows, outline.rings()))
         } else {
-            let grain = 10_f64.powf(5.0 - set.yardstick().log10().round());
+            let grain = libm::exp10(5.0 - libm::log10(set.yardstick()).round());
             let tidy =
                 |point: Point| <[f64; 2]>::from(point).map(|at| (at * grain).round().abs() / grain);
             Silhouette::from_outline(outline.map(|point| tidy(point).into()))

@@ -110,7 +110,7 @@ fn lab(color: [f32; 3]) -> [f32; 3] {
     let [x, y, z] = TO_XYZ.map(|row| {
         let share = row[0] * light[0] + row[1] * light[1] + row[2] * light[2];
         if share > 0.008_856 {
-            share.cbrt()
+            libm::cbrtf(share)
         } else {
             7.787 * share + 16.0 / 116.0
         }
@@ -123,7 +123,7 @@ fn linear(level: f32) -> f32 {
     static TABLE: LazyLock<[f32; 257]> = LazyLock::new(|| {
         std::array::from_fn(|level| match level as f32 / 255.0 {
             dark @ ..=0.040_45 => dark / 12.92,
-            light => ((light + 0.055) / 1.055).powf(2.4),
+            light => libm::powf((light + 0.055) / 1.055, 2.4),
         })
     });
     let below = usize::from(level as u8);
@@ -135,7 +135,7 @@ fn shaded([r, g, b]: [f32; 3]) -> [f32; 3] {
     const FLOOR: f32 = 20.0;
     let brightness = (r + g + b) / 3.0 + FLOOR;
     [
-        38.0 * (brightness / FLOOR).ln(),
+        38.0 * libm::logf(brightness / FLOOR),
         60.0 * (r - g) / brightness,
         35.0 * (r + g - 2.0 * b) / brightness,
     ]

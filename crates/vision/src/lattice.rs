@@ -66,7 +66,7 @@ impl EdgeProfile {
         let roots: Vec<f32> = self
             .strengths
             .iter()
-            .map(|strength| strength.max(0.0).cbrt())
+            .map(|strength| libm::cbrtf(strength.max(0.0)))
             .collect();
         Self {
             strengths: above_surroundings(&roots),

@@ -97,6 +97,34 @@ fn the_searches_that_store_every_state() {
 }
 
 #[test]
+fn the_searches_for_many_paths() {
+    let heap = Heap::lock();
+    for limit in LIMITS {
+        let search = |budget| Search::new(Endless(4)).budget(budget);
+        heap.stops("distances", limit, |budget| {
+            search(budget).distances().unwrap().stop()
+        });
+        heap.stops("all shortest", limit, |budget| {
+            search(budget).all_shortest().unwrap().stop()
+        });
+        heap.stops("short steps", limit, |budget| {
+            search(budget).short_steps().run().unwrap().stop()
+        });
+        for order in [Search::breadth_first, Search::depth_first] {
+            heap.stops("visits", limit, |budget| {
+                let mut visits = order(search(budget));
+                visits.by_ref().for_each(drop);
+                visits.stop()
+            });
+        }
+        heap.stops("k shortest", limit, |budget| {
+            let ladder = search_core::explore(0, |&n| [n + 1, n + 2]).until(|&n| n >= 90);
+            ladder.budget(budget).k_shortest(usize::MAX).unwrap().stop()
+        });
+    }
+}
+
+#[test]
 fn one_huge_expansion() {
     let heap = Heap::lock();
     for limit in LIMITS {

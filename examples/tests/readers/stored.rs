@@ -1,6 +1,6 @@
 //! What serde has stored must always load. Add to these texts, and change none.
 
-use search_core::{Outcome, Path, Status, Stop};
+use search_core::{Outcome, Pair, Path, Status, Stop};
 use serde_json::{Value, json};
 
 /// Loads a stored value, and checks that storing it again loses nothing.
@@ -50,6 +50,34 @@ fn outcomes_and_paths() {
     }
     let broken = json!({"states": [], "moves": ["r"], "cost": 2});
     assert!(serde_json::from_value::<Walk>(broken).is_err());
+}
+
+#[test]
+fn an_infinite_bound_and_a_nearest_path() {
+    let stopped = json!({"stopped": {"stop": "cost-limit", "partial": null}});
+    let mut stored = outcome(&stopped, 0);
+    stored["lower_bound"] = Value::Null;
+    assert!(
+        load!(Outcome<(), f32>, stored.clone())
+            .lower_bound()
+            .is_infinite()
+    );
+    load!(Outcome<(), ()>, stored.clone()).lower_bound();
+    assert!(serde_json::from_value::<Outcome<(), u32>>(stored.clone()).is_err());
+    stored["lower_bound"] = json!([7, null]);
+    assert_eq!(
+        load!(Outcome<(), Pair<u8, f64>>, stored).lower_bound(),
+        Pair(7, f64::INFINITY)
+    );
+
+    let near = load!(
+        Outcome<char>,
+        outcome(&json!({"unreachable": {"nearest": "a"}}), 0)
+    );
+    assert_eq!(
+        (near.status(), near.partial()),
+        (Status::Unsolvable, Some(&'a'))
+    );
 }
 
 /// Three upright stripes, with these edges.

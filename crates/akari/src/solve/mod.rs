@@ -208,7 +208,7 @@ impl Solver {
         }
     }
 
-    /// Lists the solutions lazily. One budget covers the whole list, and its clock starts now.
+    /// Lists the solutions lazily. One budget covers the whole list, and its clock runs only while one is sought.
     ///
     /// ```
     /// let empty = "___\n___\n___".parse()?;
@@ -219,6 +219,7 @@ impl Solver {
     pub fn solutions(&self, puzzle: &Puzzle) -> Solutions {
         let mut meter = self.meter();
         let search = Some(Search::new(puzzle, &[], &mut meter));
+        meter.pause();
         Solutions { search, meter }
     }
 

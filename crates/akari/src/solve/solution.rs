@@ -70,7 +70,16 @@ pub struct Solutions {
 }
 
 impl Solutions {
-    /// The work done so far.
+    /// The work done so far. The time between solutions does not count.
+    ///
+    /// ```
+    /// let mut solutions = akari::Solver::new().solutions(&"__\n__".parse()?);
+    /// solutions.next();
+    /// let spent = solutions.stats().elapsed;
+    /// std::thread::sleep(std::time::Duration::from_millis(2));
+    /// assert_eq!(solutions.stats().elapsed, spent);
+    /// # Ok::<(), akari::ParseError>(())
+    /// ```
     pub fn stats(&self) -> Stats {
         self.meter.stats()
     }
@@ -80,10 +89,13 @@ impl Iterator for Solutions {
     type Item = Result<Vec<Cell>, Stop>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let item = match self.search.as_mut()? {
+        let search = self.search.as_mut()?;
+        self.meter.resume();
+        let item = match search {
             Ok(search) => search.next(&mut self.meter).transpose(),
             Err(stop) => Some(Err(*stop)),
         };
+        self.meter.pause();
         if !matches!(item, Some(Ok(_))) {
             self.search = None;
         }

@@ -49,7 +49,7 @@ pub(super) fn flood_elsewhere(puzzle: &Puzzle) -> Option<Flood> {
         }
         Some(corner) => (surprise >= LIKELY).then_some(Flood::Likely(corner)),
         // Away from the corners, every cell is one more chance of a large region.
-        None if is_dominant || surprise >= LIKELY + ((rows * columns) as f64).ln() => {
+        None if is_dominant || surprise >= LIKELY + libm::log((rows * columns) as f64) => {
             puzzle.cells().find(holds).map(Flood::Likely)
         }
         None => None,

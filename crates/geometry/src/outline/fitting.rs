@@ -104,7 +104,7 @@ fn aligned(edge: Edge, all: &[Edge]) -> Edge {
         let angle = half.angle_to(other.step());
         let angle = angle - (angle / FRAC_PI_4).round() * FRAC_PI_4;
         if angle.abs() * half.length() <= ALIGNMENT {
-            let weight = other.length().powi(3);
+            let weight = other.length().powi(2) * other.length();
             (turn, total) = (turn + weight * angle, total + weight);
         }
     }

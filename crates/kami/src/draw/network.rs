@@ -28,7 +28,7 @@ impl Network {
         // Steps of the golden angle spread points evenly over a disc.
         let spiral = |region: usize| {
             let (radius, angle) = (0.6 * (region as f64).sqrt(), 2.399_963 * region as f64);
-            [radius * angle.cos(), radius * angle.sin()]
+            [radius * libm::cos(angle), radius * libm::sin(angle)]
         };
         // Every other row runs backward, so that regions with consecutive numbers are neighbors.
         let columns = count.isqrt();
@@ -160,7 +160,7 @@ fn relax(places: &mut [Point], distances: &[Vec<f64>]) {
             {
                 let (weight, stretch) = (
                     distance.powi(power),
-                    distance / (x - other_x).hypot(y - other_y).max(1e-6),
+                    distance / libm::hypot(x - other_x, y - other_y).max(1e-6),
                 );
                 sum[0] += weight * (other_x + stretch * (x - other_x));
                 sum[1] += weight * (other_y + stretch * (y - other_y));

@@ -37,7 +37,7 @@ pub(super) fn paper_evidence(cells: &[(Cell, Sample)], swatches: &[Shade]) -> Ve
         blanks.iter().any(|(other, blank)| {
             let ([x, y], [other_x, other_y]) = (cell.center(), other.center());
             let mut channels = sample.color.into_iter().zip(blank.color);
-            (x - other_x).hypot(y - other_y) < NEARBY
+            libm::hypot(x - other_x, y - other_y) < NEARBY
                 && channels.all(|(a, b)| a.abs_diff(b) < DRIFT)
         })
     };
@@ -88,7 +88,7 @@ impl<'a> PaperTest<'a> {
             .filter(|_| self.roughness * 255.0 > LEAST_GRAIN)
             .map(|grain| {
                 let usual = self.roughness * brightness(sample);
-                (6.0 * (grain / (GRAIN_OF_PAPER * usual)).ln()).clamp(-6.0, 6.0)
+                (6.0 * libm::logf(grain / (GRAIN_OF_PAPER * usual))).clamp(-6.0, 6.0)
             });
         // Paper in the brightest light is clipped, and loses its grain. The background is never so
         // bright, but plain white could be anything.

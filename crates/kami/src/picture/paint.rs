@@ -58,7 +58,7 @@ fn even_out_light(cells: &[(Cell, Shade)], due: &[Shade]) -> Vec<Shade> {
         let (mut total, mut weights) = (0.0, 1.0);
         for ([other_x, other_y], excess) in &excesses {
             let gap = ((x - other_x).powi(2) + (y - other_y).powi(2)) / LIGHT_REACH.powi(2);
-            let weight = (1.0 + gap).powi(-2);
+            let weight = (1.0 + gap).powi(2).recip();
             total += weight * excess;
             weights += weight;
         }

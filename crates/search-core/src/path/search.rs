@@ -243,7 +243,7 @@ impl<P: Problem, H, O, W: Walk<P>> Search<P, H, O, W> {
     }
 
     /// Keeps every [`step`](Self::step) short, for a game that has a frame to draw. The table of states
-    /// then grows a little with each one, and the frontier is a binary heap, so nothing is ever
+    /// then grows a small part at a time, and the frontier is a binary heap, so nothing is ever
     /// rebuilt whole. The search as a whole is slower for it, and may find another path of the same cost.
     ///
     /// It does not affect the [transposition table](Self::transpositions). The last step also builds

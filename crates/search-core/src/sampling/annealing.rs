@@ -109,7 +109,7 @@ impl Annealer {
         let mut best = (landscape.solution(), landscape.energy());
         let cooling = (0..STAGES).try_for_each(|stage| {
             let progress = stage as f64 / (STAGES - 1) as f64;
-            let temperature = self.hot.powf(1.0 - progress) * self.cold.powf(progress);
+            let temperature = libm::pow(self.hot, 1.0 - progress) * libm::pow(self.cold, progress);
             if landscape.cool(progress, temperature) {
                 best = (landscape.solution(), landscape.energy());
             }
@@ -119,7 +119,8 @@ impl Annealer {
                 tell(&mut observer, landscape, energy);
                 // The Metropolis rule, with its random number drawn first: a rise of `d` is below
                 // this ceiling with probability `exp(-d / temperature)`.
-                let ceiling = energy - temperature * f64::from((1.0 - random.random::<f32>()).ln());
+                let ceiling =
+                    energy - temperature * f64::from(libm::logf(1.0 - random.random::<f32>()));
                 let proposed = landscape.propose(ceiling, random);
                 if let Some(next) = proposed.filter(|&next| next <= ceiling) {
                     landscape.accept();

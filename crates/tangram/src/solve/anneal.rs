@@ -173,7 +173,7 @@ fn run(
         let progress = (spent(meter) - EXPLORING) / (LAST_POLISH - EXPLORING);
         let is_refining = progress > 0.0 && !pool.is_empty();
         if is_refining {
-            pool.truncate(POOL_SIZE.powf(1.0 - progress).ceil().max(1.0) as usize);
+            pool.truncate(libm::pow(POOL_SIZE, 1.0 - progress).ceil().max(1.0) as usize);
         }
         // In a short search, a whole round would run far into the next phase.
         let is_early = meter.expanded() < 5 * ROUND as u64 * FIRST_STEPS;

@@ -163,7 +163,7 @@ fn close((wall, opening): (&Wall, Side), closings: &[(&Wall, Side)]) -> Option<W
 /// Whether the inside of `wedge` is on the figure, and under no piece.
 fn is_free(figure: &Figure<'_>, layout: &[PlacedPiece], wedge: &Wedge) -> bool {
     let inward = wedge.opening.direction + wedge.closing.direction;
-    let probe = wedge.apex + inward * (PROBE_DEPTH / wedge.angle.sin());
+    let probe = wedge.apex + inward * (PROBE_DEPTH / libm::sin(wedge.angle));
     figure.is_ink(probe) && !layout.iter().any(|placed| placed.body.contains(probe))
 }
 

@@ -359,8 +359,9 @@ impl Landscape for LayoutState<'_> {
 
     fn cool(&mut self, _progress: f64, temperature: f64) -> bool {
         // As it cools, steps shorten and pieces harden.
-        self.step = 5.0 * temperature.powf(0.75);
-        self.stiffness = self.target.max_weight * (0.7 * (0.05 / temperature).powf(0.35)).min(2.5);
+        self.step = 5.0 * libm::pow(temperature, 0.75);
+        self.stiffness =
+            self.target.max_weight * (0.7 * libm::pow(0.05 / temperature, 0.35)).min(2.5);
         true
     }
 }

@@ -180,7 +180,7 @@ fn from_the_middle(cluster: &[Patch], size: f64) -> Option<(Point, Vec<Point>)> 
     let mut centers: Vec<Point> = cluster.iter().map(|patch| patch.bounds.center()).collect();
     let middle = |axis: usize| median(centers.iter().map(|center| center[axis]));
     let [x, y] = [middle(0)?, middle(1)?];
-    let distance = |center: &Point| (center[0] - x).hypot(center[1] - y);
+    let distance = |center: &Point| libm::hypot(center[0] - x, center[1] - y);
     centers.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
     let origin = centers[0];
     let offset = |center: &Point| [0, 1].map(|axis| (center[axis] - origin[axis]) / size);
@@ -235,7 +235,7 @@ fn light_along(straight: &RgbImage, axis: usize) -> Vec<f32> {
     };
     let per_cell = median(middle.points().step_by(23).filter_map(ratio)).unwrap_or(1.0);
     let length = f64::from([straight.width(), straight.height()][axis]);
-    let light = |at: u32| per_cell.powf((f64::from(at) - length / 2.0) / CELL) as f32;
+    let light = |at: u32| libm::pow(per_cell, (f64::from(at) - length / 2.0) / CELL) as f32;
     (0..length as u32).map(light).collect()
 }
 

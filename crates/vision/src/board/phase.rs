@@ -41,8 +41,8 @@ pub(super) fn line_between_cells(picture: &RgbImage, area: Rect, axis: usize, pi
     let (sin, cos) = (0..)
         .zip(crossings)
         .fold((0.0, 0.0), |sum, (phase, count)| {
-            let (sin, cos) = (TAU * f64::from(phase) / phases as f64).sin_cos();
+            let (sin, cos) = libm::sincos(TAU * f64::from(phase) / phases as f64);
             (sum.0 + sin * count * count, sum.1 + cos * count * count)
         });
-    start[axis] + pitch * f64::atan2(sin, cos) / TAU
+    start[axis] + pitch * libm::atan2(sin, cos) / TAU
 }

@@ -24,7 +24,7 @@ const PATTERNED: usize = 6;
 /// Points around a cell's middle, in order. A digit or a letter leaves most of them free.
 static RIM: LazyLock<[[f64; 2]; 32]> = LazyLock::new(|| {
     std::array::from_fn(|step| {
-        let (sin, cos) = (TAU * step as f64 / 32.0).sin_cos();
+        let (sin, cos) = libm::sincos(TAU * step as f64 / 32.0);
         [NEAR_EDGE * cos, NEAR_EDGE * sin]
     })
 });
@@ -69,8 +69,10 @@ impl CellSample {
         let quarters = self.quarters.into_iter().zip(other.quarters);
         let shading = quarters.map(|(a, b)| rgb_distance(a, b)).sum::<f32>() / 4.0;
         // Shading and contrast count for less, since they vary with where the pixels fall.
-        let distance = (rgb_distance(self.mean, other.mean).max(0.5 * shading))
-            .hypot(0.6 * (self.contrast - other.contrast));
+        let distance = libm::hypotf(
+            rgb_distance(self.mean, other.mean).max(0.5 * shading),
+            0.6 * (self.contrast - other.contrast),
+        );
         if self.is_flat() && other.is_flat() {
             distance.min(rgb_distance(self.color, other.color))
         } else {

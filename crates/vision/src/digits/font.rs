@@ -69,12 +69,12 @@ impl Form {
                         let at = |share: f32| {
                             [(x0 + (x1 - x0) * share) * ASPECT, y0 + (y1 - y0) * share]
                         };
-                        points.extend(shares(((x1 - x0) * ASPECT).hypot(y1 - y0)).map(at));
+                        points.extend(shares(libm::hypotf((x1 - x0) * ASPECT, y1 - y0)).map(at));
                     }
                 }
                 Arc([x, y], [rx, ry], from, to) => {
                     let at = |share: f32| {
-                        let (sin, cos) = (from + (to - from) * share).to_radians().sin_cos();
+                        let (sin, cos) = libm::sincosf((from + (to - from) * share).to_radians());
                         [(x + rx * cos) * ASPECT, y - ry * sin]
                     };
                     points.extend(

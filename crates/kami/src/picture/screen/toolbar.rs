@@ -115,10 +115,10 @@ fn arrow(x: f32, y: f32) -> bool {
 fn ring(x: f32, y: f32) -> bool {
     let is_gap = x > 0.0 && (-0.6..0.0).contains(&y);
     let is_head = (-0.25..0.0).contains(&y) && (x - 0.5).abs() < 0.8 * (y + 0.25);
-    is_head || (!is_gap && (x.hypot(y) - 0.5).abs() < 0.05)
+    is_head || (!is_gap && (libm::hypotf(x, y) - 0.5).abs() < 0.05)
 }
 
 fn bulb(x: f32, y: f32) -> bool {
-    x.hypot(y + 0.2) < 0.42
+    libm::hypotf(x, y + 0.2) < 0.42
         || (x.abs() < 0.18 && (0.0..0.62).contains(&y) && (y - 0.42).abs() > 0.04)
 }

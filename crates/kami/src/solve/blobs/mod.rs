@@ -109,6 +109,10 @@ impl<B: BitSet> Searcher for BlobSearcher<B> {
                 }
             }
         }
-        outcome.stop().map_or(Ok(()), Err)
+        match outcome.stop() {
+            // A beam that found goals has done its part, even if it may have missed others.
+            Some(Stop::Incomplete) if outcome.solution().is_some() => Ok(()),
+            stop => stop.map_or(Ok(()), Err),
+        }
     }
 }

@@ -79,7 +79,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Tour<S, C> {
             match (self.last, self.order) {
                 (None, _) => {}
                 (Some(parent), Algorithm::Dfs) => {
-                    self.expand(run, parent, Algorithm::Dfs, false)?
+                    self.expand(run, parent, Algorithm::Dfs, false)?;
                 }
                 (Some(parent), _) => self.expand(run, parent, Algorithm::UniformCost, false)?,
             }

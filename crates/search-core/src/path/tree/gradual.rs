@@ -1,73 +1,60 @@
-//! A hash table that grows a little with each node: Litwin's linear hashing.
+//! A hash table that grows a little at a time.
+
+use hashbrown::HashTable;
 
 use super::hashing::scramble;
-use crate::growth::vec_bytes;
 
-const END: u32 = u32::MAX;
+/// With ten million nodes, a shard doubles in about 50 µs.
+const SHARDS: usize = 1024;
 
-/// Node numbers in buckets, each a linked list. Every insertion splits one bucket in two, by one more
-/// bit of the hash, so there are as many buckets as nodes and no insertion takes long.
+/// Node numbers in many small tables, each of which doubles by itself. An entry keeps its hash, so
+/// doubling reads no state.
 #[derive(Debug)]
 pub(super) struct GradualTable {
-    /// The first node of each bucket.
-    heads: Vec<u32>,
-    /// For each node, its hash and the next node of its bucket.
-    links: Vec<(u32, u32)>,
+    shards: Vec<HashTable<(u32, u32)>>,
+    bytes: usize,
+}
+
+/// The shard of a hash, and its hash within the shard. The first shard gets twice the share of the
+/// last, since equal ones would all double at about the same time.
+fn split(hash: u64) -> (usize, u32) {
+    let hash = scramble(hash);
+    let even = (hash >> 32) as f64 / (1_u64 << 32) as f64;
+    let skewed = even * (2.0 + even) / 3.0;
+    ((skewed * SHARDS as f64) as usize, hash as u32)
+}
+
+/// hashbrown uses the top bits of a hash, and the bottom ones.
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 impl GradualTable {
     pub(super) fn new() -> Self {
         Self {
-            heads: vec![END],
-            links: Vec::new(),
-        }
-    }
-
-    /// A hash whose bucket does not exist yet is still in the one that will split to make it.
-    fn bucket(&self, hash: u32) -> usize {
-        let span = self.heads.len().next_power_of_two();
-        let bucket = hash as usize & (span - 1);
-        if bucket < self.heads.len() {
-            bucket
-        } else {
-            bucket - span / 2
+            shards: vec![HashTable::new(); SHARDS],
+            bytes: 0,
         }
     }
 
     /// The node with this hash that `is_sought` accepts.
     pub(super) fn find(&self, hash: u64, is_sought: impl Fn(u32) -> bool) -> Option<u32> {
-        let hash = scramble(hash) as u32;
-        let mut node = self.heads[self.bucket(hash)];
-        while let Some(&(known, next)) = self.links.get(node as usize) {
-            if known == hash && is_sought(node) {
-                return Some(node);
-            }
-            node = next;
-        }
-        None
+        let (shard, hash) = split(hash);
+        let found =
+            self.shards[shard].find(widen(hash), |entry| entry.0 == hash && is_sought(entry.1));
+        found.map(|&(_, node)| node)
     }
 
-    /// Adds the next node, whose state is not in the table.
-    pub(super) fn push(&mut self, hash: u64) {
-        self.links.push((scramble(hash) as u32, END));
-        self.link(self.links.len() as u32 - 1);
-
-        // The new bucket's hashes have so far been in the one without its highest bit.
-        let splitting = self.heads.len() - (1 << self.heads.len().ilog2());
-        self.heads.push(END);
-        let mut node = std::mem::replace(&mut self.heads[splitting], END);
-        while let Some(&(_, next)) = self.links.get(node as usize) {
-            self.link(node);
-            node = next;
-        }
-    }
-
-    fn link(&mut self, node: u32) {
-        let bucket = self.bucket(self.links[node as usize].0);
-        self.links[node as usize].1 = std::mem::replace(&mut self.heads[bucket], node);
+    /// Adds a node whose state is not in the table.
+    pub(super) fn insert(&mut self, hash: u64, node: u32) {
+        let (shard, hash) = split(hash);
+        let shard = &mut self.shards[shard];
+        self.bytes -= shard.allocation_size();
+        shard.insert_unique(widen(hash), (hash, node), |&(hash, _)| widen(hash));
+        self.bytes += shard.allocation_size();
     }
 
     pub(super) fn bytes(&self) -> usize {
-        vec_bytes(&self.heads) + vec_bytes(&self.links)
+        self.bytes
     }
 }

@@ -321,7 +321,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
             if let Some(node) = table.find(code, |node| self.nodes[node as usize].state == state) {
                 return (node, false);
             }
-            table.push(code);
+            table.insert(code, self.nodes.len() as u32);
             return (self.add(problem, state, cost, parent), true);
         }
         if let Some(slot) = slot(problem, &state) {
