@@ -94,7 +94,7 @@ fn steps(criterion: &mut Criterion) {
             (0..200).map(step).max().unwrap_or_default()
         };
         group.bench_function(name, |b| {
-            b.iter_custom(|runs| (0..runs).map(|_| longest()).sum())
+            b.iter_custom(|runs| (0..runs).map(|_| longest()).sum());
         });
     }
     group.finish();

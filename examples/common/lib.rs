@@ -9,6 +9,7 @@
 pub mod adapter;
 pub mod cli;
 pub mod page;
+#[cfg_attr(target_family = "wasm", path = "no_png.rs")]
 mod png;
 pub mod puzzles;
 pub mod words;

@@ -28,12 +28,6 @@ pub fn png(drawing: &Svg) -> Result<Vec<u8>> {
     encode(render(&drawing.to_string(), |_| 2.0)?)
 }
 
-/// Whether a file is SVG, going by its content.
-pub(crate) fn is_svg(bytes: &[u8]) -> bool {
-    let is_svg = |text: &str| text.trim_start().starts_with('<') && text.contains("<svg");
-    !vision::is_picture(bytes) && puzzle_io::to_text(bytes).is_ok_and(|text| is_svg(&text))
-}
-
 /// The bytes of a PNG file of a user's SVG file. It has the SVG's own size, unless that is an icon's.
 pub(crate) fn png_of_svg(bytes: &[u8]) -> Result<Vec<u8>> {
     let scale = |side: f32| if side < ICON_SIDE { 1000.0 / side } else { 1.0 };

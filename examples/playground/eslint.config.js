@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   {
-    files: ["page/*.js"],
+    files: ["page/*.js", "site/page/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       // File names and messages must stay text.

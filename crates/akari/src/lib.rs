@@ -42,7 +42,7 @@ pub use generate::{GenerateError, Generator, Symmetry};
 pub use hint::{Hint, HintError, Rule, hint};
 pub use num_bigint::BigUint;
 pub use puzzle_io::ParseError;
-pub use review::{Grade, Mistake, Review};
+pub use review::{Agreement, Grade, Mistake, Review};
 pub use rules::{Cell, Mark, Move, MoveError, Position, Puzzle, PuzzleError, Tile};
 pub use search_core::constraint::Order;
 pub use search_core::{

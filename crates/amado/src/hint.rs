@@ -1,5 +1,6 @@
 //! The next step from any position.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use search_core::bits::Boxed;
@@ -7,7 +8,7 @@ use search_core::sampling::MonteCarlo;
 use search_core::{Budget, Stop};
 
 use crate::solve::space::{Space, WrongTiles};
-use crate::solve::{Arena, DEFAULT_NODE_LIMIT};
+use crate::solve::{Algorithm, Arena, DEFAULT_NODE_LIMIT};
 use crate::{Direction, Obstacle, Position, Puzzle, Solver, obstacle};
 
 /// How a [`Hinter`] scores a step. A lower score is better.
@@ -17,7 +18,8 @@ pub enum Method {
     /// The length of the best solution found that begins with the step.
     #[default]
     Optimal,
-    /// The wrong tiles after the step. Following it often goes round in circles.
+    /// The wrong tiles after the step. When that has led in a circle, or nowhere for long, the hints
+    /// follow the quick solver until fewer tiles are wrong than ever before. So following them wins.
     Greedy,
     /// The mean result of 15 random games that begin with the step.
     MonteCarlo,
@@ -30,7 +32,7 @@ search_core::names!(Method, "hint", { Optimal => "optimal", Greedy => "greedy", 
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Hint {
-    /// The step with the lowest score.
+    /// The step with the lowest score, unless it [is a way out](Self::is_way_out).
     pub step: Direction,
     /// Each step that can be made, with its score by the [`Method`].
     pub scores: Vec<(Direction, f64)>,
@@ -38,11 +40,18 @@ pub struct Hint {
     pub plan: Vec<Direction>,
     /// Whether it is proven that a shortest solution begins with the step.
     pub is_optimal: bool,
+    /// Whether the [greedy](Method::Greedy) steps are stuck, so that this is the quick solver's. It is
+    /// not stored.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub is_way_out: bool,
 }
 
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.plan.len(), self.is_optimal) {
+            _ if self.is_way_out => {
+                f.write_str("The greedy steps are going in circles, so this one starts a way out.")
+            }
             (0, _) => f.write_str("It has the best score."),
             (1, _) => f.write_str("It solves the puzzle."),
             (steps, true) => write!(f, "It starts a shortest solution, of {steps} steps."),
@@ -159,12 +168,18 @@ impl Hinter {
         .map_err(HintError::Stopped)?;
         let best = scores.iter().copied().min_by(|a, b| a.1.total_cmp(&b.1));
 
+        let is_way_out = self.method == Method::Greedy && is_stuck(position);
+        let way_out = is_way_out
+            .then(|| self.way_out(position.current()))
+            .transpose()
+            .map_err(HintError::Stopped)?;
         let plan = self
             .expected
             .as_ref()
             .filter(|_| self.method == Method::Optimal);
         Ok(best.map(|(step, score)| Hint {
-            step,
+            step: way_out.unwrap_or(step),
+            is_way_out,
             plan: plan.map(|(_, plan)| plan.clone()).unwrap_or_default(),
             scores,
             is_optimal: bound.is_some_and(|bound| score <= f64::from(bound)),
@@ -202,6 +217,18 @@ impl Hinter {
         Ok((scores, Some(bound)))
     }
 
+    /// The next step of the remembered solution, or else of a new one by the quick solver.
+    fn way_out(&mut self, puzzle: &Puzzle) -> Result<Direction, Stop> {
+        if self.recall(puzzle).is_none() {
+            let solver = Solver::new().algorithm(Algorithm::Quick);
+            let outcome = solver.budget(self.budget.clone()).solve(puzzle);
+            let stop = outcome.stop().unwrap_or(Stop::Incomplete);
+            self.expected = Some((puzzle.clone(), outcome.into_solution().ok_or(stop)?));
+        }
+        let step = self.recall(puzzle).and_then(<[_]>::first);
+        step.copied().ok_or(Stop::Incomplete)
+    }
+
     /// The remembered steps that solve `puzzle`, if it is the last hint's board or on the way from it.
     fn recall(&self, puzzle: &Puzzle) -> Option<&[Direction]> {
         let (board, plan) = self.expected.as_ref()?;
@@ -225,6 +252,30 @@ impl Hinter {
             &mut self.budget.start(),
         )
     }
+}
+
+/// Whether, since the game last had fewer wrong tiles than ever before, it has come to the same board
+/// twice, or has made more steps than there are tiles.
+fn is_stuck(position: &Position) -> bool {
+    let (mut past, mut wrong) = (position.clone(), vec![position.current().wrong_tiles()]);
+    while past.undo().is_some() {
+        wrong.push(past.current().wrong_tiles());
+    }
+    // These run from now back to the start, so the last of the least is when the record was set.
+    let least = wrong.iter().min();
+    let steps_since = wrong
+        .iter()
+        .rposition(|count| Some(count) == least)
+        .unwrap_or(0);
+    if steps_since > position.current().cells().count() {
+        return true;
+    }
+    let (mut past, mut boards) = (position.clone(), HashSet::new());
+    (0..=steps_since).any(|_| {
+        let is_new = boards.insert(past.current().to_string());
+        past.undo();
+        !is_new
+    })
 }
 
 type Scores = Vec<(Direction, f64)>;

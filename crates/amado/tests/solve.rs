@@ -205,15 +205,15 @@ fn following_the_default_hints_wins_even_with_no_proof() {
 }
 
 #[test]
-fn monte_carlo_wins_more_games_than_greedy() {
-    let wins = |method| {
+fn monte_carlo_wins_games_and_greedy_gets_out_of_its_circles() {
+    let wins = |method, most_steps| {
         let games = (0..20).map(|seed| Generator::new().size(3, 3).seed(seed).generate().unwrap());
         games
-            .filter_map(|puzzle| steps_by_hints(&puzzle, Hinter::new().method(method), 100))
+            .filter_map(|puzzle| steps_by_hints(&puzzle, Hinter::new().method(method), most_steps))
             .count()
     };
-    let (greedy, monte_carlo) = (wins(Method::Greedy), wins(Method::MonteCarlo));
-    assert!(monte_carlo >= greedy + 5, "{monte_carlo} against {greedy}");
+    assert!(wins(Method::MonteCarlo, 100) >= 5);
+    assert_eq!(wins(Method::Greedy, 300), 20);
 }
 
 #[test]

@@ -113,7 +113,8 @@ impl Case {
             let end = path[path.len() - 1];
             if !seen.insert(path.clone()) {
                 continue;
-            } else if self.is_goal(&end) {
+            }
+            if self.is_goal(&end) {
                 whole.push((cost, path));
                 continue;
             }
@@ -294,6 +295,7 @@ proptest! {
     }
 }
 
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "searches pass states so")]
 fn around(&(x, y): &(i32, i32)) -> [(i32, i32); 4] {
     [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
 }
@@ -369,4 +371,23 @@ fn the_time_between_visits_does_not_count() {
     let spent = visits.stats().elapsed;
     std::thread::sleep(std::time::Duration::from_millis(2));
     assert_eq!(visits.stats().elapsed, spent);
+}
+
+#[test]
+fn edges_count_against_the_memory_limit_when_no_state_is_new() {
+    let mut dense = explore(0, |_| 0..3000)
+        .until(|&n| n == 3000)
+        .budget(Budget::unlimited().megabytes(4));
+    let outcome = dense.k_shortest(2).unwrap();
+    assert!(outcome.stop() == Some(Stop::MemoryLimit) && outcome.stats().expanded < 100);
+}
+
+#[test]
+fn states_that_crowd_a_hash_table_are_all_found_again() {
+    // Multiples of a Fibonacci number are the worst case of Fibonacci hashing.
+    let reached = explore(0_u64, |&n| [n + 832_040])
+        .max_cost(50_000)
+        .distances()
+        .unwrap();
+    assert!((0..=50_000).all(|step| reached.cost(&(u64::from(step) * 832_040)) == Some(step)));
 }

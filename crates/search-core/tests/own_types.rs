@@ -219,3 +219,25 @@ fn heuristics_and_observers_may_be_behind_pointers() {
     );
     assert_eq!(trace.lock().unwrap().states().count(), 5);
 }
+
+#[test]
+fn a_pair_keeps_its_order_when_a_bound_overflows_and_its_ties_when_floats_round() {
+    let roads = |&at: &u8| match at {
+        0 => vec![(1, Pair(1_u32, 200_u8)), (3, Pair(9, 0))],
+        _ => vec![(3, Pair(1, 0))],
+    };
+    let mut trip =
+        search(0, roads, |&at| at == 3).admissible(|&at| Pair(0, 100 * u8::from(at == 1)));
+    assert_eq!(trip.run().unwrap().cost(), Some(Pair(2, 200)));
+
+    let steps = |&(x, y): &(u8, u8)| {
+        [
+            ((x + 1, y), Pair(1.0, 0)),
+            ((x + 1, y + 1), Pair(2_f64.sqrt(), 0)),
+        ]
+    };
+    let all = search((0, 0), steps, |&at| at == (30, 10))
+        .all_shortest()
+        .unwrap();
+    assert_eq!(all.solution().unwrap().count(), &30_045_015_u32.into());
+}

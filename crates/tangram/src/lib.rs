@@ -49,6 +49,7 @@ pub mod hint;
 pub mod picture;
 pub mod rules;
 pub mod samples;
+mod snap;
 pub mod solve;
 pub mod text;
 
@@ -65,4 +66,5 @@ pub use search_core::{
     Budget, CancelToken, Observer, Outcome, Play, Progress, Solve, Stats, Status, Stop, Trace,
     UnknownName,
 };
+pub use snap::Snapper;
 pub use solve::{Algorithm, Arrangement, Closeness, Obstacle, Solver, State, obstacle, solve};

@@ -7,6 +7,7 @@ use search_core::{Status, Stop};
 use serde_json::Value;
 
 use super::{Adapter, Input, Move, Position, Step};
+use crate::words::count;
 
 type Draw<A, T = Svg> = Box<dyn Fn(&Position<A>) -> T + Send + Sync>;
 
@@ -56,6 +57,33 @@ impl<A: Adapter> Advice<A> {
         let mut advice = Self::say(format!("{}. {reason}", turn.step.text).trim_end());
         advice.turns.push(turn);
         advice
+    }
+
+    /// Adds a sentence if the game's limit is passed by the input's moves and the `moves_left` of the best
+    /// answer that is known.
+    #[must_use]
+    pub fn minding_limit(
+        mut self,
+        input: &Input<A>,
+        moves_left: Option<u32>,
+        is_optimal: bool,
+    ) -> Self {
+        let total = moves_left.map(|left| input.moves.len() + left as usize);
+        if let Some((total, limit)) = total.zip(A::move_limit(&input.puzzle))
+            && total > limit as usize
+        {
+            let verdict = match (is_optimal, input.moves.is_empty()) {
+                (false, _) => "may be out of reach",
+                (true, true) => "cannot be met",
+                (true, false) => "can no longer be met",
+            };
+            self.text = format!(
+                "{} The limit of {} {verdict}: this way takes {total} in all.",
+                self.text,
+                count(limit, "move")
+            );
+        }
+        self
     }
 
     /// There is nothing left to do.

@@ -10,8 +10,8 @@ use search_core::Play;
 use serde::Serialize;
 use vision::Rect;
 
-use super::{Adapter, Move, Position, Puzzle, Swatch, Target};
-use crate::png::{is_svg, png_of_svg};
+use super::{Adapter, Axes, Move, Position, Puzzle, Swatch, Target};
+use crate::png::png_of_svg;
 use crate::words::count;
 
 /// Every puzzle in a file, whether that is a picture or a text. Only a picture can be cropped.
@@ -138,4 +138,14 @@ pub struct Overlay {
     pub colors: Vec<usize>,
     /// What a cell can be.
     pub swatches: Vec<Swatch>,
+    /// Where the rows and columns are.
+    pub axes: Option<Axes>,
+    /// If a click may choose the setting `start`, the number of columns.
+    pub start_columns: Option<usize>,
+}
+
+/// Whether a file is SVG, going by its content.
+fn is_svg(bytes: &[u8]) -> bool {
+    let is_svg = |text: &str| text.trim_start().starts_with('<') && text.contains("<svg");
+    !vision::is_picture(bytes) && puzzle_io::to_text(bytes).is_ok_and(|text| is_svg(&text))
 }

@@ -18,7 +18,7 @@ pub use advice::{Advice, Turn};
 pub use input::{Input, Overlay, Reading, read};
 pub use scene::GridReading;
 pub use verdict::{Proof, Verdict};
-pub use view::{Picture, Step, Swatch, Target};
+pub use view::{Axes, Picture, Step, Swatch, Target};
 
 /// An adapter's puzzle.
 pub type Puzzle<A> = <<A as Adapter>::Solver as Solve>::Puzzle;

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use puzzle_io::{Label, Rgb, Style, Svg};
+use puzzle_io::{Cell, Label, Rgb, Style, Svg};
 use vision::image::RgbImage;
 use vision::{Grid, Rect};
 
-use super::{Adapter, Input, Reading};
+use super::{Adapter, Axes, Input, Overlay, Reading, Target};
 
 const OWN: Rgb = Rgb::hex(0x00_72B2);
 const OTHER: Rgb = Rgb::hex(0xD5_5E00);
@@ -42,6 +42,19 @@ impl GridReading {
 impl Reading for GridReading {
     fn bounds(&self) -> Rect {
         self.scene.grids[self.own].0.bounds()
+    }
+
+    /// Only their places, since what a cell can be depends on the puzzle.
+    fn cells(&self) -> Overlay {
+        let grid = &self.scene.grids[self.own].0;
+        let (rows, columns) = grid.faces().dim();
+        let corners = |row, column| grid.corners(row, column).map(|at| at.map(f64::from));
+        let target = |((row, column), _)| Target::new(Cell::new(row, column), corners(row, column));
+        Overlay {
+            targets: grid.faces().indexed_iter().map(target).collect(),
+            axes: Some(Axes::new(rows, columns, corners)),
+            ..Overlay::default()
+        }
     }
 
     /// What each cell was read as is in a badge at its top left, clear of what the picture has there.

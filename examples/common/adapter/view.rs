@@ -74,3 +74,31 @@ pub struct Step {
     pub(crate) swatch: Swatch,
     pub(crate) text: String,
 }
+
+/// Where a picture's rows and columns are, for the page to number them in its margin.
+#[derive(Debug, Serialize)]
+pub struct Axes {
+    rows: Vec<f32>,
+    columns: Vec<f32>,
+}
+
+impl Axes {
+    /// For a board of so many rows and columns, given the corners of a cell.
+    pub fn new<const N: usize>(
+        rows: usize,
+        columns: usize,
+        corners: impl Fn(usize, usize) -> [Point; N],
+    ) -> Self {
+        let middle = |row, column, axis: usize| {
+            let along = corners(row, column).map(|corner| corner[axis] as f32);
+            f32::midpoint(
+                along.into_iter().fold(f32::MAX, f32::min),
+                along.into_iter().fold(f32::MIN, f32::max),
+            )
+        };
+        Self {
+            rows: (0..rows).map(|row| middle(row, 0, 1)).collect(),
+            columns: (0..columns).map(|column| middle(0, column, 0)).collect(),
+        }
+    }
+}

@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use search_core::CancelToken;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 /// The usual exit status of a program that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
@@ -18,7 +17,8 @@ static WORKING: AtomicUsize = AtomicUsize::new(0);
 /// Calls `react` on a thread of its own after each signal.
 pub fn on_interrupt(react: impl Fn() + Send + 'static) {
     let signaled = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
+    #[cfg(not(target_family = "wasm"))]
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
         // If this fails, the signal simply ends the program as usual.
         let _ = signal_hook::flag::register(signal, Arc::clone(&signaled));
     }

@@ -26,7 +26,7 @@ use search_core::Solve;
 pub use batch::{Job, Work};
 pub use command::Command;
 pub use interrupt::on_interrupt;
-pub use options::{Options, by_name, size};
+pub use options::{Options, by_name, rect, size};
 pub use output::{BAD_INPUT, UNSOLVED, complain, finish, print, write};
 pub use picture::{check_drawable, save_picture};
 pub use report::{Report, merged};

@@ -74,7 +74,8 @@ pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     (rows.parse().ok().zip(columns.parse().ok())).ok_or("expected a size such as 10 or 8x12")
 }
 
-fn rect(text: &str) -> Result<Rect, &'static str> {
+/// Parses `X0,Y0,X1,Y1`.
+pub fn rect(text: &str) -> Result<Rect, &'static str> {
     let numbers: Result<Vec<u32>, _> = text.split(',').map(|part| part.trim().parse()).collect();
     match numbers.as_deref() {
         Ok(&[left, top, right, bottom]) if left < right && top < bottom => Ok(Rect {

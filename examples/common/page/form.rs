@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::error::Error;
 use std::fmt::Display;
+use std::num::{ParseFloatError, ParseIntError};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -118,16 +119,17 @@ pub struct Settings(pub HashMap<String, String>);
 
 impl Settings {
     /// The setting called `name`, unless it is missing or empty.
-    pub fn get<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>> {
+    pub fn get<T: FromStr<Err: Error + 'static>>(&self, name: &str) -> Result<Option<T>> {
         let text = self.0.get(name).filter(|text| !text.is_empty());
         text.map(|text| {
-            (text.parse()).map_err(|error| anyhow!("`{name}` cannot be `{text}`: {error}"))
+            (text.parse())
+                .map_err(|error| anyhow!("`{name}` cannot be `{text}`: {}", plainly(&error)))
         })
         .transpose()
     }
 
     /// The setting called `name`, or else `default`.
-    pub fn or<T: FromStr<Err: Display>>(&self, name: &str, default: T) -> Result<T> {
+    pub fn or<T: FromStr<Err: Error + 'static>>(&self, name: &str, default: T) -> Result<T> {
         Ok(self.get(name)?.unwrap_or(default))
     }
 
@@ -146,7 +148,10 @@ impl Settings {
                 if let Err(error) = command.clone().try_get_matches_from(&arguments) {
                     let choices = error.get(ContextKind::ValidValue);
                     let choices = choices.map(|names| format!(": choose one of {names}"));
-                    let cause = error.source().map(|cause| format!(": {cause}")).or(choices);
+                    let cause = error
+                        .source()
+                        .map(|cause| format!(": {}", plainly(cause)))
+                        .or(choices);
                     bail!("`{name}` cannot be `{text}`{}", cause.unwrap_or_default());
                 }
             }
@@ -166,5 +171,16 @@ impl Settings {
         (list.split_terminator(','))
             .map(|text| pair(text).with_context(|| format!("`{text}` is not CELL:COLOR")))
             .collect()
+    }
+}
+
+/// Why a setting was refused, without the standard library's jargon.
+fn plainly(cause: &(dyn Error + 'static)) -> String {
+    if cause.is::<ParseIntError>() {
+        "it must be a whole number, neither negative nor huge".to_owned()
+    } else if cause.is::<ParseFloatError>() {
+        "it must be a number".to_owned()
+    } else {
+        cause.to_string()
     }
 }

@@ -2,19 +2,21 @@
 
 mod form;
 mod game;
+mod review;
 mod untimed;
 
 use anyhow::{Result, bail, ensure};
 use puzzle_io::Svg;
-use search_core::Solve;
+use search_core::{Budget, Solve};
 use serde::Serialize;
 
 pub use form::{Choice, Field, Settings};
-pub(crate) use game::Standing;
 pub use game::{Action, Controls, Game, GameView};
+pub(crate) use game::{Piece, Standing, WON};
+pub use review::Review;
 pub use untimed::{Click, Playable, Untimed};
 
-use crate::adapter::{Adapter, Answer, Input, Puzzle, State, Turn};
+use crate::adapter::{Adapter, Answer, Axes, Input, Overlay, Puzzle, State, Turn};
 
 /// A larger board's drawings would stall the browser.
 const MOST_CELLS: usize = 150 * 150;
@@ -45,6 +47,22 @@ pub trait Tab: Adapter {
         Ok(())
     }
 
+    /// Where the rows and columns are in a drawing of a position, unless that numbers them itself.
+    fn axes(puzzle: &Puzzle<Self>) -> Option<Axes> {
+        None
+    }
+
+    /// The cells that a click can change in the drawing of the input. A picture's own cells take these
+    /// swatches if they have none.
+    fn editor(input: &Input<Self>) -> Result<Overlay> {
+        Ok(Overlay::default())
+    }
+
+    /// What a setter needs to know, if the tab [reviews](About::reviews).
+    fn review(puzzle: &Puzzle<Self>, budget: Budget) -> Result<Review> {
+        bail!("this puzzle has no review")
+    }
+
     /// The algorithms to offer, the default first.
     fn algorithms(puzzle: &Puzzle<Self>) -> Vec<Choice> {
         Choice::named(&Self::Solver::algorithms_for(puzzle)).collect()
@@ -58,6 +76,11 @@ pub trait Tab: Adapter {
     /// The reasoning that leads to an answer, to show in place of its bare moves.
     fn explain(puzzle: &Puzzle<Self>, answer: &Answer<Self>) -> Option<Vec<Turn<Self>>> {
         None
+    }
+
+    /// A clause of a verdict, with any cell that it names counted from 1.
+    fn plain(clause: String, puzzle: &Puzzle<Self>) -> String {
+        clause
     }
 
     /// Draws a state that a search came to.
@@ -82,6 +105,10 @@ pub struct About {
     pub accepts: &'static str,
     /// What an answer's score counts.
     pub score: &'static str,
+    /// Whether a higher score is better.
+    pub high_scores_win: bool,
+    /// Whether it has a tab for setters.
+    pub reviews: bool,
     /// How to play, if it can be played.
     pub controls: Option<&'static str>,
     /// The form for reading a file.

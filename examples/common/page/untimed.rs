@@ -1,10 +1,11 @@
 //! A game with no clock, of any puzzle that is played by clicking.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use puzzle_io::Svg;
 use search_core::{Budget, Play};
+use serde_json::Value;
 
-use super::{Action, Controls, Game, GameView, Standing};
+use super::{Action, Controls, Game, GameView, WON};
 use crate::adapter::{Adapter, Input, Move, Position, Puzzle, Setup, Turn};
 
 /// The index of the target that was clicked, if the tool was not just pressed, and of the tool.
@@ -18,6 +19,15 @@ pub trait Playable: Adapter {
 
     /// The move that it makes, if there is such a move.
     fn move_for(puzzle: &Puzzle<Self>, now: &Position<Self>, click: Click) -> Option<Move<Self>>;
+
+    /// A move as the numbers that the browser keeps.
+    fn numbers(step: &Move<Self>) -> Vec<usize>;
+
+    /// The move that has these [`numbers`](Self::numbers).
+    fn numbered(numbers: &[usize]) -> Option<Move<Self>>;
+
+    /// Why the rules refuse a move that a click can make, in a player's words.
+    const REFUSAL: &str = "that move is not allowed";
 
     /// A rule that the position breaks, in words and drawn.
     fn fault(position: &Position<Self>) -> Option<(String, Svg)> {
@@ -52,8 +62,9 @@ impl<A: Playable> Untimed<A> {
 
     fn take_turn(&mut self, moves: Vec<Move<A>>) -> Result<()> {
         let before = self.position.moves().len();
+        ensure!(!self.position.is_solved(), WON);
         for step in moves {
-            self.position.apply(step)?;
+            ensure!(self.position.apply(step).is_ok(), A::REFUSAL);
         }
         self.turns.push(before);
         Ok(())
@@ -91,7 +102,9 @@ impl<A: Playable> Game for Untimed<A> {
             }
             Action::Restart => (self.position, self.turns) = (Play::start(&self.puzzle), vec![]),
             Action::Hint => return self.hint(budget).map(Some),
-            Action::Complete | Action::Wait => bail!("this game has no such move"),
+            Action::Complete | Action::Wait | Action::Handle { .. } => {
+                bail!("this game has no such move")
+            }
         }
         Ok(A::fault(&self.position).map(|(words, _)| words))
     }
@@ -102,19 +115,20 @@ impl<A: Playable> Game for Untimed<A> {
             Some(turn) => (turn.draw)(position),
             None => A::fault(position).map_or_else(|| A::draw(position, None), |(_, drawn)| drawn),
         };
+        let moves: Vec<_> = position.moves().iter().map(A::numbers).collect();
+        let saved = serde_json::json!([moves, self.turns]);
         GameView {
-            picture: picture.into(),
-            goal: None,
-            standing: if position.is_solved() {
-                Standing::Won
-            } else {
-                Standing::Playing
-            },
-            moves: self.turns.len(),
             move_limit: A::move_limit(&self.puzzle),
             planned: self.hinted.iter().len(),
-            seconds_played: None,
-            seconds_left: None,
+            ..GameView::new(picture, position.is_solved(), self.turns.len(), saved)
         }
+    }
+
+    fn resume(&mut self, saved: Value) -> Result<()> {
+        let (moves, turns): (Vec<Vec<usize>>, _) = serde_json::from_value(saved)?;
+        let moves: Option<Vec<_>> = moves.iter().map(|numbers| A::numbered(numbers)).collect();
+        self.position = Play::replay(&self.puzzle, moves.context("there is no such move")?)?;
+        self.turns = turns;
+        Ok(())
     }
 }

@@ -8,7 +8,10 @@ import {
   clickTarget,
   drawing,
   fixture,
+  isStatic,
+  paste,
   press,
+  program,
   replyTo,
   settled,
   shown,
@@ -20,20 +23,20 @@ import {
 
 const { playground, it } = await suite({ test, after });
 
-test("a port that is in use is named", () => {
+test("a port that is in use is named", { skip: isStatic }, () => {
   const { port } = new URL(playground.url);
-  const second = spawnSync(playground.program, ["--port", port, "--no-open"], { encoding: "utf8" });
+  const second = spawnSync(program, ["--port", port, "--no-open"], { encoding: "utf8" });
   assert.equal(second.status, 2);
   assert.match(second.stderr, new RegExp(`port ${port} is in use`));
 });
 
 for (const kind of ["kami", "color-flood", "tangram", "akari", "amado"]) {
   it(`${kind} generates a puzzle`, kind, async (page) => {
-    const sample = await drawing(page, ".stage:last-child");
+    const sample = await drawing(page, ".pair .stage:last-child");
     await page.getByLabel("Seed").fill("77");
     await press(page, "Generate");
     await shown(page, ".name", "Seed 77");
-    assert.notEqual(await drawing(page, ".stage:last-child"), sample);
+    assert.notEqual(await drawing(page, ".pair .stage:last-child"), sample);
   });
 }
 
@@ -42,7 +45,7 @@ for (const [kind, file, cell] of [
   ["color-flood", "color-flood/screenshot.png", 77],
 ]) {
   it(`a click corrects a cell of ${kind}, and is undone`, kind, async (page) => {
-    const read = (action) => replyTo(page, /\/read/, action);
+    const read = (action) => replyTo(page, "overlay", action);
     const before = await read(() => upload(page, fixture(file)));
     assert.match(await drawing(page), /<image /);
     const { picture, targets, colors, swatches } = before.overlay;
@@ -55,33 +58,47 @@ for (const [kind, file, cell] of [
   });
 }
 
-it("a doubtful cell is marked, and warned of", "color-flood", async (page) => {
-  const file = fixture("color-flood/screenshot.png");
-  const { overlay } = await replyTo(page, /\/read/, () => upload(page, file));
-  assert.doesNotMatch(overlay.picture.svg, /#ff00ff/);
-  const stain = async ([bytes, [[left, top], , [right, bottom]]]) => {
-    const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-    const pen = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
-    pen.drawImage(picture, 0, 0);
-    pen.fillStyle = "#00f";
-    pen.fillRect(left, top, right - left, (bottom - top) / 2);
-    return [...new Uint8Array(await (await pen.canvas.convertToBlob()).arrayBuffer())];
-  };
-  const stained = await page.evaluate(stain, [
-    [...(await readFile(file))],
-    overlay.targets[77].corners,
-  ]);
-  await upload(page, { name: "stained.png", mimeType: "image/png", buffer: Buffer.from(stained) });
-  await shown(page, ".warnings", "row 6, column 5");
-  assert.match(await drawing(page), /#ff00ff/);
-});
+it(
+  "a doubtful cell is warned of, and the picture stays put when it is corrected",
+  "color-flood",
+  async (page) => {
+    const file = fixture("color-flood/screenshot.png");
+    const { overlay } = await replyTo(page, "overlay", () => upload(page, file));
+    assert.doesNotMatch(overlay.picture.svg, /#ff00ff/);
+    const stain = async ([bytes, [[left, top], , [right, bottom]]]) => {
+      const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const pen = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+      pen.drawImage(picture, 0, 0);
+      pen.fillStyle = "#00f";
+      pen.fillRect(left, top, right - left, (bottom - top) / 2);
+      return [...new Uint8Array(await (await pen.canvas.convertToBlob()).arrayBuffer())];
+    };
+    const stained = await page.evaluate(stain, [
+      [...(await readFile(file))],
+      overlay.targets[77].corners,
+    ]);
+    await upload(page, {
+      name: "stained.png",
+      mimeType: "image/png",
+      buffer: Buffer.from(stained),
+    });
+    await shown(page, ".warnings", "row 7, column 6");
+    assert.match(await drawing(page), /#ff00ff/);
+
+    await press(page, overlay.swatches[overlay.colors[77]].label);
+    const plane = page.locator(".plane").first();
+    await plane.scrollIntoViewIfNeeded();
+    const before = await plane.boundingBox();
+    await replyTo(page, "overlay", () =>
+      clickTarget(page, overlay.picture.size, overlay.targets[77]),
+    );
+    assert.equal(await page.locator(".warnings li").count(), 0);
+    assert.deepEqual(await plane.boundingBox(), before);
+  },
+);
 
 it("a link can be pasted, and a file dropped", "akari", async (page) => {
-  await page.evaluate(() => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "https://puzz.link/p?akari/5/3/m2.g1bg");
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  });
+  await paste(page, "https://puzz.link/p?akari/5/3/m2.g1bg");
   await shown(page, ".facts", "3 × 5");
   await page.evaluate(() => {
     const dataTransfer = new DataTransfer();
@@ -94,7 +111,9 @@ it("a link can be pasted, and a file dropped", "akari", async (page) => {
 
 it("a tangram takes a mode and an area", "tangram", async (page) => {
   await type(page, "outline 0,0 0,6 10,6 10,0");
-  await page.getByLabel("Mode").selectOption("thirteen");
+  await page.locator(".refusal, .facts").first().waitFor();
+  await page.getByLabel("Mode", { exact: true }).first().selectOption("thirteen");
+  if (await page.locator(".refusal").count()) await press(page, "Try again with these");
   await shown(page, ".facts", "60 cells");
   await page.getByLabel("Area").fill("15");
   await page.keyboard.press("Enter");
@@ -103,17 +122,17 @@ it("a tangram takes a mode and an area", "tangram", async (page) => {
 
 it("any puzzle of a file can be chosen", "color-flood", async (page) => {
   await upload(page, fixture("color-flood/medium.txt"));
-  const first = await drawing(page, ".stage:last-child");
+  const first = await drawing(page, ".pair .stage:last-child");
   await page.getByLabel("Puzzle in the file").fill("10");
-  await replyTo(page, /number=10/, () => page.keyboard.press("Tab"));
+  await replyTo(page, "overlay", () => page.keyboard.press("Tab"));
   await settled(page);
-  assert.notEqual(await drawing(page, ".stage:last-child"), first);
+  assert.notEqual(await drawing(page, ".pair .stage:last-child"), first);
 });
 
 it("a bad puzzle does not hide the others of its file", "akari", async (page) => {
   await type(page, "2x2:z\n2x3:f\n");
-  await shown(page, ".shown .alert", "Puzzle 1 of 2");
-  await page.getByLabel("Puzzle in the file").fill("2");
+  await shown(page, ".refusal .alert", "Puzzle 1 of 2");
+  await page.locator(".refusal").getByLabel("Puzzle in the file").fill("2");
   await page.keyboard.press("Enter");
   await shown(page, ".facts", "3 × 2");
 });
@@ -126,9 +145,9 @@ it("a refused file and a slipped click lose nothing", "color-flood", async (page
   await shown(page, ".standing", /Moves\s*3/);
   await page.locator(".tabs a").nth(1).dragTo(page.locator(".stage"));
   await tab(page, "Puzzle");
-  assert.equal(await page.locator(".shown .alert").innerText(), "");
+  assert.equal(await page.locator(".refusal").count(), 0);
   await type(page, "not a puzzle");
-  await shown(page, ".shown .alert", "was not read");
+  await shown(page, ".refusal .alert", "was not read");
   await page.goBack();
   await shown(page, ".standing", /Moves\s*3/);
 });
@@ -136,7 +155,7 @@ it("a refused file and a slipped click lose nothing", "color-flood", async (page
 it("names and messages stay text", "akari", async (page) => {
   const name = "<b>bold<b> & <i>.txt";
   await upload(page, { name, mimeType: "text/plain", buffer: Buffer.from("3x1:a<b>") });
-  assert.match(await shown(page, ".shown .alert", name), /`<`/);
+  assert.match(await shown(page, ".refusal .alert", name), /`<`/);
   await upload(page, { name, mimeType: "text/plain", buffer: Buffer.from("2x2:d") });
   await shown(page, ".name", name);
   assert.equal(await page.locator("main b, main i").count(), 0);
@@ -147,14 +166,14 @@ it(
   "kami",
   async (page) => {
     await upload(page, fixture("tangram/figure.png"));
-    await shown(page, ".shown .alert", "KAMI 2 board");
+    await shown(page, ".refusal .alert", "KAMI 2 board");
     const folder = await mkdtemp(join(tmpdir(), "playground-"));
     try {
       const huge = join(folder, "huge.txt");
       await writeFile(huge, "");
       await truncate(huge, 3 * 2 ** 30);
       await upload(page, huge);
-      await shown(page, ".shown .alert", "64 MiB");
+      await shown(page, ".refusal .alert", "64 MiB");
     } finally {
       await rm(folder, { recursive: true });
     }

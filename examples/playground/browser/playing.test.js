@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import {
   clickTarget,
+  drag,
+  figure,
   fixture,
   press,
   replyTo,
@@ -14,15 +16,14 @@ import {
 
 const { it } = await suite({ test, after });
 
-const start = (page, action) => replyTo(page, /\/games\?/, action);
-const turn = (page, action) => replyTo(page, /\/games\/\d/, action);
+const start = (page, action) => replyTo(page, "tools", action);
+const turn = (page, action) => replyTo(page, "refusal", action);
 const key = (page, name) => turn(page, () => page.keyboard.press(name));
-const figure = (label) => `.figure:has(> span:text-is("${label}")) strong`;
 
-for (const kind of ["kami", "color-flood", "akari"]) {
+for (const kind of ["kami", "color-flood", "akari", "tangram"]) {
   it(`following hints wins ${kind}`, kind, async (page) => {
     let { view } = await start(page, () => tab(page, "Play"));
-    await page.locator(".palette").waitFor();
+    await page.locator(".game").waitFor();
     while (view.standing === "playing") {
       await key(page, "h");
       await page.locator("button[aria-keyshortcuts=F][aria-disabled=false]").waitFor();
@@ -38,9 +39,10 @@ it("a KAMI graph is played by clicking, with undo", "kami", async (page) => {
   const { targets, view } = await start(page, () => tab(page, "Play"));
   const click = (region) => turn(page, () => clickTarget(page, view.picture.size, targets[region]));
   await click(0);
-  await page.locator(".message.refusal").waitFor();
+  await shown(page, ".message.refusal", "That patch has this color already");
   await click(1);
   await shown(page, ".verdict", "Solved in 1 move!");
+  assert.match((await click(2)).refusal, /the puzzle is solved/);
   await press(page, "Undo");
   await shown(page, figure("Moves"), "0");
 });
@@ -57,7 +59,8 @@ it("Akari is played from the keyboard alone", "akari", async (page) => {
   await type(page, "2x2:d");
   await tab(page, "Play");
   await page.getByRole("application").waitFor();
-  for (const name of ["Tab", "Enter", "ArrowRight", "Enter"]) await page.keyboard.press(name);
+  await page.getByRole("application").focus();
+  for (const name of ["ArrowLeft", "Enter", "ArrowRight", "Enter"]) await page.keyboard.press(name);
   await shown(page, ".message", /r1c1|row 1/);
   for (const name of ["u", "ArrowDown", "Enter"]) await page.keyboard.press(name);
   await shown(page, ".verdict", "Solved in 2 moves!");
@@ -107,3 +110,74 @@ it("Amado is lost when the time runs out, and can be tried again", "amado", asyn
   await page.keyboard.press("Escape");
   await shown(page, ".menu", "New game");
 });
+
+it("a hint says when the limit can no longer be met", "color-flood", async (page) => {
+  await type(page, "moves 2\nrgb\n");
+  await start(page, () => tab(page, "Play"));
+  await key(page, "b");
+  assert.match((await key(page, "h")).message, /The limit of 2 moves can no longer be met/);
+});
+
+it("a lit but wrong Akari shows the unmet clue", "akari", async (page) => {
+  await type(page, "__1");
+  const { targets, view } = await start(page, () => tab(page, "Play"));
+  await clickTarget(page, view.picture.size, targets[0]);
+  await shown(page, ".message", "The 1 at r1c3 touches 0 bulbs");
+});
+
+it("Amado's greedy hints say that they circle, and get out", "amado", async (page) => {
+  await upload(page, fixture("amado/small.txt"));
+  await tab(page, "Play");
+  await page.getByLabel("Hints").selectOption("greedy");
+  await page.getByLabel("Seconds a row").fill("0");
+  let { view } = await start(page, () => page.getByRole("button", { name: "This puzzle" }).click());
+  let said = "";
+  while (view.standing === "playing" && view.moves < 200) {
+    said += (await key(page, "h")).message;
+    ({ view } = await key(page, "f"));
+  }
+  assert.equal(view.standing, "won");
+  assert.match(said, /going in circles/);
+});
+
+it(
+  "tangram pieces are turned, flipped and dragged until they snap into a solution",
+  "tangram",
+  async (page) => {
+    const { view: first } = await start(page, () => tab(page, "Play"));
+    const goals = [];
+    for (let made = 0; made < 7; made++) {
+      await key(page, "h");
+      const { saved, pieces } = (await key(page, "f")).view;
+      goals.push([saved.at(-1)[0], pieces[saved.at(-1)[0]].corners]);
+    }
+    await key(page, "r");
+    const middle = (corners) =>
+      [0, 1].map((axis) => corners.reduce((sum, at) => sum + at[axis], 0) / corners.length);
+    const gap = (own, goal) => {
+      const [[x, y], [toX, toY]] = [middle(own), middle(goal)];
+      return Math.max(
+        ...own.map((a) =>
+          Math.min(...goal.map((b) => Math.hypot(a[0] - x - b[0] + toX, a[1] - y - b[1] + toY))),
+        ),
+      );
+    };
+    for (const [piece, goal] of goals) {
+      let { corners, stride, swatch } = first.pieces[piece];
+      await page.getByRole("button", { name: swatch.label, exact: true }).focus();
+      for (let tries = 1; tries <= 16 && gap(corners, goal) > 0.8 * stride; tries++) {
+        ({ corners } = (await key(page, tries === 8 ? "m" : "e")).view.pieces[piece]);
+      }
+      await page.locator(".plane").scrollIntoViewIfNeeded();
+      const { x, y, width } = await page.locator(".plane").boundingBox();
+      const onScreen = ([across, down], slip) => [
+        x + ((across + slip) * width) / 600,
+        y + ((down - slip) * width) / 600,
+      ];
+      await turn(page, () =>
+        drag(page, onScreen(middle(corners), 0), onScreen(middle(goal), 0.15 * stride)),
+      );
+    }
+    await shown(page, ".verdict.proven", "Solved in");
+  },
+);

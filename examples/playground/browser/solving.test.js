@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
-import { drawing, fixture, press, shown, suite, tab, type, upload } from "./harness.js";
+import { drawing, fixture, onScreen, press, shown, suite, tab, type, upload } from "./harness.js";
 
 const { playground, it } = await suite({ test, after });
 
@@ -102,6 +102,43 @@ it("a comparison has a table, charts and a replay", "amado", async (page) => {
   await shown(page, `${panel} small`, /^State 1$/);
   const first = await drawing(page, panel);
   await press(page, "Last step");
-  await shown(page, `${panel} small`, /^State [\d,]{2,}$/);
+  await shown(page, `${panel} small`, "Its answer");
+  assert.equal(await page.locator(".winner").count(), 1);
   assert.notEqual(await drawing(page, panel), first);
+});
+
+it("a slow algorithm is skipped, and flattens no bar", "amado", async (page) => {
+  await upload(page, fixture("amado/large.txt"));
+  await tab(page, "Compare");
+  for (const tick of await page.getByRole("checkbox").all()) await tick.uncheck();
+  for (const name of [/^IDA/, /^Quick/, /^Construction/])
+    await page.getByRole("checkbox", { name }).check();
+  await page.getByLabel("Time limit").fill("3600");
+  await press(page, "Compare");
+  await press(page, "Skip");
+  await page.locator(".replays").waitFor();
+  await shown(page, "tr.stopped", /IDA.*Stopped/s);
+  await shown(page, "tr.winner", /Best/);
+  const widths = await page.evaluate(async () => {
+    const { chart } = await import("./chart.js");
+    const bars = [10, 12, 9000].map((value) => ({ label: "", series: 0, value, text: "" }));
+    return [...chart("", bars).querySelectorAll(".bar")].map(({ style }) =>
+      parseFloat(style.width),
+    );
+  });
+  assert.ok(widths[0] > 50 && widths[1] > widths[0] && widths[2] === 100);
+});
+
+it("Akari offers the eight textbook searches", "akari/compare", async (page) => {
+  assert.equal(await page.getByRole("checkbox", { name: /^(Backtracking|Forward)/ }).count(), 8);
+});
+
+it("steps count from 1, on a board that has axes and stays on the screen", "kami", async (page) => {
+  await press(page, "Solve it");
+  await page.locator(".steps button").last().click();
+  await onScreen(page, ".plane");
+  assert.doesNotMatch(await page.locator(".steps").innerText(), /\(0\)|(row|column) 0/);
+  assert.doesNotMatch(await drawing(page), />0</);
+  const numbers = await page.locator(".axes .left").allInnerTexts();
+  assert.deepEqual([numbers[0], numbers.at(-1)], ["1", "10"]);
 });

@@ -22,6 +22,7 @@ const MODES = [
 export class AmadoTab {
   element = box("amado");
   #subject;
+  #desk;
   #solve;
   #options;
   #menu;
@@ -30,8 +31,10 @@ export class AmadoTab {
   /** @type {Round | null} */
   #round = null;
 
-  /** @param {Subject} subject @param {(source: Source) => void} solve Opens a level in the solver. */
-  constructor(subject, solve) {
+  /** @param {Subject} subject @param {import("./desk.js").Desk} desk
+   * @param {(source: Source) => void} solve Opens a level in the solver. */
+  constructor(subject, desk, solve) {
+    this.#desk = desk;
     this.#subject = subject;
     this.#solve = solve;
     this.#options = new Form(subject.kind.game_fields, () => {});
@@ -50,6 +53,7 @@ export class AmadoTab {
     );
     this.#menu.classList.add("menu");
     fill(this.element, this.#menu);
+    if (desk.work.game) this.#play(desk.work.game);
   }
 
   /** @param {string} key */
@@ -60,26 +64,41 @@ export class AmadoTab {
   #leave() {
     this.#playing.abort();
     this.#round = null;
+    this.#desk.keepGame(null, "You left the game.");
     fill(this.element, this.#menu);
     this.#menu.querySelector("button")?.focus();
   }
 
   /** @param {string} mode */
-  async #start(mode) {
+  #start(mode) {
     this.#leave();
+    this.#alert.watch(async () => {
+      const { kind, life } = this.#subject;
+      const made = mode ? await api.generate(kind, { mode }, life) : null;
+      await this.#play({
+        settings: { ...this.#options.settings, mode },
+        level: made?.text ?? null,
+        saved: null,
+        moves: 0,
+      });
+    });
+  }
+
+  /** @param {SavedGame} kept */
+  #play({ settings, level, saved }) {
+    this.#playing.abort();
     this.#playing = new AbortController();
     const life = AbortSignal.any([this.#subject.life, this.#playing.signal]);
-    const { kind } = this.#subject;
-    await this.#alert.watch(async () => {
-      const made = mode ? await api.generate(kind, { mode }, life) : null;
-      const board = made ? await api.read(kind, made.bytes, {}, life) : this.#subject.board;
-      const game = await api.startGame(board, { ...this.#options.settings, mode }, life);
-      this.#round = new Round({ kind, board, life }, game, {
+    const [{ kind }, { mode }] = [this.#subject, settings];
+    return this.#alert.watch(async () => {
+      const board = level ? await api.read(kind, new Blob([level]), {}, life) : this.#subject.board;
+      const game = await api.startGame(board, settings, life, saved);
+      const exits = {
         menu: () => this.#leave(),
         again: mode ? () => this.#start(mode) : null,
-        solve: () =>
-          this.#solve({ name: "The level that you played", bytes: new Blob([board.text]) }),
-      });
+        solve: () => this.#solve({ name: "The level that you played", text: board.text }),
+      };
+      this.#round = new Round({ kind, board, life }, game, exits, this.#desk, level);
       fill(this.element, this.#round.element);
     });
   }

@@ -1,136 +1,210 @@
-// The server's routes. Each call throws the server's message if it is refused.
+// The solvers' routes. Each call throws their message if it is refused. Whatever they have forgotten,
+// as after a restart, is given to them again.
+
+import { toPng } from "./pictures.js";
+import { Link, READS_SVG } from "./transport.js";
+
+/** For all that is quick. Long work gets a line of its own, so that this one stays free. */
+const desk = new Link();
+/** The lines whose searches can still be drawn, oldest first. Each may hold much memory.
+ * @type {Link[]} */
+const searchLinks = [];
+const MOST_SEARCH_LINKS = 4;
 
 let uploadBytes = 0;
 
-const GONE = "The playground is not answering. Is it still running in your terminal?";
-
 export class Refusal extends Error {
-  /** @param {string} message @param {Headers} headers */
-  constructor(message, headers) {
+  /** @param {string} message @param {Response} response */
+  constructor(message, { status, headers }) {
     super(message);
+    this.isForgotten = status === 404;
     /** If one puzzle of a file was refused, how many it has. */
     this.puzzlesInFile = Number(headers.get("Puzzles-In-File"));
   }
 }
 
-/** @param {string} path @param {RequestInit} [init] @param {Settings} [settings] */
-async function ask(path, init, settings) {
-  const query = settings ? `?${new URLSearchParams(settings)}` : "";
-  const response = await fetch(`/api/${path}${query}`, init).catch(explain);
-  if (!response.ok) throw new Refusal(await response.text(), response.headers);
+/** @param {Link} link @param {string} path @param {Settings} [settings] @param {Asking} [asking] */
+async function ask(link, path, settings = {}, asking = {}) {
+  const response = await link.ask(path, settings, asking);
+  if (!response.ok) throw new Refusal(await response.text(), response);
   return response;
 }
 
-/** @param {unknown} error @returns {never} */
-function explain(error) {
-  throw error instanceof TypeError ? new Error(GONE) : error;
+/** @template T @param {AbortSignal} signal @param {(link: Link) => Promise<T>} work */
+function aside(signal, work) {
+  const link = new Link();
+  signal.addEventListener("abort", () => link.close());
+  return work(link).finally(() => link.close());
 }
 
 /** @returns {Promise<Kind[]>} */
 export async function kinds() {
-  const catalog = await (await ask("puzzles")).json();
+  const catalog = await (await ask(desk, "puzzles")).json();
   uploadBytes = catalog.upload_bytes;
   return catalog.kinds;
 }
 
-/** @param {Kind} kind @param {number} place @param {AbortSignal} signal */
-export async function sample(kind, place, signal) {
-  return (await ask(`puzzles/${kind.id}/samples/${place}`, { signal })).blob();
+/** @param {Kind} kind @param {number} place */
+export async function sample(kind, place) {
+  return (await ask(desk, `puzzles/${kind.id}/samples/${place}`)).blob();
 }
 
 /** With a random seed unless `settings` has one.
- * @param {Kind} kind @param {Settings} settings @param {AbortSignal} signal
- * @returns {Promise<Source>} */
-export async function generate(kind, settings, signal) {
+ * @param {Kind} kind @param {Settings} settings @param {AbortSignal} signal */
+export function generate(kind, settings, signal) {
   const seed = settings.seed || String(Math.floor(Math.random() * 1e6));
-  const path = `puzzles/${kind.id}/generate`;
-  const response = await ask(path, { method: "POST", signal }, { ...settings, seed });
-  return { name: `Seed ${seed}`, bytes: await response.blob() };
+  return aside(signal, async (link) => {
+    const response = await ask(
+      link,
+      `puzzles/${kind.id}/generate`,
+      { ...settings, seed },
+      { method: "POST", signal },
+    );
+    return { name: `Seed ${seed}`, text: await response.text() };
+  });
 }
 
 /** Of a huge file it sends just enough to be told why that is too much.
  * @param {Kind} kind @param {Blob} file @param {Settings} settings @param {AbortSignal} signal
  * @returns {Promise<Board>} */
-export async function read(kind, file, settings, signal) {
-  const bytes = await file.slice(0, uploadBytes).arrayBuffer();
-  const init = { method: "POST", body: new Blob([bytes]), signal };
-  return (await ask(`puzzles/${kind.id}/read`, init, settings)).json();
+export async function read(kind, file, settings, signal, link = desk) {
+  let body = new Blob([await file.slice(0, uploadBytes).arrayBuffer()]);
+  if (kind.reads_svg && !READS_SVG && /^\s*<[^]*<?svg/.test(await body.slice(0, 4096).text())) {
+    body = await toPng(await body.text(), (side) => (side < 200 ? 1000 / side : 1));
+  }
+  const response = await ask(link, `puzzles/${kind.id}/read`, settings, {
+    method: "POST",
+    body,
+    signal,
+  });
+  const board = await response.json();
+  return { ...board, recipe: { kind, file: body, settings }, ids: new WeakMap([[link, board.id]]) };
 }
 
-/** One search at a time, which can be told to stop and give the best that it has. */
-export class Search {
-  /** @type {number | null} */
-  #id = null;
-  isStopped = false;
-
-  /**
-   * @param {Board} board @param {Settings} settings @param {AbortSignal} signal
-   * @param {(news: News) => void} [listen]
-   * @returns {Promise<Done>}
-   */
-  async run(board, settings, signal, listen) {
-    const response = await ask(`boards/${board.id}/solve`, { method: "POST", signal }, settings);
-    for await (const line of lines(response)) {
-      /** @type {News | Done | {event: "failed", message: string}} */
-      const news = JSON.parse(line);
-      if (news.event === "done") return news;
-      if (news.event === "failed") throw new Error(news.message);
-      if (news.event === "started") {
-        this.#id = news.search;
-        if (this.isStopped) this.stop();
-      }
-      listen?.(news);
+/** The kinds that can read a file. @param {Kind[]} kinds @param {Blob} file @param {AbortSignal} signal */
+export function readers(kinds, file, signal) {
+  return aside(signal, async (link) => {
+    const found = [];
+    for (const kind of kinds) {
+      if (await read(kind, file, {}, signal, link).catch(() => null)) found.push(kind);
     }
-    throw new Error(GONE);
+    signal.throwIfAborted();
+    return found;
+  });
+}
+
+/** Asks about a board, which is read first if `link` does not know it.
+ * @param {Link} link @param {Board} board @param {string} verb @param {Settings} settings
+ * @param {Asking & {signal: AbortSignal}} asking */
+async function askOf(link, board, verb, settings, asking) {
+  const send = async () =>
+    (
+      await ask(link, `boards/${board.ids.get(link)}/${verb}`, settings, {
+        ...asking,
+        method: "POST",
+      })
+    ).json();
+  if (board.ids.has(link)) {
+    try {
+      return await send();
+    } catch (error) {
+      if (!(error instanceof Refusal && error.isForgotten)) throw error;
+    }
+  }
+  const { kind, file, settings: reading } = board.recipe;
+  board.ids.set(link, (await read(kind, file, reading, asking.signal, link)).id);
+  return send();
+}
+
+/** @param {Board} board @param {AbortSignal} signal @returns {Promise<Review>} */
+export function review(board, signal) {
+  return aside(signal, (link) => askOf(link, board, "review", {}, { signal }));
+}
+
+/** Searches of one board, one at a time, and the pictures of what they found. */
+export class Searcher {
+  #link = new Link();
+  #board;
+  #life;
+  #stopping = new AbortController();
+
+  /** @param {Board} board @param {AbortSignal} life */
+  constructor(board, life) {
+    this.#board = board;
+    this.#life = life;
+    life.addEventListener("abort", () => this.close());
+    searchLinks.push(this.#link);
+    if (searchLinks.length > MOST_SEARCH_LINKS) searchLinks.shift()?.close();
   }
 
+  /** @param {Settings} settings @param {(news: News) => void} [listen] @returns {Promise<Done>} */
+  async run(settings, listen = () => {}) {
+    const stop = (this.#stopping = new AbortController()).signal;
+    const ending = await askOf(this.#link, this.#board, "solve", settings, {
+      signal: this.#life,
+      stop,
+      listen,
+    });
+    if (ending.event === "failed") throw new Error(ending.message);
+    return ending;
+  }
+
+  /** Has the search that is running give the best that it has. */
   stop() {
-    this.isStopped = true;
-    // If this fails, so does `run`, which reports it.
-    if (this.#id !== null) ask(`searches/${this.#id}/stop`, { method: "POST" }).catch(() => {});
+    this.#stopping.abort();
   }
-}
 
-/** @param {Response} response */
-async function* lines(response) {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  while (reader) {
-    const { value, done } = await reader.read().catch(explain);
-    if (done) return;
-    const parts = (rest + value).split("\n");
-    rest = parts.pop() ?? "";
-    yield* parts;
+  close() {
+    const place = searchLinks.indexOf(this.#link);
+    if (place >= 0) searchLinks.splice(place, 1);
+    this.#link.close();
   }
-}
 
-/** @param {number} run @param {number} made
- * @returns {Promise<{picture: Picture, next: Step | null}>} */
-export async function frame(run, made) {
-  return (await ask(`runs/${run}/steps/${made}`)).json();
-}
+  /** @param {number} run @param {number} made
+   * @returns {Promise<{picture: Picture, next: Step | null}>} */
+  async frame(run, made) {
+    return (await this.#draw(`runs/${run}/steps/${made}`)).json();
+  }
 
-/** @param {number} run @param {number} place
- * @returns {Promise<{picture: Picture, ordinal: number}>} */
-export async function explored(run, place) {
-  return (await ask(`runs/${run}/explored/${place}`)).json();
-}
+  /** @param {number} run @param {number} place
+   * @returns {Promise<{picture: Picture, ordinal: number}>} */
+  async explored(run, place) {
+    return (await this.#draw(`runs/${run}/explored/${place}`)).json();
+  }
 
-/** @param {number} run @param {string} format */
-export async function sheet(run, format) {
-  return (await ask(`runs/${run}/sheet.${format}`)).blob();
+  /** The whole answer, as SVG. @param {number} run */
+  async sheet(run) {
+    return (await this.#draw(`runs/${run}/sheet.svg`)).text();
+  }
+
+  /** @param {string} path */
+  #draw(path) {
+    return ask(this.#link, path).catch((error) => {
+      throw error.isForgotten ? new Error("This answer is no longer kept: solve it again.") : error;
+    });
+  }
 }
 
 /** @param {Board} board @param {Settings} settings @param {AbortSignal} signal
+ * @param {unknown} [saved] An earlier game's, to go on from.
  * @returns {Promise<Game>} */
-export async function startGame(board, settings, signal) {
-  return (await ask(`boards/${board.id}/games`, { method: "POST", signal }, settings)).json();
+export async function startGame(board, settings, signal, saved) {
+  const body = saved ? JSON.stringify(saved) : undefined;
+  return { ...(await askOf(desk, board, "games", settings, { signal, body })), board, settings };
 }
 
-/** @param {Game} game @param {Action} action @param {AbortSignal} signal
+/** Takes a turn, and keeps the game's `view` up to date.
+ * @param {Game} game @param {Action} action @param {AbortSignal} signal
  * @returns {Promise<Turn>} */
 export async function act(game, action, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const init = { method: "POST", headers, body: JSON.stringify(action), signal };
-  return (await ask(`games/${game.id}`, init)).json();
+  const send = () =>
+    ask(desk, `games/${game.id}`, {}, { method: "POST", body: JSON.stringify(action), signal });
+  const response = await send().catch(async (error) => {
+    if (!error.isForgotten) throw error;
+    game.id = (await startGame(game.board, game.settings, signal, game.view.saved)).id;
+    return send();
+  });
+  const turn = await response.json();
+  game.view = turn.view;
+  return turn;
 }

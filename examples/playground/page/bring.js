@@ -1,186 +1,141 @@
-// The first tab: choosing a puzzle, and seeing how it was read.
+// The first tab: the puzzle as it was read, and its settings. All of it is drawn from the desk's state.
+//
+// Nothing above the picture changes its height, so that a correction never moves it.
 
-import * as api from "./api.js";
-import { Alert, box, button, card, element, fill } from "./dom.js";
+import { Cropper } from "./crop.js";
+import { box, button, element, fill, reveal } from "./dom.js";
+import { Editor } from "./editor.js";
 import { Form, numberField } from "./form.js";
-import { sentence } from "./format.js";
-import { Reading } from "./reading.js";
+import { count, sentence } from "./format.js";
+import { refusal } from "./refusal.js";
+import { Sources } from "./sources.js";
+import { Stage } from "./stage.js";
+
+/** @import { Desk } from "./desk.js" */
 
 export class BringTab {
-  #kind;
-  #adopt;
-  #options;
-  #reading;
-  #alert = new Alert();
-  #name = element("h2", { class: "name" });
-  #facts = box("facts");
-  #text = element("textarea", {
-    rows: "5",
-    spellcheck: "false",
-    wrap: "off",
-    "aria-label": "The puzzle as text",
-  });
-  #number = new Form(
-    [{ ...numberField("number", "Puzzle in the file", "1"), range: [1, 1e9] }],
-    () => this.#reread(),
-  );
+  #desk;
+  #others;
+  #editor;
+  #form;
   #solve;
-  #loading = new AbortController();
-  /** The file of the puzzle that is shown. @type {Source | null} */
-  #shown = null;
-  /** The file that was brought last, which other settings may yet read. @type {Source | null} */
-  #latest = null;
+  #name = element("h2", { class: "name" });
+  #doubts = button("", () => reveal(this.#warnings), { style: "small doubts" });
+  #facts = box("facts");
+  #warnings = element("ul", { class: "warnings" });
+  #refusal = box("refusal-place");
+  #board = new Stage("The puzzle", { zooms: false });
+  #pair;
+  #cropping = box("cropping");
+  #cropButtons = box("row");
+  /** What was drawn last. @type {{board?: Board, refused?: Refused | null, source?: Source}} */
+  #drawn = {};
 
-  /**
-   * @param {Kind} kind
-   * @param {(board: Board) => void} adopt Is told of each new puzzle.
-   * @param {() => void} solve
-   */
-  constructor(kind, adopt, solve) {
-    this.#kind = kind;
-    this.#adopt = adopt;
-    this.#reading = new Reading(() => this.#reread(this.#shown));
-    this.#options = new Form(kind.read_fields, () => this.#reread());
-    this.#options.element.hidden = kind.read_fields.length === 0;
-    this.#number.element.hidden = true;
-    for (const form of [this.#options, this.#number]) {
-      form.element.addEventListener("change", () => this.#reread());
-    }
+  /** @param {Desk} desk @param {Others} others @param {() => void} solve */
+  constructor(desk, others, solve) {
+    this.#desk = desk;
+    this.#others = others;
+    this.#editor = new Editor(desk, "What was read", "Click a cell to make it");
+    const adjust = () => this.#form.element.reportValidity() && desk.adjust(this.#form.settings);
+    this.#form = new Form(
+      [
+        { ...numberField("number", "Puzzle in the file"), range: [1, 1e9] },
+        ...desk.kind.read_fields,
+      ],
+      () => {},
+    );
+    this.#form.element.addEventListener("change", adjust);
     this.#solve = button("Solve it", solve, { style: "primary" });
-    const summary = box("summary", box("about", this.#name, this.#facts), this.#solve);
-    const settings = box("settings", this.#number.element, this.#options.element);
-    const shown = box("card shown", summary, this.#alert.element, settings, this.#reading.element);
+    this.#pair = box("pair", this.#editor.stage.element, this.#board.element);
+    const summary = box("summary", this.#name, this.#doubts, this.#solve);
+    const shown = box("card shown", summary, this.#pair, this.#cropping, this.#editor.tools);
+    const reading = box(
+      "card reading",
+      this.#facts,
+      this.#warnings,
+      this.#form.element,
+      this.#cropButtons,
+    );
     this.element = box(
       "columns",
-      shown,
-      box(
-        "side",
-        this.#own(),
-        this.#samples(),
-        kind.generate_fields.length > 0 && this.#generator(),
-      ),
+      box("side", this.#refusal, shown),
+      box("side", reading, ...new Sources(desk).cards),
     );
-    this.#sample(0);
-  }
-
-  /** @param {Source} source */
-  load(source) {
-    return this.#loadFrom(async () => source);
+    desk.watch(() => this.#draw());
+    this.#draw();
   }
 
   /** @param {string} key */
   key(key) {
-    return this.#reading.key(key);
+    return this.#editor.key(key);
   }
 
-  #own() {
-    const chooser = element("input", { type: "file", hidden: "" });
-    chooser.addEventListener("change", () => {
-      const file = chooser.files?.[0];
-      if (file) this.load({ name: file.name, bytes: file });
-      chooser.value = "";
-    });
-    const zone = box(
-      "dropzone",
-      element("strong", {}, "Drop or paste it anywhere"),
-      element("span", {}, this.#kind.accepts),
-      button("Choose a file", () => chooser.click()),
-      chooser,
-    );
-    const read = button("Read this text", () =>
-      this.load({ name: "Typed text", bytes: new Blob([this.#text.value]) }),
-    );
-    const typing = element(
-      "details",
-      {},
-      element("summary", {}, "Type or edit it as text"),
-      this.#text,
-      read,
-    );
-    return card("Your own", zone, typing);
+  #draw() {
+    const { subject, work, refused, isBusy } = this.#desk;
+    this.element.ariaBusy = String(isBusy);
+    this.#solve.disabled = isBusy || !subject;
+    if (!isBusy) this.#form.settings = { number: "1", ...work.settings };
+    if (refused !== this.#drawn.refused) {
+      fill(this.#refusal, refused && refusal(this.#desk, refused, this.#others));
+      if (refused) requestAnimationFrame(() => reveal(this.#refusal.querySelector(".alert")));
+    }
+    if (subject && subject.board !== this.#drawn.board) this.#drawBoard(subject.board);
+    this.#drawn = { board: subject?.board, refused, source: work.source };
   }
 
-  #samples() {
-    const pick = (/** @type {{name: string}} */ { name }, /** @type {number} */ place) =>
-      button(name, () => this.#sample(place), { style: "small pill" });
-    return card("Samples", box("row", ...this.#kind.samples.map(pick)));
-  }
-
-  #generator() {
-    const seed = { ...numberField("seed", "Seed"), range: /** @type {Point} */ ([0, 1e15]) };
-    let isRunning = false;
-    const form = new Form([...this.#kind.generate_fields, seed], async () => {
-      if (isRunning) return this.#work(async () => {});
-      const settings = { ...this.#options.settings, ...form.settings };
-      form.setRunning((isRunning = true));
-      await this.#loadFrom((signal) => api.generate(this.#kind, settings, signal));
-      form.setRunning((isRunning = false));
-    });
-    form.addSubmit("Generate");
-    return card("A new one", form.element);
-  }
-
-  /** @param {number} place */
-  #sample(place) {
-    this.#options.element.reset();
-    const name = `Sample: ${this.#kind.samples[place]?.name}`;
-    this.#loadFrom(async (signal) => ({
-      name,
-      bytes: await api.sample(this.#kind, place, signal),
-    }));
-  }
-
-  /** @param {(signal: AbortSignal) => Promise<Source>} fetchSource */
-  #loadFrom(fetchSource) {
-    return this.#work(async (signal) => {
-      const source = await fetchSource(signal);
-      // A mode may be chosen before the file is, but a number is about one puzzle.
-      this.#number.element.reset();
-      for (const input of this.#options.element.querySelectorAll("input")) input.value = "";
-      await this.#read(source, signal);
-    });
-  }
-
-  #reread(source = this.#latest) {
-    if (source) this.#work((signal) => this.#read(source, signal));
-  }
-
-  /** Does `work` in place of any that is going on.
-   * @param {(signal: AbortSignal) => Promise<void>} work */
-  async #work(work) {
-    this.#loading.abort();
-    const { signal } = (this.#loading = new AbortController());
-    this.element.ariaBusy = "true";
-    this.#solve.disabled = true;
-    await this.#alert.watch(() => work(signal));
-    if (signal.aborted) return;
-    this.element.ariaBusy = "false";
-    this.#solve.disabled = !this.#shown;
-  }
-
-  /** A refused file changes nothing: the puzzle that is shown stays, with its game and answers.
-   * @param {Source} source @param {AbortSignal} signal */
-  async #read(source, signal) {
-    this.#latest = source;
-    const isNew = source !== this.#shown;
-    const cells = isNew ? "" : this.#reading.corrections;
-    const settings = { ...this.#options.settings, ...this.#number.settings, cells };
-    const board = await api.read(this.#kind, source.bytes, settings, signal).catch((error) => {
-      if (!(error instanceof api.Refusal)) throw error;
-      this.#reading.revert();
-      if (error.puzzlesInFile > 1) this.#number.element.hidden = false;
-      const stays = isNew && this.#shown ? " The puzzle below is the one from before." : "";
-      throw new Error(`“${source.name}” was not read. ${sentence(error.message)}${stays}`);
-    });
-    if (isNew) this.#reading.forget();
-    this.#shown = source;
-    this.#name.textContent = source.name;
+  /** @param {Board} board */
+  #drawBoard(board) {
+    const desk = this.#desk;
+    const { source, settings } = desk.work;
+    const isSameFile =
+      JSON.stringify(source) === JSON.stringify(this.#drawn.source) && this.#drawn.board;
+    // A page that got shorter would scroll.
+    this.element.style.minHeight = isSameFile ? `${this.element.offsetHeight}px` : "";
+    this.#name.textContent = this.#name.title = desk.nameOf(source);
     const facts =
       board.count > 1 ? [...board.facts, `${board.count} puzzles in the file`] : board.facts;
     fill(this.#facts, ...facts.map((fact) => element("span", {}, fact)));
-    this.#number.element.hidden = board.count === 1;
-    this.#reading.show(board);
-    this.#text.value = board.text;
-    this.#adopt(board);
+    fill(this.#warnings, ...board.warnings.map((text) => element("li", {}, sentence(text))));
+    this.#doubts.textContent = count(board.warnings.length, "doubt");
+    this.#doubts.hidden = board.warnings.length === 0;
+    const { overlay } = board;
+    this.#form.show("number", board.count > 1);
+    this.#form.show("colors", overlay !== null);
+
+    this.#editor.show(overlay?.picture ?? board.picture, overlay ?? board.editor, board);
+    const pick = (/** @type {number} */ place) => desk.adjust({ number: String(place + 1) });
+    this.#editor.stage.flag(
+      board.count > 1 ? board.boxes : [],
+      Number(settings.number || 1) - 1,
+      pick,
+    );
+    this.#board.show(board.picture, board);
+    this.#board.element.hidden = !overlay;
+    this.#crop(null);
+    fill(
+      this.#cropButtons,
+      overlay &&
+        button("Crop the picture", () => this.#crop(board.recipe.file), { style: "small" }),
+      Boolean(settings.crop) &&
+        button("Use the whole picture", () => desk.adjust({ crop: "", number: "1" }), {
+          style: "small",
+        }),
+    );
+    if (!isSameFile && this.#drawn.board) reveal(this.#name);
+  }
+
+  /** @param {Blob | null} file The picture to crop, or none to stop cropping. */
+  #crop(file) {
+    this.#pair.hidden = this.#editor.tools.hidden = file !== null;
+    const done = (/** @type {string} */ crop) => {
+      this.#crop(null);
+      this.#desk.adjust({ crop, number: "1" });
+    };
+    fill(
+      this.#cropping,
+      file && new Cropper(file, done).element,
+      file && button("Cancel", () => this.#crop(null)),
+    );
+    if (file) reveal(this.#cropping);
   }
 }

@@ -2,7 +2,7 @@
 
 import * as api from "./api.js";
 import { chart, dot } from "./chart.js";
-import { Alert, box, card, element, fill } from "./dom.js";
+import { Alert, box, button, card, element, fill } from "./dom.js";
 import { Form, numberField } from "./form.js";
 import { duration, number, sentence } from "./format.js";
 import { replay } from "./replay.js";
@@ -18,10 +18,12 @@ export class CompareTab {
   #alert = new Alert();
   #results = box("side");
   #form = new Form([numberField("seconds", "Time limit for each (s)", "2")], () =>
-    this.#search ? this.#search.stop() : this.#compare(),
+    this.#isRunning ? this.#cancel() : this.#compare(),
   );
-  /** @type {api.Search | null} */
-  #search = null;
+  /** @type {api.Searcher | null} */
+  #searcher = null;
+  #isRunning = false;
+  #isCanceled = false;
   /** @type {import("./stepper.js").Stepper | null} */
   #stepper = null;
 
@@ -48,22 +50,28 @@ export class CompareTab {
 
   /** @param {string} key */
   key(key) {
-    if (key === "Escape") this.#search?.stop();
+    if (key === "Escape") this.#cancel();
     return this.#stepper?.key(key) ?? false;
   }
 
+  #cancel() {
+    this.#isCanceled = true;
+    this.#searcher?.stop();
+  }
+
   async #compare() {
-    const search = (this.#search = new api.Search());
+    this.#searcher?.close();
+    const searcher = (this.#searcher = new api.Searcher(this.#subject.board, this.#subject.life));
+    [this.#isRunning, this.#isCanceled, this.#stepper] = [true, false, null];
     this.#form.setRunning(true);
-    this.#stepper = null;
-    await this.#alert.watch(() => this.#runAll(search));
-    this.#search = null;
+    await this.#alert.watch(() => this.#runAll(searcher));
+    this.#isRunning = false;
     this.#form.setRunning(false);
   }
 
-  /** One after another, so that none slows another down. @param {api.Search} search */
-  async #runAll(search) {
-    const { kind, board, life } = this.#subject;
+  /** One after another, so that none slows another down. @param {api.Searcher} searcher */
+  async #runAll(searcher) {
+    const { kind, board } = this.#subject;
     const chosen = board.algorithms.flatMap((each, series) =>
       this.#boxes[series]?.checked ? { ...each, series } : [],
     );
@@ -90,8 +98,9 @@ export class CompareTab {
     const entries = [];
     try {
       for (const [place, { value, label, series }] of chosen.entries()) {
-        if (search.isStopped) break;
-        const done = await search.run(board, { ...settings, algorithm: value }, life, (news) =>
+        if (this.#isCanceled) break;
+        rows[place]?.begin(() => searcher.stop());
+        const done = await searcher.run({ ...settings, algorithm: value }, (news) =>
           rows[place]?.hear(news),
         );
         rows[place]?.finish(done.summary);
@@ -101,14 +110,15 @@ export class CompareTab {
       for (const row of rows.slice(entries.length)) row.say("Not run");
     }
     if (entries.length === 0) return;
+    rows[best(kind, entries)]?.praise();
     if (
-      !search.isStopped &&
+      !this.#isCanceled &&
       2 * entries.filter(({ done }) => !done.summary.path).length > entries.length
     ) {
       const advice = "Most found no answer. A smaller puzzle or more time shows how they differ.";
       table.parentElement?.after(element("p", { class: "note" }, advice));
     }
-    const replayed = replay(entries);
+    const replayed = replay(searcher, entries);
     this.#stepper = replayed.stepper;
     this.#results.append(charts(kind, entries), replayed.element);
   }
@@ -131,22 +141,33 @@ class Row {
     this.#outcome.textContent = text;
   }
 
+  /** @param {() => void} skip */
+  begin(skip) {
+    fill(this.#outcome, "Searching… ", button("Skip", skip, { style: "small" }));
+  }
+
+  praise() {
+    this.element.classList.add("winner");
+    this.#outcome.prepend(element("span", { class: "badge" }, "Best"));
+  }
+
   /** @param {News} news */
   hear(news) {
-    this.say("Searching…");
     if (news.event === "progress") this.#showWork(news.work);
     if (news.event === "improved") this.#showPath(news.path);
   }
 
   /** @param {Summary} summary */
-  finish({ verdict, work, path }) {
+  finish({ verdict, work, path, is_stopped: isStopped }) {
+    this.element.classList.toggle("stopped", isStopped);
     const headline = element("span", { class: `verdict ${verdict.proof}` }, verdict.headline);
     fill(this.#outcome, headline, element("small", {}, verdict.details.map(sentence).join(" ")));
+    if (isStopped) this.#outcome.prepend(element("span", { class: "badge" }, "Stopped"));
     this.#showWork(work);
     this.#showPath(path);
   }
 
-  /** @param {Work} work */
+  /** @param {Effort} work */
   #showWork({ expanded, generated, milliseconds }) {
     const texts = [number(expanded), number(generated), duration(milliseconds)];
     this.#work.forEach((cell, place) => (cell.textContent = texts[place] ?? ""));
@@ -159,13 +180,30 @@ class Row {
   }
 }
 
+/** The place of the best answer: by score if that can be better or worse, then by proof, then by time.
+ * @param {Kind} kind @param {Entry[]} entries */
+function best(kind, entries) {
+  const answered = entries.map(({ done }) => done.summary).filter(({ path }) => path);
+  // Where solutions are reviewed for being unique, all are equally good.
+  const sign = kind.reviews ? 0 : kind.high_scores_win ? -1 : 1;
+  const score = (/** @type {Summary} */ { path }) => sign * Math.round(1000 * (path?.score ?? 0));
+  const doubt = (/** @type {Summary} */ { verdict }) => Number(verdict.proof !== "proven");
+  answered.sort(
+    (a, b) =>
+      score(a) - score(b) || doubt(a) - doubt(b) || a.work.milliseconds - b.work.milliseconds,
+  );
+  return entries.findIndex(({ done }) => done.summary === answered[0]);
+}
+
 /** @param {Kind} kind @param {Entry[]} entries */
 function charts(kind, entries) {
   /** @param {(summary: Summary) => number | null} measure @param {(value: number) => string} write */
   const bars = (measure, write) =>
     entries.map(({ label, series, done }) => {
       const value = measure(done.summary);
-      return { label, series, value, text: value === null ? "no answer" : write(value) };
+      const { is_stopped: isStopped } = done.summary;
+      const text = value === null ? "no answer" : write(value) + (isStopped ? ", stopped" : "");
+      return { label, series, value, text, isStopped };
     });
   return box(
     "card charts",

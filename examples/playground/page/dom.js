@@ -74,6 +74,58 @@ export class Alert {
       if (error instanceof DOMException && error.name === "AbortError") return;
       const message = error instanceof Error ? error.message : String(error);
       this.element.textContent = sentence(message);
+      reveal(this.element);
     }
   }
 }
+
+/** Scrolls no further than it takes to show `shown`. @param {Element | null} shown */
+export function reveal(shown) {
+  shown?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Verdict} verdict */
+export function verdictBox({ proof, headline, details }) {
+  const more = details.length > 0 && element("p", {}, details.map(sentence).join(" "));
+  return element(
+    "div",
+    { class: `verdict ${proof}`, role: "status" },
+    element("strong", {}, headline),
+    more,
+  );
+}
+
+/** A text with a button that copies it, or else selects it. @param {string} label @param {string} text */
+export function copyable(label, text) {
+  const input = element("input", { readonly: "", value: text, "aria-label": label });
+  const copy = button(
+    `Copy ${label.charAt(0).toLowerCase()}${label.slice(1)}`,
+    () => {
+      input.select();
+      navigator.clipboard?.writeText(text).then(
+        () => (copy.textContent = "Copied"),
+        () => {},
+      );
+    },
+    { style: "small" },
+  );
+  return box("field copyable", input, copy);
+}
+
+/** Messages about the whole page. Each is said once, and stays until it is dismissed. */
+export const notices = {
+  element: element("div", { class: "notices", role: "alert" }),
+  /** @type {Set<string>} */
+  said: new Set(),
+  /** @param {string} message */
+  say(message) {
+    if (this.said.has(message)) return;
+    this.said.add(message);
+    const notice = box(
+      "notice",
+      element("span", {}, message),
+      button("OK", () => notice.remove(), { style: "small" }),
+    );
+    this.element.append(notice);
+  },
+};

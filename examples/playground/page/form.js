@@ -1,4 +1,4 @@
-// Forms, from the fields that the server describes.
+// Forms, from the fields that the solvers describe.
 
 import { box, element } from "./dom.js";
 
@@ -21,6 +21,28 @@ export class Form {
   /** @returns {Settings} */
   get settings() {
     return Object.fromEntries([...new FormData(this.element)].map(([k, v]) => [k, String(v)]));
+  }
+
+  /** A setting that is missing is empty. @param {Settings} settings */
+  set settings(settings) {
+    for (const control of this.element.querySelectorAll("select")) {
+      const value = settings[control.name] ?? "";
+      control.querySelector(".clicked")?.remove();
+      if (![...control.options].some((option) => option.value === value)) {
+        const [row, column] = value.split(",").map((index) => Number(index) + 1);
+        control.append(
+          element("option", { value, class: "clicked" }, `row ${row}, column ${column}`),
+        );
+      }
+      control.value = value;
+    }
+    for (const control of this.element.querySelectorAll("input"))
+      control.value = settings[control.name] ?? "";
+  }
+
+  /** @param {string} name @param {boolean} isShown */
+  show(name, isShown) {
+    this.element.querySelector(`.field:has([name="${name}"])`)?.toggleAttribute("hidden", !isShown);
   }
 
   /** Adds a button that submits. @param {string} label @param {string} [style] */

@@ -1,16 +1,23 @@
-// A game that is going on: its board, its tools, and the turns that the server takes.
+// A game that is going on: its board, its tools, and the turns that the solvers take.
 
 import * as api from "./api.js";
-import { Alert, box, button, dim, element, fill } from "./dom.js";
+import { Alert, box, button, dim, element, fill, reveal } from "./dom.js";
 import { sentence } from "./format.js";
+import { Pieces } from "./pieces.js";
 import { Stage } from "./stage.js";
 import { Palette } from "./swatches.js";
+
+const RESTARTED = "The game was restarted.";
 
 export class Match {
   stage = new Stage("The board");
   alert = new Alert();
   message = element("p", { class: "message", role: "status" });
-  undo = button("Undo", () => this.act({ action: "undo" }), { key: "U" });
+  undo = button(
+    "Undo",
+    () => (this.#undoesRestart() ? this.#desk.restore() : this.act({ action: "undo" })),
+    { key: "U" },
+  );
   hint = button("Hint", () => this.act({ action: "hint" }), { key: "H" });
   follow = button("Follow hint", () => this.act({ action: "follow" }), { key: "F" });
   restart = button("Restart", () => this.act({ action: "restart" }), { key: "R" });
@@ -19,7 +26,12 @@ export class Match {
   /** The turns that were asked for and not yet taken. */
   waiting = 0;
 
+  /** @type {Pieces | null} */
+  pieces = null;
+
   #game;
+  #desk;
+  #level;
   #life;
   #changed;
   #queue = Promise.resolve();
@@ -28,9 +40,15 @@ export class Match {
   /**
    * @param {Game} game
    * @param {AbortSignal} life
+   * @param {import("./desk.js").Desk} desk Keeps the game.
+   * @param {string | null} level The game's own puzzle, if that is not the desk's.
    * @param {(view: GameView, action: Action) => void} changed
    */
-  constructor(game, life, changed) {
+  constructor(game, life, desk, level, changed) {
+    this.#desk = desk;
+    this.#level = level;
+    if (game.view.pieces.length > 0)
+      this.pieces = new Pieces(this.stage.marks, (action) => this.act(action));
     this.#game = game;
     this.#life = life;
     this.#changed = changed;
@@ -66,16 +84,32 @@ export class Match {
       const { view, message, refusal } = await api.act(this.#game, action, signal);
       const isMidPlan = action.action === "follow" && view.planned > 0;
       if (!isMidPlan) this.#say(refusal ?? message, refusal !== null);
+      this.keep(action.action === "restart" ? RESTARTED : undefined);
       this.#show(view);
       this.#changed(view, action);
+      if (refusal ?? message) reveal(this.message);
     };
     this.waiting++;
     this.#queue = this.#queue.then(() => this.alert.watch(turn)).then(() => void this.waiting--);
   }
 
+  /** Has the desk keep the game as it stands. @param {string} [news] Says what ended the game before. */
+  keep(news) {
+    const {
+      settings,
+      view: { saved, moves },
+    } = this.#game;
+    if (!this.#life.aborted)
+      this.#desk.keepGame({ settings, saved, moves, level: this.#level }, news);
+  }
+
+  #undoesRestart() {
+    return this.view.moves === 0 && this.#desk.replacement === RESTARTED;
+  }
+
   /** @param {string} key */
   key(key) {
-    if (this.palette.key(key)) return true;
+    if (this.palette.key(key) || this.pieces?.key(key)) return true;
     const pressed = { u: this.undo, h: this.hint, f: this.follow, r: this.restart }[key];
     pressed?.click();
     return pressed !== undefined;
@@ -90,8 +124,9 @@ export class Match {
   /** @param {GameView} view */
   #show(view) {
     this.view = view;
-    this.stage.show(view.picture);
-    dim(this.undo, view.moves === 0);
+    this.stage.show(view.picture, this.#game.board);
+    this.pieces?.show(view.pieces);
+    dim(this.undo, view.moves === 0 && !this.#undoesRestart());
     dim(this.hint, view.standing !== "playing");
     dim(this.follow, view.planned === 0);
   }

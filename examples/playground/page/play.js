@@ -12,28 +12,33 @@ export class PlayTab {
   /** @type {Match | null} */
   #match = null;
 
-  /** @param {Subject} subject */
-  constructor({ kind, board, life }) {
+  /** @param {Subject} subject @param {import("./desk.js").Desk} desk */
+  constructor({ kind, board, life }, desk) {
     this.#alert.watch(async () => {
-      const match = new Match(await api.startGame(board, {}, life), life, (view) =>
-        this.#show(view),
-      );
+      const game = await api.startGame(board, {}, life, desk.work.game?.saved).catch((error) => {
+        if (!(error instanceof api.Refusal && desk.work.game)) throw error;
+        desk.keepGame(null, "The saved game does not fit this puzzle, so this is a new one.");
+        return api.startGame(board, {}, life);
+      });
+      const match = new Match(game, life, desk, null, (view) => this.#show(view));
       this.#match = match;
       this.#show(match.view);
       const note = element("p", { class: "note" }, kind.controls);
+      const shown = box(
+        "card shown",
+        match.stage.element,
+        match.pieces?.buttons ?? match.palette.element,
+      );
       const side = card(
         "Your game",
-        this.#standing,
-        note,
-        match.buttons,
         match.message,
         match.alert.element,
+        match.buttons,
+        this.#standing,
+        note,
       );
-      fill(
-        this.element,
-        box("card shown", match.stage.element, match.palette.element),
-        box("side", side),
-      );
+      side.classList.add("game");
+      fill(this.element, shown, box("side", side));
     });
   }
 

@@ -28,7 +28,7 @@ export class Round {
     hidden: "",
   });
   #complete = button("Auto-complete", () => this.#toggleCompleting(), { key: "C" });
-  /** When the server last told the time, or null while the clock stands. @type {number | null} */
+  /** When the game last told the time, or null while the clock stands. @type {number | null} */
   #toldAt = performance.now();
   /** The milliseconds between the computer's steps, or 0 if it is the player's turn. */
   #pace = 0;
@@ -36,11 +36,14 @@ export class Round {
   #hints = 0;
   #wasHelped = false;
 
-  /** @param {Subject} subject @param {Game} game @param {Exits} exits */
-  constructor({ kind, board, life }, game, exits) {
+  /** @param {Subject} subject @param {Game} game @param {Exits} exits
+   * @param {import("./desk.js").Desk} desk @param {string | null} level */
+  constructor({ kind, board, life }, game, exits, desk, level) {
     this.#exits = exits;
     this.#tools = game.tools;
-    const match = (this.#match = new Match(game, life, (view, action) => this.#turn(view, action)));
+    const match = (this.#match = new Match(game, life, desk, level, (view, action) =>
+      this.#turn(view, action),
+    ));
     const goal = new Stage("The goal", { zooms: false });
     if (game.view.goal) goal.show(game.view.goal);
     match.palette.element.classList.add("arrows");
@@ -68,10 +71,15 @@ export class Round {
     const ticking = setInterval(() => this.#tick(), 200);
     life.addEventListener("abort", () => clearInterval(ticking));
     this.#turn(game.view, { action: "restart" });
-    new api.Search().run(board, { seconds: "8" }, life).then(
-      ({ summary }) => this.#showOptimum(optimum(summary)),
-      () => this.#showOptimum("unknown"),
-    );
+    match.keep();
+    const searcher = new api.Searcher(board, life);
+    searcher
+      .run({ seconds: "8" })
+      .finally(() => searcher.close())
+      .then(
+        ({ summary }) => this.#showOptimum(optimum(summary)),
+        () => this.#showOptimum("unknown"),
+      );
   }
 
   /** @param {string} key */
@@ -107,7 +115,7 @@ export class Round {
       left === null ? Math.floor((played ?? 0) + since) : left - since,
     );
     this.#clock.classList.toggle("hurry", left !== null && left - since < HURRY_SECONDS);
-    // Only the server can say that the game is lost.
+    // Only the rules can say that the game is lost.
     if (standing === "playing" && left !== null && since > left) {
       this.#toldAt = null;
       this.#act({ action: "wait" });

@@ -1,9 +1,10 @@
 // The tab that solves: the search as it runs, and then the answer step by step.
 
 import * as api from "./api.js";
-import { Alert, box, button, card, element, figure, fill } from "./dom.js";
+import { Alert, box, button, card, element, figure, fill, reveal, verdictBox } from "./dom.js";
 import { Form, numberField } from "./form.js";
 import { duration, number, sentence } from "./format.js";
+import { save } from "./pictures.js";
 import { Stage } from "./stage.js";
 import { Stepper } from "./stepper.js";
 import { chip, trail } from "./swatches.js";
@@ -19,9 +20,11 @@ export class SolveTab {
   #alert = new Alert();
   #caption = element("p", { class: "caption", "aria-live": "polite" });
   #controls = box("controls");
+  #shown = box("card shown", this.#stage.element, this.#caption, this.#controls);
   #result = box("side");
-  /** @type {api.Search | null} */
-  #search = null;
+  /** Of the search that is running, or whose answer is shown. @type {api.Searcher | null} */
+  #searcher = null;
+  #isRunning = false;
   /** @type {Stepper | null} */
   #stepper = null;
 
@@ -36,7 +39,7 @@ export class SolveTab {
         { ...numberField("algorithm", "Algorithm", value), choices: algorithms },
         numberField("seconds", "Time limit (s)", seconds),
       ],
-      () => (this.#search ? this.#search.stop() : this.#solve()),
+      () => (this.#isRunning ? this.#searcher?.stop() : this.#solve()),
     );
     const about = element("p", { class: "note" });
     const describe = () => {
@@ -48,43 +51,42 @@ export class SolveTab {
     this.#form.element.classList.add("search");
     this.#form.element.append(about);
     this.#submit = this.#form.addSubmit("Solve", "primary");
-    this.#stage.show(picture);
+    this.#stage.show(picture, this.#subject.board);
     const side = box("side", card("Search", this.#form.element, this.#alert.element), this.#result);
-    this.element = box(
-      "columns",
-      box("card shown", this.#stage.element, this.#caption, this.#controls),
-      side,
-    );
+    this.element = box("columns", this.#shown, side);
   }
 
   /** Solves, unless that is done or being done. */
   begin() {
     this.#submit.focus({ preventScroll: true });
-    if (!this.#search && !this.#stepper) this.#solve();
+    if (!this.#isRunning && !this.#stepper) this.#solve();
   }
 
   /** @param {string} key */
   key(key) {
-    if (key === "Escape") this.#search?.stop();
+    if (key === "Escape") this.#searcher?.stop();
     return this.#stepper?.key(key) ?? false;
   }
 
   async #solve() {
     const { board, life } = this.#subject;
-    const [search, settings] = [(this.#search = new api.Search()), this.#form.settings];
+    this.#searcher?.close();
+    const [searcher, settings] = [
+      (this.#searcher = new api.Searcher(board, life)),
+      this.#form.settings,
+    ];
+    this.#isRunning = true;
     this.#stepper = null;
     fill(this.#controls);
     fill(this.#caption);
-    this.#stage.show(board.picture);
+    this.#stage.show(board.picture, this.#subject.board);
     this.#form.setRunning(true);
     const listen = this.#showProgress(Number(settings.seconds || board.seconds));
     await this.#alert.watch(async () => {
-      const done = await search
-        .run(board, settings, life, listen)
-        .finally(() => fill(this.#result));
-      this.#showResult(done);
+      const done = await searcher.run(settings, listen).finally(() => fill(this.#result));
+      this.#showResult(searcher, done);
     });
-    this.#search = null;
+    this.#isRunning = false;
     this.#form.setRunning(false);
   }
 
@@ -108,15 +110,15 @@ export class SolveTab {
           bound,
         );
       } else if (news.event === "improved") {
-        this.#stage.show(news.picture);
+        this.#stage.show(news.picture, this.#subject.board);
         const label = `Best so far · ${this.#subject.kind.score}`;
         fill(best, figure(label, number(news.path.score)), trail(news.path, 60));
       }
     };
   }
 
-  /** @param {Done} done */
-  #showResult({ run, summary: { verdict, work, path } }) {
+  /** @param {api.Searcher} searcher @param {Done} done */
+  #showResult(searcher, { run, summary: { verdict, work, path } }) {
     const figures = box(
       "figures",
       figure("Time", duration(work.milliseconds)),
@@ -124,35 +126,40 @@ export class SolveTab {
       figure("Generated", number(work.generated)),
     );
     const saves = ["svg", "png"].map((format) =>
-      button(`Save as ${format.toUpperCase()}`, () => this.#save(run, format), { style: "small" }),
-    );
-    const said = element(
-      "div",
-      { class: `verdict ${verdict.proof}`, role: "status" },
-      element("strong", {}, verdict.headline),
-      verdict.details.length > 0 && element("p", {}, verdict.details.map(sentence).join(" ")),
+      button(
+        `Save as ${format.toUpperCase()}`,
+        () =>
+          this.#alert.watch(async () =>
+            save(await searcher.sheet(run), `${this.#subject.kind.id}-solution`, format),
+          ),
+        { style: "small" },
+      ),
     );
     fill(
       this.#result,
-      box("card", said, figures, path && box("row", ...saves)),
-      path && this.#walk(run, path),
+      box("card", verdictBox(verdict), figures, path && box("row", ...saves)),
+      path && this.#walk(searcher, run, path),
     );
+    reveal(path ? this.#shown : this.#result.firstElementChild);
   }
 
   /** Puts the stepper under the board, and returns the list of steps.
-   * @param {number} run @param {Path} path */
-  #walk(run, { length, opening, steps }) {
+   * @param {api.Searcher} searcher @param {number} run @param {Path} path */
+  #walk(searcher, run, { length, opening, steps }) {
     const items = steps.map(({ swatch, text }, place) => {
-      const item = button("", () => stepper.go(place));
+      const item = button("", () => {
+        stepper.go(place);
+        reveal(this.#shown);
+      });
       item.append(element("small", {}, String(place + 1)), chip(swatch), element("span", {}, text));
       item.tabIndex = -1;
       return element("li", {}, item);
     });
     const list = element("ol", { class: "steps" }, ...items);
     const show = async (/** @type {number} */ made) => {
-      const { picture, next } = await api.frame(run, made);
+      const { picture, next } = await searcher.frame(run, made);
       if (this.#stepper !== stepper) return;
-      this.#stage.show(picture);
+      this.#stage.show(picture, this.#subject.board);
       const place = next ? `Step ${number(made + 1)} of ${number(length)}` : "Done";
       fill(this.#caption, element("strong", {}, place), next && ` ${sentence(next.text)}`);
       items.forEach((item, own) => (item.ariaCurrent = String(own === made)));
@@ -169,14 +176,5 @@ export class SolveTab {
     const more =
       rest > 0 && element("p", { class: "note" }, `The slider reaches ${number(rest)} more.`);
     return length > 0 && card("Steps", list, more);
-  }
-
-  /** @param {number} run @param {string} format */
-  #save(run, format) {
-    this.#alert.watch(async () => {
-      const href = URL.createObjectURL(await api.sheet(run, format));
-      element("a", { href, download: `${this.#subject.kind.id}-solution.${format}` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60000);
-    });
   }
 }

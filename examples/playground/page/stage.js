@@ -1,18 +1,32 @@
 // A drawing, with parts that the mouse or the arrow keys can pick.
 
-import { box, button, element } from "./dom.js";
+import { box, button, element, fill } from "./dom.js";
+import { svgAddress } from "./pictures.js";
 
-const SVG = "http://www.w3.org/2000/svg";
+/** An axis with more numbers than this shows only some. */
+const MOST_NUMBERS = 30;
+
+/** @template {keyof SVGElementTagNameMap} T @param {T} tag */
+export function shape(tag) {
+  return document.createElementNS("http://www.w3.org/2000/svg", tag);
+}
 
 /** @type {Record<string, Point | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 export class Stage {
   #image = element("img", { draggable: "false" });
-  #marks = document.createElementNS(SVG, "svg");
-  #cursor = this.#marks.appendChild(document.createElementNS(SVG, "polygon"));
+  marks = shape("svg");
+  #cursor = this.marks.appendChild(shape("polygon"));
   #spoken = element("span", { class: "unseen", "aria-live": "polite" });
-  #plane = box("plane", this.#image, this.#marks, this.#spoken);
+  #axes = element("div", { class: "axes", "aria-hidden": "true" });
+  #flags = box("flags");
+  #plane = box("plane", this.#image, this.marks, this.#axes, this.#flags, this.#spoken);
   #paper = box("paper", this.#plane);
   element = box("stage", box("scroller", this.#paper));
 
@@ -27,7 +41,7 @@ export class Stage {
   /** @param {string} description @param {{zooms?: boolean}} [options] */
   constructor(description, { zooms = true } = {}) {
     this.#image.alt = description;
-    this.#marks.setAttribute("aria-hidden", "true");
+    this.marks.setAttribute("aria-hidden", "true");
     this.#paper.hidden = true;
     if (zooms) this.element.append(this.#zoomButton());
     this.#plane.addEventListener("pointermove", (event) => this.#point(this.#under(event)));
@@ -40,11 +54,18 @@ export class Stage {
     });
   }
 
-  /** As an image, a drawing can run no script and load nothing. @param {Picture} picture */
-  show({ svg, size }) {
+  /** @param {Picture} picture @param {{plane: Point, axes: Axes | null}} [board] Its axes are shown if they fit. */
+  show({ svg, size }, board) {
     this.#size = size;
-    this.#image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-    this.#marks.setAttribute("viewBox", `0 0 ${size[0]} ${size[1]}`);
+    this.#image.src = svgAddress(svg);
+    const axes = board?.plane.join() === size.join() ? board.axes : null;
+    this.#paper.classList.toggle("has-axes", axes !== null);
+    fill(
+      this.#axes,
+      ...numbers(axes?.columns ?? [], "left", size[0]),
+      ...numbers(axes?.rows ?? [], "top", size[1]),
+    );
+    this.marks.setAttribute("viewBox", `0 0 ${size[0]} ${size[1]}`);
     this.#paper.style.setProperty("--ratio", String(size[0] / size[1]));
     this.#paper.hidden = false;
   }
@@ -65,6 +86,22 @@ export class Stage {
     } else {
       for (const name of ["tabindex", "role", "aria-label"]) this.#plane.removeAttribute(name);
     }
+  }
+
+  /** Puts a numbered button at the top left of each box.
+   * @param {number[][]} boxes @param {number} chosen @param {(place: number) => void} pick */
+  flag(boxes, chosen, pick) {
+    const flags = boxes.map(([left = 0, top = 0], place) => {
+      const made = button(String(place + 1), () => pick(place), {
+        style: place === chosen ? "small primary" : "small",
+      });
+      made.addEventListener("click", (event) => event.stopPropagation());
+      made.ariaLabel = `Puzzle ${place + 1}`;
+      made.style.left = `${(100 * left) / this.#size[0]}%`;
+      made.style.top = `${(100 * top) / this.#size[1]}%`;
+      return made;
+    });
+    fill(this.#flags, ...flags);
   }
 
   #zoomButton() {
@@ -111,6 +148,16 @@ export class Stage {
     } else return;
     event.preventDefault();
   }
+}
+
+/** The numbers of an axis, from 1. @param {number[]} places @param {"left" | "top"} side @param {number} length */
+function numbers(places, side, length) {
+  const every = places.length <= MOST_NUMBERS ? 1 : 5 * Math.ceil(places.length / 100);
+  return places.flatMap((place, index) => {
+    const made = element("span", { class: side }, String(index + 1));
+    made.style[side] = `${(100 * place) / length}%`;
+    return (index + 1) % every === 0 ? [made] : [];
+  });
 }
 
 /** Whether a convex polygon holds a point. @param {Point[]} corners @param {Point} point */

@@ -40,6 +40,10 @@ export class Palette {
     if (!press) this.choose(0);
   }
 
+  get inHand() {
+    return this.#swatches[this.chosen];
+  }
+
   /** @param {number} place */
   choose(place) {
     if (this.#press) return this.#press(place);

@@ -1,4 +1,4 @@
-// What the server sends, as `src/model` defines it. Only the type checker reads this file.
+// What the solvers send, as `src/model` defines it. Only the type checker reads this file.
 
 type Point = [number, number];
 type Settings = Record<string, string>;
@@ -40,6 +40,9 @@ interface Kind {
   rules: string;
   accepts: string;
   score: string;
+  high_scores_win: boolean;
+  reviews: boolean;
+  reads_svg: boolean;
   controls: string | null;
   samples: { name: string }[];
   read_fields: Field[];
@@ -47,12 +50,20 @@ interface Kind {
   game_fields: Field[];
 }
 
-interface Overlay {
-  picture: Picture;
-  warnings: string[];
+interface Axes {
+  rows: number[];
+  columns: number[];
+}
+interface Cells {
   targets: Target[];
   colors: number[];
   swatches: Swatch[];
+  axes: Axes | null;
+  start_columns: number | null;
+}
+interface Overlay extends Cells {
+  picture: Picture;
+  warnings: string[];
 }
 
 interface Board {
@@ -64,10 +75,25 @@ interface Board {
   text: string;
   count: number;
   seconds: number;
+  boxes: number[][];
   overlay: Overlay | null;
+  editor: Cells;
+  plane: Point;
+  axes: Axes | null;
+  /** The page's own: how to read it again, and its number on each line that has. */
+  recipe: { kind: Kind; file: Blob; settings: Settings };
+  ids: WeakMap<object, number>;
 }
 
-interface Work {
+interface Review {
+  verdict: Verdict;
+  marked: Picture;
+  solutions: Picture[];
+  blank: Picture;
+  texts: [string, string][];
+}
+
+interface Effort {
   expanded: number;
   generated: number;
   milliseconds: number;
@@ -85,9 +111,10 @@ interface Verdict {
 }
 interface Summary {
   verdict: Verdict;
-  work: Work;
+  work: Effort;
   path: Path | null;
   explored: number;
+  is_stopped: boolean;
 }
 interface Done {
   event: "done";
@@ -96,12 +123,12 @@ interface Done {
 }
 
 type News =
-  | { event: "started"; search: number }
-  | { event: "progress"; work: Work; lower_bound: number }
+  | { event: "progress"; work: Effort; lower_bound: number }
   | { event: "improved"; path: Path; picture: Picture };
 
 type Action =
   | { action: "click"; target: number; tool: number }
+  | { action: "handle"; target: number; by: Point; turns: number; flips: boolean }
   | { action: "press"; tool: number }
   | { action: "undo" | "restart" | "hint" | "complete" | "follow" | "wait" };
 
@@ -114,6 +141,14 @@ interface GameView {
   planned: number;
   seconds_played: number | null;
   seconds_left: number | null;
+  pieces: Piece[];
+  saved: unknown;
+}
+interface Piece {
+  swatch: Swatch;
+  corners: Point[];
+  is_placed: boolean;
+  stride: number;
 }
 
 interface Game {
@@ -122,6 +157,9 @@ interface Game {
   tools: Swatch[];
   tools_are_moves: boolean;
   view: GameView;
+  /** The page's own: how to start it again. */
+  board: Board;
+  settings: Settings;
 }
 interface Turn {
   view: GameView;
@@ -131,16 +169,56 @@ interface Turn {
 
 // The page's own.
 
-/** A puzzle's file, from wherever it came. */
-interface Source {
-  name: string;
-  bytes: Blob;
+/** A request. `signal` abandons it, and `stop` has a search give the best that it has. */
+interface Asking {
+  method?: string;
+  body?: Blob | string;
+  signal?: AbortSignal;
+  stop?: AbortSignal;
+  listen?: (news: News) => void;
+}
+
+/** Where a puzzle came from. A file is a key of `files.js`. This and the next two are what the browser keeps. */
+type Source = { name: string } & ({ text: string } | { sample: number } | { file: number });
+
+/** All that the user has done with one puzzle. */
+interface Work {
+  source: Source;
+  settings: Settings;
+  /** Each corrected cell and its swatch, in the order given. */
+  corrections: Point[];
+  /** A text that was typed and not yet read. */
+  draft: string | null;
+  game: SavedGame | null;
+}
+
+interface SavedGame {
+  settings: Settings;
+  saved: unknown;
+  moves: number;
+  /** The game's own puzzle, if that is not the work's. */
+  level: string | null;
+}
+
+/** Work that could not be read, and the number of puzzles in its file if only one was at fault. */
+interface Refused {
+  work: Work;
+  file: Blob | null;
+  message: string;
+  puzzles: number;
+}
+
+/** The way to the other kinds of puzzle. */
+interface Others {
+  kinds: Kind[];
+  bring(kind: Kind, source: Source): void;
 }
 
 /** One of a puzzle's tabs. `key` is given the keys that no control took, and says if it used one. */
 interface Tab {
   element: HTMLElement;
   key?(key: string): boolean;
+  opened?(): void;
 }
 
 /** What a tab is about. `life` is aborted when another puzzle takes this one's place. */

@@ -1,10 +1,7 @@
 //! All five puzzles in a browser: bring one, watch it solved, compare the algorithms, or play.
 //!
-//! `common` adapts each puzzle, `model` hides their types, `server` offers them over HTTP, and the
-//! page in `../page` only shows and asks.
+//! The library beside this answers the page's requests, and `server` brings them over HTTP.
 
-mod model;
-mod puzzles;
 mod server;
 
 use std::io::ErrorKind;

@@ -9,7 +9,7 @@ use crate::model::Kind;
 
 pub(crate) fn all() -> Vec<Kind> {
     vec![
-        Kind::of::<kami::Kami>(),
+        Kind::of::<kami::Kami<1>>(),
         Kind::of::<color_flood::ColorFlood>(),
         Kind::of::<tangram::Tangram>(),
         Kind::of::<akari::Akari>(),

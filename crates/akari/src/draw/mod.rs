@@ -18,7 +18,7 @@ pub use puzzle_io::{Label, Point, Rgb, Style, Svg};
 pub use state::state;
 
 use crate::layout::Layout;
-use crate::{Cell, Hint, Mark, Move, MoveError, Position, Puzzle, Tile};
+use crate::{Agreement, Cell, Hint, Mark, Move, MoveError, Position, Puzzle, Tile};
 
 const SIDE: f64 = 32.0;
 /// Room for the numbers of the rows and columns.
@@ -103,6 +103,29 @@ pub fn singled_out(position: &Position, cells: &[Cell]) -> Svg {
     let mut svg = in_play(position);
     for &cell in cells {
         svg.circle(center(cell), 14.5, Style::stroke(SINGLED_OUT, 3.0));
+    }
+    svg
+}
+
+/// The bulbs that all solutions have, and a question mark on a blue ground in each cell that is open.
+///
+/// ```
+/// let puzzle = "_W__".parse()?;
+/// let agreement = akari::Solver::new().agreement(&puzzle)?.unwrap();
+/// assert_eq!(akari::draw::agreement(&puzzle, &agreement).to_string().matches(">?<").count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn agreement(puzzle: &Puzzle, agreement: &Agreement) -> Svg {
+    let bulbs = agreement
+        .settled
+        .iter()
+        .filter(|step| step.mark == Mark::Bulb);
+    let settled = Position::with_moves(puzzle, bulbs.copied());
+    let mut svg = in_play(&settled.unwrap_or_else(|_| Position::new(puzzle)));
+    let open = agreement.open.iter().map(|&cell| square(cell, SIDE - 2.0));
+    svg.polygons(open, Style::fill(CITED).opacity(0.5));
+    for &cell in &agreement.open {
+        svg.text(center(cell), '?', Label::new(17.0, INK));
     }
     svg
 }

@@ -135,11 +135,12 @@ impl Solver {
     }
 
     /// The hints that lead from `position` to a solution, each given that those before it were
-    /// followed. One budget covers them all, and its clock starts now.
+    /// followed. One budget covers them all, and its clock runs only while one is sought.
     pub fn hints(&self, position: &Position) -> Hints {
         let mut meter = self.meter();
         let layout = Layout::within(position.puzzle(), &mut meter)
             .and_then(|layout| meter.reserve(layout.bytes()).map(|()| layout));
+        meter.pause();
         Hints {
             meter,
             layout,
@@ -204,7 +205,10 @@ impl Iterator for Hints {
         if self.has_failed {
             return None;
         }
-        let found = self.find().transpose()?;
+        self.meter.resume();
+        let found = self.find().transpose();
+        self.meter.pause();
+        let found = found?;
         self.has_failed = !found
             .as_ref()
             .is_ok_and(|hint| (hint.moves.iter()).all(|&step| self.position.apply(step).is_ok()));

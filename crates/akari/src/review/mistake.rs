@@ -61,11 +61,12 @@ pub(crate) fn mistakes(
     }
     let layout = Layout::within(puzzle, meter)?;
     let departs = |m: &Move| solution.binary_search(&m.cell).is_ok() != (m.mark == Mark::Bulb);
+    let right: Vec<Move> = marks.iter().copied().filter(|m| !departs(m)).collect();
     let mut found = Vec::new();
     for placed in marks.iter().copied().filter(departs) {
         if found.len() < most && Search::any(puzzle, &[placed], meter)?.is_none() {
             let reason = (clash(&layout, position, placed))
-                .or_else(|| dead_end(&layout, placed))
+                .or_else(|| dead_end(&layout, &right, placed))
                 .unwrap_or_else(|| "breaks no rule yet, but is in no solution".to_owned());
             found.push(Mistake { placed, reason });
         }
@@ -107,9 +108,10 @@ fn clash(layout: &Layout, position: &Position, placed: Move) -> Option<String> {
     ))
 }
 
-/// Where the direct rules lead from this mark alone, if that is to a contradiction.
-fn dead_end(layout: &Layout, placed: Move) -> Option<String> {
-    let mut logic = load(layout, &[placed]);
+/// Where the direct rules lead from this mark and the player's `right` ones, if that is to a
+/// contradiction.
+fn dead_end(layout: &Layout, right: &[Move], placed: Move) -> Option<String> {
+    let mut logic = load(layout, &[right, &[placed]].concat());
     let at_once = (layout
         .clue_ids()
         .find_map(|clue| logic.check_clue(clue).err()))

@@ -1,9 +1,11 @@
 //! Judging a setter's puzzle, and a player's work so far.
 
+mod agreement;
 mod mistake;
 
 use search_core::{Meter, Stop};
 
+pub use agreement::Agreement;
 pub use mistake::Mistake;
 pub(crate) use mistake::mistakes;
 

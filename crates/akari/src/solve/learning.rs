@@ -1,6 +1,6 @@
 //! The default solver: the model of a puzzle in a clause-learning engine.
 
-use search_core::constraint::Engine;
+use search_core::constraint::{Engine, Lit};
 use search_core::{Meter, Stop, Watch};
 
 use super::model::Model;
@@ -23,13 +23,7 @@ impl Search {
     pub(crate) fn new(puzzle: &Puzzle, marks: &[Move], meter: &mut Meter) -> Result<Self, Stop> {
         let model = Model::new(Layout::within(puzzle, meter)?);
         let (layout, facts) = (model.layout(), model.facts());
-        let marks: Vec<_> = (marks.iter())
-            .filter_map(|m| match m.mark {
-                Mark::Bulb => layout.spot(m.cell).map(bulb),
-                Mark::Cross => layout.spot(m.cell).map(|spot| !bulb(spot)),
-                Mark::Blank => None,
-            })
-            .collect();
+        let marks = literals(layout, marks);
         let spots = layout.spots();
         let variables = spots.len() + layout.runs().len();
         meter.poll()?;
@@ -69,6 +63,15 @@ impl Search {
         Ok(found?.then(|| bulbs(&self.engine)))
     }
 
+    /// Requires the next solutions to lack one of `marks`, and has them try to lack each.
+    pub(crate) fn depart_from(&mut self, marks: &[Move]) {
+        let held = literals(self.engine.propagator().layout(), marks);
+        self.engine.add_clause(held.iter().map(|&literal| !literal));
+        for literal in held {
+            self.engine.prefer(!literal);
+        }
+    }
+
     /// Any solution that agrees with `marks`.
     pub(crate) fn any(
         puzzle: &Puzzle,
@@ -83,6 +86,15 @@ impl Search {
         let mut search = Self::new(puzzle, &[], meter)?;
         Ok(search.next(meter)?.is_some() && search.next(meter)?.is_none())
     }
+}
+
+fn literals(layout: &Layout, marks: &[Move]) -> Vec<Lit> {
+    let literal = |step: &Move| match step.mark {
+        Mark::Bulb => layout.spot(step.cell).map(bulb),
+        Mark::Cross => layout.spot(step.cell).map(|spot| !bulb(spot)),
+        Mark::Blank => None,
+    };
+    marks.iter().filter_map(literal).collect()
 }
 
 /// The cells that hold a bulb on the engine's trail.

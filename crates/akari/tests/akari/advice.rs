@@ -75,3 +75,34 @@ fn a_mistake_gives_its_reason() {
         );
     }
 }
+
+#[test]
+fn the_reason_for_a_mistake_counts_the_right_bulbs() {
+    let puzzle = "https://puzz.link/p?akari/10/10/hcscl.h.idn.i.cgcndg.h.ncs.h"
+        .parse()
+        .unwrap();
+    let bulbs =
+        [(0, 3), (1, 2), (7, 8)].map(|(row, column)| akari::Move::bulb(Cell::new(row, column)));
+    let position = akari::Position::with_moves(&puzzle, bulbs).unwrap();
+    let mistakes = Solver::new().mistakes(&position).unwrap();
+    assert!(
+        mistakes[0].to_string().contains("the 2 at r2c9"),
+        "{}",
+        mistakes[0]
+    );
+}
+
+proptest! {
+    #[test]
+    fn the_open_cells_are_those_on_which_solutions_differ(position in positions(4, 5)) {
+        let puzzle = position.puzzle();
+        let all: Vec<Vec<Cell>> = Solver::new().solutions(puzzle).map(Result::unwrap).collect();
+        let holders = |cell: &Cell| all.iter().filter(|bulbs| bulbs.contains(cell)).count();
+        let agreement = Solver::new().agreement(puzzle).unwrap();
+        prop_assert_eq!(agreement.is_none(), all.is_empty());
+        if let Some(agreement) = agreement {
+            prop_assert!(puzzle.cells().filter(|cell| (1..all.len()).contains(&holders(cell))).eq(agreement.open));
+            prop_assert!(agreement.settled.iter().all(|step| (step.mark == akari::Mark::Bulb) == (holders(&step.cell) > 0)));
+        }
+    }
+}

@@ -85,6 +85,13 @@ impl Reading {
         self.place(self.grid.center(cell.row, cell.column))
     }
 
+    /// Has the puzzle, and so the overlay, [count its colors from 1](Puzzle::counted_from_one).
+    #[must_use]
+    pub fn counted_from_one(mut self) -> Self {
+        self.puzzle = self.puzzle.counted_from_one();
+        self
+    }
+
     /// Where a point of the grid is in the picture.
     fn place(&self, point: Point) -> Point {
         self.view.map_or(point, |view| view.in_photo(point))

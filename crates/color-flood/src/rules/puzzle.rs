@@ -140,6 +140,30 @@ impl Puzzle {
         self
     }
 
+    /// Counts the colors from 1, as players do, if a [symbol](Self::symbol) is `0` and none is a sign
+    /// or a capital: `0` becomes `1`, `9` becomes `a`, and so on. The [`Color`]s stay as they are.
+    ///
+    /// ```
+    /// let puzzle = color_flood::Puzzle::new([[0, 1], [1, 2]])?.counted_from_one();
+    /// assert_eq!(puzzle.spell(puzzle.colors()), "1223");
+    /// # Ok::<(), color_flood::PuzzleError>(())
+    /// ```
+    #[must_use]
+    pub fn counted_from_one(mut self) -> Self {
+        let colors = 0..=self.cells.iter().copied().max().unwrap_or(0);
+        let next = |color| {
+            let symbol = Some(self.symbol(color)).filter(|symbol| !symbol.is_uppercase())?;
+            char::from_digit(symbol.to_digit(36)? + 1, 36).map(String::from)
+        };
+        let labels: Option<Vec<String>> = colors.clone().map(next).collect();
+        if let Some(labels) = labels.filter(|labels| labels.iter().any(|label| label == "1")) {
+            // The palette keeps the colors as they look, when the board is written and read again.
+            self.palette = colors.map(|color| self.rgb(color)).collect();
+            self.labels = labels;
+        }
+        self
+    }
+
     /// The labels must differ from each other, and there must be one for each color.
     pub(crate) fn with_labels(mut self, labels: Vec<String>) -> Self {
         self.labels = labels;

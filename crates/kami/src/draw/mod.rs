@@ -5,9 +5,11 @@
 //! network of more than 300 regions.
 
 mod network;
+mod numbering;
 mod state;
 mod triangles;
 
+pub use numbering::Numbering;
 use puzzle_io::Sheet;
 pub use puzzle_io::{Label, Point, Rgb, Style, Svg};
 pub use state::state;
@@ -39,9 +41,7 @@ pub fn board(puzzle: &Puzzle) -> Svg {
 /// # Ok::<(), kami::generate::GenerateError>(())
 /// ```
 pub fn position(position: &Position, next: Option<Move>) -> Svg {
-    let puzzle = position.current();
-    let next = next.filter(|step| step.region < puzzle.colors().len());
-    Canvas::new(puzzle).draw(position, next)
+    Numbering::FromZero.position(position, next)
 }
 
 /// A point in the drawing of a [`board`] for each region, well inside it.
@@ -66,29 +66,7 @@ pub fn region_points(puzzle: &Puzzle) -> Vec<Point> {
 /// # Errors
 /// If a move is not legal.
 pub fn steps(puzzle: &Puzzle, moves: &[Move], title: &str) -> Result<Svg, MoveError> {
-    let (canvas, mut position) = (Canvas::new(puzzle), Position::new(puzzle));
-    let (mut sheet, mut played) = (Sheet::new(title), Ok(()));
-    let is_on_board = |step: &Move| step.region < puzzle.colors().len();
-    sheet.steps(moves.len(), |run| {
-        let first = moves[run.start];
-        let drawing = canvas.draw(&position, Some(first).filter(is_on_board));
-        let more = if run.len() > 1 { ", …" } else { "" };
-        if played.is_ok() {
-            played = (moves[run].iter()).try_for_each(|&step| position.apply_for_good(step));
-        }
-        (
-            format!("paint {}{more}", color_name(puzzle, first.color)),
-            drawing,
-        )
-    });
-    played?;
-    let caption = if position.is_solved() {
-        "solved"
-    } else {
-        "the result"
-    };
-    sheet.panel(caption, canvas.draw(&position, None));
-    Ok(sheet.to_svg())
+    Numbering::FromZero.steps(puzzle, moves, title)
 }
 
 /// A color in words and by its number, which is its place in the toolbar, counted from 0.
@@ -99,7 +77,55 @@ pub fn steps(puzzle: &Puzzle, moves: &[Move], title: &str) -> Result<Svg, MoveEr
 /// # Ok::<(), kami::PuzzleError>(())
 /// ```
 pub fn color_name(puzzle: &Puzzle, color: usize) -> String {
-    format!("{} ({color})", Rgb::distinct_name(puzzle.palette(), color))
+    Numbering::FromZero.color_name(puzzle, color)
+}
+
+impl Numbering {
+    /// As [`position()`].
+    pub fn position(self, position: &Position, next: Option<Move>) -> Svg {
+        let puzzle = position.current();
+        let next = next.filter(|step| step.region < puzzle.colors().len());
+        Canvas::new(puzzle).draw(position, next, self)
+    }
+
+    /// As [`steps()`].
+    ///
+    /// # Errors
+    /// If a move is not legal.
+    pub fn steps(self, puzzle: &Puzzle, moves: &[Move], title: &str) -> Result<Svg, MoveError> {
+        let (canvas, mut position) = (Canvas::new(puzzle), Position::new(puzzle));
+        let (mut sheet, mut played) = (Sheet::new(title), Ok(()));
+        let is_on_board = |step: &Move| step.region < puzzle.colors().len();
+        sheet.steps(moves.len(), |run| {
+            let first = moves[run.start];
+            let drawing = canvas.draw(&position, Some(first).filter(is_on_board), self);
+            let more = if run.len() > 1 { ", …" } else { "" };
+            if played.is_ok() {
+                played = (moves[run].iter()).try_for_each(|&step| position.apply_for_good(step));
+            }
+            (
+                format!("paint {}{more}", self.color_name(puzzle, first.color)),
+                drawing,
+            )
+        });
+        played?;
+        let caption = if position.is_solved() {
+            "solved"
+        } else {
+            "the result"
+        };
+        sheet.panel(caption, canvas.draw(&position, None, self));
+        Ok(sheet.to_svg())
+    }
+
+    /// As [`color_name()`].
+    pub fn color_name(self, puzzle: &Puzzle, color: usize) -> String {
+        format!(
+            "{} ({})",
+            Rgb::distinct_name(puzzle.palette(), color),
+            self.of(color)
+        )
+    }
 }
 
 enum Canvas {
@@ -114,18 +140,17 @@ impl Canvas {
             .map_or_else(|| Self::Network(Network::new(puzzle)), |_| Self::Triangles)
     }
 
-    fn draw(&self, position: &Position, next: Option<Move>) -> Svg {
+    fn draw(&self, position: &Position, next: Option<Move>, numbering: Numbering) -> Svg {
         match self {
-            Self::Triangles => triangles::draw(position, next),
-            Self::Network(network) => network.draw(position, next),
+            Self::Triangles => triangles::draw(position, next, numbering),
+            Self::Network(network) => network.draw(position, next, numbering),
         }
     }
 }
 
 /// The place to tap: a disc of the color to paint with, ringed so that it shows on any ground.
-fn mark_tap(svg: &mut Svg, at: Point, radius: f64, puzzle: &Puzzle, color: usize) {
-    let paint = puzzle.rgb(color);
+fn mark_tap(svg: &mut Svg, at: Point, radius: f64, paint: Rgb, number: usize) {
     svg.circle(at, radius + 4.0, Style::fill(Rgb::WHITE).outlined(INK, 1.5));
     svg.circle(at, radius, Style::fill(paint).outlined(INK, 1.0));
-    svg.text(at, color, Label::new(radius * 1.3, paint.ink()).bold());
+    svg.text(at, number, Label::new(radius * 1.3, paint.ink()).bold());
 }

@@ -3,7 +3,7 @@
 use puzzle_io::{Label, Point, Rgb, Style, Svg};
 use search_core::Distances;
 
-use super::{INK, mark_tap};
+use super::{INK, Numbering, mark_tap};
 use crate::{Move, Position, Puzzle};
 
 /// The length that an edge is meant to have.
@@ -62,7 +62,12 @@ impl Network {
         Self { places, size }
     }
 
-    pub(super) fn draw(&self, position: &Position, next: Option<Move>) -> Svg {
+    pub(super) fn draw(
+        &self,
+        position: &Position,
+        next: Option<Move>,
+        numbering: Numbering,
+    ) -> Svg {
         let puzzle = position.current();
         let mut svg = Svg::new(self.size[0], self.size[1]);
         svg.rect(
@@ -75,7 +80,7 @@ impl Network {
             Style::stroke(Rgb::hex(0x99_9999), 1.0),
         );
         if self.places.len() <= MOST_LABELED {
-            self.draw_labeled_regions(&mut svg, puzzle);
+            self.draw_labeled_regions(&mut svg, puzzle, numbering);
         } else {
             self.draw_plain_regions(&mut svg, puzzle);
         }
@@ -83,7 +88,13 @@ impl Network {
             // Beside the region and not over it, so that its present color still shows.
             let [x, y] = self.places[step.region];
             svg.circle([x, y], RADIUS + 3.0, Style::stroke(INK, 3.0));
-            mark_tap(&mut svg, [x + 15.0, y - 15.0], 7.5, puzzle, step.color);
+            mark_tap(
+                &mut svg,
+                [x + 15.0, y - 15.0],
+                7.5,
+                puzzle.rgb(step.color),
+                numbering.of(step.color),
+            );
         }
         svg
     }
@@ -93,7 +104,7 @@ impl Network {
     }
 
     /// Numbered discs, with a thick line between those that have fused.
-    fn draw_labeled_regions(&self, svg: &mut Svg, puzzle: &Puzzle) {
+    fn draw_labeled_regions(&self, svg: &mut Svg, puzzle: &Puzzle, numbering: Numbering) {
         for color in puzzle.distinct_colors() {
             let fused = puzzle
                 .edges()
@@ -106,10 +117,10 @@ impl Network {
         for (region, (&[x, y], &color)) in self.places.iter().zip(puzzle.colors()).enumerate() {
             let paint = puzzle.rgb(color);
             svg.circle([x, y], RADIUS, Style::fill(paint).outlined(INK, 0.8));
-            svg.text([x, y], color, Label::new(11.0, paint.ink()));
+            svg.text([x, y], numbering.of(color), Label::new(11.0, paint.ink()));
             svg.text(
                 [x, y + RADIUS + 9.0],
-                format_args!("#{region}"),
+                format_args!("#{}", numbering.of(region)),
                 Label::new(8.0, INK),
             );
         }

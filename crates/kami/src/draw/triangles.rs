@@ -3,7 +3,7 @@
 use puzzle_io::{Label, Point, Rgb, Style, Svg};
 use search_core::Distances;
 
-use super::{INK, mark_tap};
+use super::{INK, Numbering, mark_tap};
 use crate::{Cell, Grid, Move, Position, Puzzle};
 
 /// A triangle's side in the drawing.
@@ -63,7 +63,7 @@ fn innermost(area: &[Cell]) -> Option<Cell> {
         .map(|(_, &cell)| cell)
 }
 
-pub(super) fn draw(position: &Position, next: Option<Move>) -> Svg {
+pub(super) fn draw(position: &Position, next: Option<Move>, numbering: Numbering) -> Svg {
     let puzzle = position.current();
     let mut svg = Svg::new(Grid::WIDTH * SIDE, Grid::HEIGHT * SIDE);
     svg.rect([0.0, 0.0], svg.size(), Style::fill(BLANK));
@@ -78,7 +78,7 @@ pub(super) fn draw(position: &Position, next: Option<Move>) -> Svg {
         if let Some(cell) = innermost(area) {
             svg.text(
                 scaled(cell.center()),
-                color,
+                numbering.of(*color),
                 Label::new(9.0, puzzle.rgb(*color).ink()),
             );
         }
@@ -91,7 +91,13 @@ pub(super) fn draw(position: &Position, next: Option<Move>) -> Svg {
     {
         svg.lines(outline(area), Style::stroke(INK, 4.0));
         svg.lines(outline(area), Style::stroke(Rgb::WHITE, 2.0));
-        mark_tap(&mut svg, scaled(cell.center()), 7.5, puzzle, step.color);
+        mark_tap(
+            &mut svg,
+            scaled(cell.center()),
+            7.5,
+            puzzle.rgb(step.color),
+            numbering.of(step.color),
+        );
     }
     svg
 }

@@ -9,6 +9,7 @@ use vision::image::RgbImage;
 use super::Warning;
 use super::board::Board;
 use super::toolbar::Toolbar;
+use crate::draw::Numbering;
 use crate::{Cell, Grid, Puzzle};
 
 /// A puzzle as it was read from a screenshot. Places are in the upright picture's pixels.
@@ -93,6 +94,11 @@ impl Reading {
     /// regions, each cell's color number, the swatches' boxes and numbers, and the counter.
     /// Doubtful cells are ringed in magenta.
     pub fn overlay(&self) -> Svg {
+        self.numbered_overlay(Numbering::FromZero)
+    }
+
+    /// The [`overlay`](Self::overlay), with the colors numbered so.
+    pub fn numbered_overlay(&self, numbering: Numbering) -> Svg {
         let (picture, side) = (&self.screenshot, self.board.side);
         let mut overlay = Overlay::new(picture.dimensions(), &vision::preview(picture), side);
         let mut tags: Vec<(Point, usize)> = if self.puzzle.grid().is_some() {
@@ -117,7 +123,7 @@ impl Reading {
             }
         }
         for (at, color) in tags {
-            overlay.tag(at, color, self.puzzle.rgb(color));
+            overlay.tag(at, numbering.of(color), self.puzzle.rgb(color));
         }
         let doubtful = self.doubtful_cells().into_iter();
         overlay.doubts(doubtful.map(|cell| self.cell_corners(cell)));

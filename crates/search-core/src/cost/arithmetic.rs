@@ -10,7 +10,7 @@ pub trait Arithmetic: Sized {
 
     /// The cost of a path after one more move.
     fn plus_move(self, step: Self) -> Result<Self, SearchError>;
-    /// The sum, or `Cost::MAX` if that overflows.
+    /// The sum, or a lower bound on it if it overflows.
     fn plus_capped(self, other: Self) -> Self;
     /// An integer that sorts in the same order as the cost, which must not be negative; or 0 if the
     /// type has no keys.
@@ -21,8 +21,6 @@ pub trait Arithmetic: Sized {
     fn from_float(value: f64) -> Self;
     /// Whether this is greater than `other` by more than any rounding explains.
     fn exceeds(self, other: Self) -> bool;
-    /// Whether this is no greater than `other`, or only so little that the same costs, added in
-    /// another order, might give `other`.
     fn ties_or_beats(self, other: Self) -> bool;
     /// A lower bound that was computed in floats, as a cost. It is lowered a little first, so
     /// that rounding error cannot make it too high.
@@ -45,7 +43,9 @@ impl<C: Cost> Arithmetic for C {
         match self.checked_sum(other) {
             Some(sum) => sum,
             // A NaN must stay one, to be reported.
-            None => greater(greater(C::MAX, self), other),
+            None if C::HAS_KEY => greater(greater(C::MAX, self), other),
+            // Only a pair's second half may have overflowed, and `MAX` would then be far too high.
+            None => greater(self, other),
         }
     }
 
@@ -75,7 +75,7 @@ impl<C: Cost> Arithmetic for C {
 
     #[inline]
     fn ties_or_beats(self, other: Self) -> bool {
-        self <= C::PRIMITIVE.map_or(other, |primitive| (primitive.greatest_tie)(other))
+        self <= other || self.ties_with(other)
     }
 
     fn bound_from_float(value: f64) -> Self {

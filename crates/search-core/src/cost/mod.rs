@@ -19,7 +19,7 @@ pub use pair::Pair;
 /// Searches check every sum: a cost that overflows, or is negative or NaN, is a
 /// [`SearchError`](crate::SearchError). An infinite one is a [wall](Self::is_wall).
 ///
-/// Adding must keep the order: if `a <= b`, then `a + c <= b + c`. Integers of up to 64 bits and
+/// Adding must keep the order: if `a < b`, then `a + c < b + c`. Integers of up to 64 bits and
 /// floats get a faster queue than the other types, which use a binary heap.
 ///
 /// ```
@@ -64,6 +64,13 @@ pub trait Cost:
 
     /// The sum, or `None` if it overflows.
     fn checked_sum(self, other: Self) -> Option<Self>;
+
+    /// Whether paths of these costs are equally short, for [`all_shortest`](crate::Search::all_shortest).
+    /// Floats allow for rounding, and a type that wraps one should ask it.
+    #[inline]
+    fn ties_with(self, other: Self) -> bool {
+        self == other
+    }
 
     /// Whether a move of this cost is impossible, and so is skipped. That is so of an infinite float,
     /// and a type that wraps a float should say so too.

@@ -13,7 +13,6 @@ pub struct Primitive<C> {
     pub(super) to_key: fn(C) -> u64,
     pub(super) from_key: fn(u64) -> C,
     pub(super) greatest_rounding: fn(C) -> C,
-    pub(super) greatest_tie: fn(C) -> C,
     pub(super) bound_from_float: fn(f64) -> C,
 }
 
@@ -28,7 +27,6 @@ macro_rules! integer_costs {
                     to_key: |cost| cost as u64,
                     from_key: |key| key as Self,
                     greatest_rounding: |cost| cost,
-                    greatest_tie: |cost| cost,
                     bound_from_float: |value| (value * (1.0 - ROUNDING)).ceil() as Self,
                 })
             } else {
@@ -64,13 +62,17 @@ macro_rules! float_costs {
                 to_key: |cost| cost.abs().to_bits() as u64,
                 from_key: |key| Self::from_bits(key as $bits),
                 greatest_rounding: |cost| cost * (1.0 + 256.0 * Self::EPSILON),
-                greatest_tie: |cost| cost * (1.0 + $tie),
                 bound_from_float: |value| (value as Self) * (1.0 - 4.0 * Self::EPSILON),
             });
 
             #[inline]
             fn checked_sum(self, other: Self) -> Option<Self> {
                 Some(self + other).filter(|sum| sum.is_finite())
+            }
+
+            #[inline]
+            fn ties_with(self, other: Self) -> bool {
+                self.max(other) <= self.min(other) * (1.0 + $tie)
             }
 
             #[inline]

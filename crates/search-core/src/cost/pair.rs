@@ -47,6 +47,11 @@ impl<A: Cost, B: Cost> Cost for Pair<A, B> {
     }
 
     #[inline]
+    fn ties_with(self, other: Self) -> bool {
+        self.0.ties_with(other.0) && self.1.ties_with(other.1)
+    }
+
+    #[inline]
     fn is_wall(self) -> bool {
         self.0.is_wall() || self.1.is_wall()
     }

@@ -41,7 +41,8 @@ pub enum Algorithm {
     IdaStar,
     /// A* from both ends, which meet in the middle (Holte and others' MM). Optimal. It needs
     /// [`Search::reversible`](crate::Search::reversible), or for closures,
-    /// [`Search::both_ways`](crate::Search::both_ways).
+    /// [`Search::both_ways`](crate::Search::both_ways). It ends as soon as either side runs out of states,
+    /// so its partial path may stop far short of a goal that is walled in.
     Bidirectional,
     /// Breadth-first, going on from only the [`width`](crate::Search::width) states of each depth
     /// that have the lowest cost plus estimate. It may miss every path.

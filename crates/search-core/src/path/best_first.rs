@@ -18,10 +18,6 @@ use crate::{Cost, Heuristic, Observer, Problem, SearchError, Stop};
 /// After this many successors of one state, the budget is checked between successors. An ordinary
 /// expansion never pays for that, and a huge one cannot overrun a limit.
 pub(super) const MANY_SUCCESSORS: u64 = 32;
-/// The most moves, and bytes, in the partial path of a search that is out of time. Rebuilding a
-/// path costs an expansion for each move, and happens after the deadline.
-const MAX_PARTIAL_MOVES: usize = 4096;
-const MAX_PARTIAL_BYTES: usize = 4 << 20;
 
 #[derive(Debug)]
 pub(super) struct BestFirst<S, C> {
@@ -373,18 +369,10 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         admissible: bool,
         stop: Option<Stop>,
     ) -> Findings<S, C> {
-        let moves = MAX_PARTIAL_MOVES.min(MAX_PARTIAL_BYTES / self.tree.bytes_per_node());
         let nearest = self.nearest.filter(|_| self.best.is_none());
-        let nearest = nearest.map(|(estimate, node)| match stop {
-            Some(Stop::TimeLimit | Stop::Canceled) => {
-                (estimate, self.tree.ancestor_within(moves + 1, node))
-            }
-            _ => (estimate, node),
-        });
-        let states = |(_, node)| self.tree.states_to(node);
         Findings {
-            solution: self.best.map(states),
-            partial: nearest.map(states),
+            solution: self.best.map(|(_, node)| self.tree.states_to(node)),
+            partial: nearest.map(|(_, node)| self.tree.partial_states_to(node, stop)),
             lower_bound: self.lower_bound(settings, admissible),
             incomplete_because: (self.frontier.has_dropped().then_some(Stop::Incomplete))
                 .or(self.dropped.incomplete_because()),

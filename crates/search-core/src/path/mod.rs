@@ -1,5 +1,10 @@
 //! The search for a path, and its algorithms.
 
+#![allow(
+    unreachable_pub,
+    reason = "older compilers do not see what `Walk::Engine` makes reachable"
+)]
+
 mod algorithm;
 mod best_first;
 mod bidirectional;

@@ -1,6 +1,6 @@
 //! A problem made of closures that may change what they hold, or fail.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::convert::Infallible;
 use std::fmt;
 use std::hash::Hash;
@@ -85,8 +85,6 @@ struct Forward<S, F, E> {
     goals: (Vec<S>, HashSet<S, FixedState>),
     heap_bytes: Option<fn(&S) -> usize>,
     error: RefCell<Option<E>>,
-    /// Stays set when the error is taken.
-    has_failed: Cell<bool>,
 }
 
 impl<S, F, E> Exploration<S, F, E> {
@@ -98,7 +96,6 @@ impl<S, F, E> Exploration<S, F, E> {
                 goals: Default::default(),
                 heap_bytes: None,
                 error: RefCell::new(None),
-                has_failed: Cell::new(false),
             },
             is_goal: RefCell::new(|_| false),
             predecessors: RefCell::new(()),
@@ -110,7 +107,7 @@ type CostOf<S, F, E> = <<F as List<S, E>>::Neighbor as Neighbor<S>>::Cost;
 type BothWays<S, F, E, B> = Exploration<S, F, E, fn(&S) -> bool, B>;
 
 impl<S, F, E, G, B> Exploration<S, F, E, G, B> {
-    /// The error that ended the search, unless it has been taken. See [`try_explore`].
+    /// The error that ended the search, unless it has been taken. Until then, any search of this problem fails. See [`try_explore`].
     pub fn take_error(&self) -> Option<E> {
         self.forward.error.take()
     }
@@ -131,7 +128,6 @@ impl<S, F, E, G, B> Exploration<S, F, E, G, B> {
             }
             Err(error) => {
                 self.forward.error.borrow_mut().get_or_insert(error);
-                self.forward.has_failed.set(true);
             }
         }
     }
@@ -258,7 +254,7 @@ where
 
     #[inline]
     fn has_failed(&self) -> bool {
-        self.forward.has_failed.get()
+        self.forward.error.borrow().is_some()
     }
 }
 

@@ -1,10 +1,12 @@
 //! Akari.
 
 mod command;
+mod editing;
+mod study;
 mod tab;
 
 use akari::draw::{self, Svg};
-use akari::picture::{Reader, Reading, Rect};
+use akari::picture::{Reader, Reading, Rect, Warning};
 use akari::text::{self, Format};
 use akari::{
     Budget, Cell, Generator, Grade, Hint, HintError, Mark, Move, Order, Outcome, Position, Puzzle,
@@ -15,6 +17,7 @@ use puzzle_io::{Rgb, Sheet};
 use serde_json::{Value, json};
 
 pub use self::command::{board, cell_json, cells_json, rows_json};
+pub use self::study::Study;
 use crate::adapter::{Adapter, Advice, GridReading, Input, Setup, Step, Swatch, Turn, Verdict};
 use crate::cli::{self, by_name};
 use crate::words::{count, size};
@@ -39,6 +42,10 @@ pub struct Akari {
     /// The format that `generate`, `read` and `convert` write (default: blocks)
     #[arg(long, global = true, value_name = "FORMAT", value_parser = by_name::<Format>(Format::NAMES))]
     pub to: Option<Format>,
+
+    /// Cells, counted row by row, each with the index of what it is to be.
+    #[arg(skip)]
+    corrections: Vec<(usize, usize)>,
 }
 
 /// The settings for a new puzzle.
@@ -74,6 +81,7 @@ impl Adapter for Akari {
 
     fn read_text(&self, text: &str) -> Vec<Result<Input<Self>>> {
         Input::each(text::read(text), |position| {
+            let position = editing::corrected(position, &self.corrections)?;
             Ok(Input::new(position.puzzle().clone()).after(position.moves().to_vec()))
         })
     }
@@ -82,17 +90,29 @@ impl Adapter for Akari {
         let picture = vision::decode(bytes)?;
         let readings = Reader::new().crop(crop).read_all_image(&picture)?;
         let found = |reading: &Reading| {
-            let (position, grid) = (reading.position(), reading.grid().clone());
-            let input = Input::new(reading.puzzle().clone()).after(position.moves().to_vec());
-            (
-                input.warned(reading.warnings()),
-                (grid, position.to_string()),
-            )
+            let position = editing::corrected(reading.position().clone(), &self.corrections)?;
+            let puzzle = position.puzzle();
+            let is_settled = |warning: &&Warning| match **warning {
+                _ if self.corrections.is_empty() => false,
+                Warning::Doubtful(cell) | Warning::MissedBulb(cell) => (self.corrections.iter())
+                    .any(|&(index, _)| index == cell.row * puzzle.columns() + cell.column),
+                Warning::NotUnique => akari::solve(puzzle)
+                    .solution()
+                    .is_some_and(Solution::is_unique),
+                _ => false,
+            };
+            let doubts = reading
+                .warnings()
+                .iter()
+                .filter(|warning| !is_settled(warning));
+            let input = Input::new(puzzle.clone()).after(position.moves().to_vec());
+            Ok((
+                input.warned(doubts),
+                (reading.grid().clone(), position.to_string()),
+            ))
         };
-        Ok(GridReading::attach(
-            picture,
-            readings.iter().map(found).collect(),
-        ))
+        let found: Result<_> = readings.iter().map(found).collect();
+        Ok(GridReading::attach(picture, found?))
     }
 
     fn text(&self, input: &Input<Self>) -> Result<String> {

@@ -5,11 +5,13 @@ use akari::text::Format;
 use akari::{
     Budget, Cell, Grade, Mark, Move, MoveError, Position, Puzzle, Solution, Solver, State, Tile,
 };
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::{Akari, deduction, swatch};
-use crate::adapter::{Input, Target, Turn};
-use crate::page::{About, Choice, Click, Controls, Field, Game, Playable, Settings, Tab, Untimed};
+use super::{Akari, Study, deduction, editing, swatch};
+use crate::adapter::{Input, Overlay, Proof, Target, Turn, Verdict};
+use crate::page::{
+    About, Choice, Click, Controls, Field, Game, Playable, Review, Settings, Tab, Untimed,
+};
 
 /// No one reads through the thousands of deductions of a larger board.
 const MOST_EXPLAINED_CELLS: usize = 1000;
@@ -22,7 +24,11 @@ const ALGORITHMS: &[(&str, &str, &str)] = &[
     ("forward-checking:hybrid", "Forward checking, hybrid", "Applies the direct rules after each guess, and weighs the two other orders."),
     ("forward-checking:most-constrained", "Forward checking, most constrained", "Guesses first where the least is left to choose."),
     ("forward-checking:most-constraining", "Forward checking, most constraining", "Guesses first where a bulb settles the most."),
-    ("backtracking:hybrid", "Backtracking", "Guesses, and finds out later."),
+    ("forward-checking:none", "Forward checking, no ordering", "Guesses in the order of the board."),
+    ("backtracking:hybrid", "Backtracking, hybrid", "Guesses, and finds out later."),
+    ("backtracking:most-constrained", "Backtracking, most constrained", "The same, first where the least is left to choose."),
+    ("backtracking:most-constraining", "Backtracking, most constraining", "The same, first where a bulb settles the most."),
+    ("backtracking:none", "Backtracking, no ordering", "The same, in the order of the board."),
 ];
 
 impl Tab for Akari {
@@ -35,6 +41,7 @@ impl Tab for Akari {
             rules: "Light every white cell. No bulb may shine on another, and a number counts the bulbs beside it.",
             accepts: "A screenshot or photo, a puzz.link link, a game ID, a save file, or a text grid",
             score: "Bulbs",
+            reviews: true,
             controls: Some(
                 "Click a cell to put a bulb there or take it away. A right click uses the other mark.",
             ),
@@ -46,9 +53,32 @@ impl Tab for Akari {
         }
     }
 
-    fn adjust(&mut self, _: &Settings) -> Result<()> {
-        self.to = Some(Format::Grid);
+    fn adjust(&mut self, settings: &Settings) -> Result<()> {
+        (self.to, self.corrections) = (Some(Format::Grid), settings.corrections()?);
         Ok(())
+    }
+
+    fn editor(input: &Input<Self>) -> Result<Overlay> {
+        Ok(editing::editor(&input.position()?))
+    }
+
+    fn review(puzzle: &Puzzle, budget: Budget) -> Result<Review> {
+        let study = Study::new(puzzle, &Solver::new().budget(budget))
+            .context("the puzzle was not judged")?;
+        let proof = match study.review {
+            akari::Review::Unsolvable { .. } => Proof::Impossible,
+            akari::Review::Unique { .. } => Proof::Proven,
+            akari::Review::Several { .. } => Proof::Open,
+        };
+        let ((headline, detail), [link, id]) = (study.words(), Study::addresses(puzzle));
+        let ringed = |(lit, own): (_, Vec<Cell>)| draw::singled_out(lit, &own).into();
+        Ok(Review {
+            verdict: Verdict::solved(proof, headline).adding(Some(detail)),
+            marked: study.draw(puzzle).into(),
+            solutions: study.differences().map(ringed).collect(),
+            blank: draw::board(puzzle).into(),
+            texts: vec![("Link", link), ("Game ID", id)],
+        })
     }
 
     fn algorithms(_: &Puzzle) -> Vec<Choice> {
@@ -79,6 +109,20 @@ fn white_cells(puzzle: &Puzzle) -> impl Iterator<Item = Cell> {
 }
 
 impl Playable for Akari {
+    fn numbers(step: &Move) -> Vec<usize> {
+        let mark = TOOLS.iter().position(|&mark| mark == step.mark);
+        vec![step.cell.row, step.cell.column, mark.unwrap_or(TOOLS.len())]
+    }
+
+    fn numbered(numbers: &[usize]) -> Option<Move> {
+        let [row, column, mark] = numbers.try_into().ok()?;
+        let mark = TOOLS.get(mark).copied().unwrap_or(Mark::Blank);
+        Some(Move {
+            cell: Cell::new(row, column),
+            mark,
+        })
+    }
+
     fn controls(puzzle: &Puzzle) -> Controls {
         let target = |cell| Target::new(cell, draw::cell_corners(cell));
         Controls {
@@ -100,14 +144,18 @@ impl Playable for Akari {
     /// Only the broken rules that more bulbs cannot mend.
     fn fault(position: &Position) -> Option<(String, Svg)> {
         let (mut first, mut cells) = (None, Vec::new());
-        for violation in position.violations() {
+        let violations = position.violations();
+        let is_lit = !violations
+            .iter()
+            .any(|broken| matches!(broken, MoveError::Dark(_)));
+        for violation in violations {
             match violation {
                 MoveError::BulbsSeeEachOther(one, other) => cells.extend([one, other]),
                 MoveError::ClueNotMet {
                     clue,
                     number,
                     bulbs,
-                } if bulbs > number => cells.push(clue),
+                } if bulbs > number || is_lit => cells.push(clue),
                 _ => continue,
             }
             first.get_or_insert(violation);

@@ -1,13 +1,15 @@
 //! The game in the playground: against the clock, and with a plan that plays itself.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use amado::game::{Mode, Phase, TIME_PER_ROW};
 use amado::hint::Method;
 use amado::solve::Algorithm;
 use amado::{Budget, Direction, Hinter, Puzzle, Solver, draw};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use serde_json::{Value, json};
+use web_time::Instant;
 
 use super::tab::ALGORITHMS;
 use crate::adapter::{Target, Verdict};
@@ -98,11 +100,15 @@ impl Game for Timed {
         match action {
             Action::Click { target, .. } => self.game.apply(self.toward(target)?)?,
             Action::Press { tool } => {
-                self.game.apply(
-                    *Direction::ALL
-                        .get(tool)
-                        .context("there is no such direction")?,
-                )?;
+                let step = *Direction::ALL
+                    .get(tool)
+                    .context("there is no such direction")?;
+                let is_playing = self.game.phase() == Phase::Playing;
+                (self.game.apply(step)).ok().context(if is_playing {
+                    "there is no tile that way"
+                } else {
+                    "the game is over"
+                })?;
             }
             Action::Undo => drop(self.game.undo()),
             Action::Restart => self.game.reset(),
@@ -119,6 +125,7 @@ impl Game for Timed {
                 self.running_since = (!is_computers_turn).then(Instant::now);
             }
             Action::Wait => {}
+            Action::Handle { .. } => bail!("this game has no such move"),
         }
         Ok(None)
     }
@@ -138,6 +145,25 @@ impl Game for Timed {
             planned: self.plan.len(),
             seconds_played: Some(self.game.elapsed().as_secs_f64()),
             seconds_left: self.game.time_left().map(|left| left.as_secs_f64()),
+            pieces: Vec::new(),
+            saved: json!([
+                position
+                    .moves()
+                    .iter()
+                    .map(|step| step.name())
+                    .collect::<Vec<_>>(),
+                self.game.elapsed().as_millis() as u64
+            ]),
         }
+    }
+
+    fn resume(&mut self, saved: Value) -> Result<()> {
+        let (steps, milliseconds): (Vec<String>, u64) = serde_json::from_value(saved)?;
+        // The clock comes last, since a game whose time is up takes no steps.
+        for step in steps {
+            self.game.apply(step.parse()?)?;
+        }
+        self.game.pass_time(Duration::from_millis(milliseconds));
+        Ok(())
     }
 }

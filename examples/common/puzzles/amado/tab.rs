@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::Amado;
 use super::game::Timed;
-use crate::adapter::Input;
+use crate::adapter::{Axes, Input};
 use crate::page::{About, Choice, Field, Game, Settings, Tab};
 
 #[rustfmt::skip]
@@ -55,8 +55,22 @@ impl Tab for Amado {
         }
     }
 
+    fn axes(puzzle: &Puzzle) -> Option<Axes> {
+        let corners = |row, column| draw::cell_corners(puzzle_io::Cell::new(row, column));
+        Some(Axes::new(puzzle.rows(), puzzle.columns(), corners))
+    }
+
     fn algorithms(_: &Puzzle) -> Vec<Choice> {
         Choice::algorithms(ALGORITHMS)
+    }
+
+    fn plain(clause: String, puzzle: &Puzzle) -> String {
+        match amado::obstacle(puzzle) {
+            Some(amado::Obstacle::OutOfReach(cell)) => {
+                clause.replace(&format!("{cell:#}"), &cell.to_string())
+            }
+            _ => clause,
+        }
     }
 
     fn draw_state(puzzle: &Puzzle, state: &State) -> Svg {

@@ -52,6 +52,9 @@ pub struct ColorFlood {
     /// The board of the screenshot that those cells are of, counted from 0.
     #[arg(skip)]
     corrected_board: usize,
+    /// Whether rows, columns and colors are counted from 1.
+    #[arg(skip)]
+    counts_from_one: bool,
 }
 
 /// The settings for a new board.
@@ -98,6 +101,11 @@ impl Adapter for ColorFlood {
         let reader = text::Reader::new().format(self.format).start(self.start);
         Input::each(reader.read(text), |puzzle| {
             let limit = self.move_limit.or(puzzle.move_limit());
+            let puzzle = if self.counts_from_one {
+                puzzle.counted_from_one()
+            } else {
+                puzzle
+            };
             Ok(Input::new(puzzle.with_move_limit(limit)))
         })
     }
@@ -115,9 +123,15 @@ impl Adapter for ColorFlood {
             }
             readings = reader.read_all_bytes(bytes)?;
         }
-        let input = |reading: Reading| {
-            let input = Input::new(reading.puzzle().clone());
-            input.warned(reading.warnings()).seen_in(reading)
+        let input = |mut reading: Reading| {
+            let mut warnings = reading.warnings().to_vec();
+            if self.counts_from_one {
+                reading = reading.counted_from_one();
+                warnings.iter_mut().for_each(tab::count_from_one);
+            }
+            Input::new(reading.puzzle().clone())
+                .warned(warnings)
+                .seen_in(reading)
         };
         Ok(readings.into_iter().map(input).collect())
     }
@@ -183,7 +197,9 @@ impl Adapter for ColorFlood {
         if let Some(reading) = &input.reading {
             fields["tap"] = json!(reading.tap(&input.position()?, hint.step));
         }
-        Ok(Advice::make(input, hint.step, hint).with(fields))
+        Ok(Advice::make(input, hint.step, hint)
+            .minding_limit(input, hint.moves_left, hint.is_optimal)
+            .with(fields))
     }
 
     fn cells(puzzle: &Puzzle) -> usize {

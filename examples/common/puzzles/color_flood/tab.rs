@@ -1,9 +1,10 @@
 use anyhow::Result;
 use color_flood::draw::{self, Svg};
-use color_flood::{Color, Position, Puzzle, State, picture};
+use color_flood::picture::Warning;
+use color_flood::{Cell, Color, Position, Puzzle, State, picture};
 
 use super::{ColorFlood, swatch};
-use crate::adapter::{Input, Overlay, Reading, Target};
+use crate::adapter::{Axes, Input, Overlay, Reading, Target};
 use crate::page::{About, Choice, Click, Controls, Field, Game, Playable, Settings, Tab, Untimed};
 
 #[rustfmt::skip]
@@ -32,12 +33,11 @@ impl Tab for ColorFlood {
             accepts: "A screenshot of the game, a text grid, or a game ID",
             score: "Moves",
             controls: Some("Press a color, or click a cell that has it."),
-            read_fields: vec![Field::optional(
-                "start",
-                "The flood starts",
-                "as the file has it",
-                starts,
-            )],
+            read_fields: vec![
+                Field::optional("start", "The flood starts", "as the file has it", starts),
+                Field::whole("colors", "Colors", 2..=Puzzle::MAX_COLORS),
+                Field::whole("move-limit", "Moves allowed", 1..=9999),
+            ],
             generate_fields: vec![
                 Field::whole("size", "Size", 2..=24).preset(12),
                 Field::whole("colors", "Colors", 2..=8).preset(6),
@@ -48,9 +48,18 @@ impl Tab for ColorFlood {
     }
 
     fn adjust(&mut self, settings: &Settings) -> Result<()> {
+        self.counts_from_one = true;
         self.corrections = settings.corrections()?;
         self.corrected_board = settings.or("number", 1_usize)?.saturating_sub(1);
         Ok(())
+    }
+
+    fn axes(puzzle: &Puzzle) -> Option<Axes> {
+        cells(puzzle, draw::cell_corners).axes
+    }
+
+    fn editor(input: &Input<Self>) -> Result<Overlay> {
+        Ok(cells(&input.puzzle, draw::cell_corners))
     }
 
     fn algorithms(_: &Puzzle) -> Vec<Choice> {
@@ -66,6 +75,36 @@ impl Tab for ColorFlood {
     }
 }
 
+/// The cells, any of which may be clicked as the start.
+fn cells(puzzle: &Puzzle, corners: impl Fn(Cell) -> [[f64; 2]; 4]) -> Overlay {
+    let axes = Axes::new(puzzle.rows(), puzzle.columns(), |row, column| {
+        corners(Cell::new(row, column))
+    });
+    Overlay {
+        targets: puzzle
+            .cells()
+            .map(|cell| Target::new(cell, corners(cell)))
+            .collect(),
+        axes: Some(axes),
+        start_columns: Some(puzzle.columns()),
+        ..Overlay::default()
+    }
+}
+
+/// Adds one to each row, column and color that `warning` names.
+pub(super) fn count_from_one(warning: &mut Warning) {
+    let shift = |cell: &mut Cell| *cell = Cell::new(cell.row + 1, cell.column + 1);
+    match warning {
+        Warning::Cells { cells, .. } => cells.iter_mut().for_each(shift),
+        Warning::FloodElsewhere(cell) => shift(cell),
+        Warning::NearColors(one, other) => (*one, *other) = (*one + 1, *other + 1),
+        Warning::NoButton(color) | Warning::Walls(color) | Warning::SeveralShades(color) => {
+            *color += 1;
+        }
+        _ => {}
+    }
+}
+
 impl Reading for picture::Reading {
     fn bounds(&self) -> vision::Rect {
         self.bounds()
@@ -77,16 +116,25 @@ impl Reading for picture::Reading {
 
     fn cells(&self) -> Overlay {
         let (puzzle, colors) = (self.puzzle(), 0..self.palette().len() as Color);
-        let target = |cell| Target::new(cell, self.cell_corners(cell));
         Overlay {
-            targets: puzzle.cells().map(target).collect(),
             colors: puzzle.colors().iter().map(|&color| color.into()).collect(),
             swatches: colors.map(|color| swatch(puzzle, color)).collect(),
+            ..cells(puzzle, |cell| self.cell_corners(cell))
         }
     }
 }
 
 impl Playable for ColorFlood {
+    const REFUSAL: &str = "the flood has this color already: pick another";
+
+    fn numbers(&color: &Color) -> Vec<usize> {
+        vec![color.into()]
+    }
+
+    fn numbered(numbers: &[usize]) -> Option<Color> {
+        (*numbers.first()?).try_into().ok()
+    }
+
     fn controls(puzzle: &Puzzle) -> Controls {
         let target = |cell| Target::new(cell, draw::cell_corners(cell));
         let colors = puzzle.distinct_colors().into_iter();

@@ -46,7 +46,7 @@ impl Command for Kami {
         if let Some(cell) = draw::tap_cell(&input.puzzle, step.region) {
             object["cell"] = json!([cell.row(), cell.column()]);
             if let Some(reading) = &input.reading {
-                object["tap"] = json!(reading.cell_point(cell).map(|length| length as i64));
+                object["tap"] = json!(reading.0.cell_point(cell).map(|length| length as i64));
             }
         }
         object

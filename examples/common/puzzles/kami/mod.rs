@@ -5,8 +5,8 @@ mod show;
 mod tab;
 
 use anyhow::{Context, Result};
-use kami::draw::{self, Svg};
-use kami::picture::{Method, Reader, Reading};
+use kami::draw::{self, Numbering, Svg};
+use kami::picture::{Method, Reader, Reading, Warning};
 use kami::solve::{Heuristic, Ordering, TieBreak};
 use kami::{Budget, Cell, Generator, LimitWarning, Move, Outcome, Position, Puzzle, Solver};
 use serde_json::json;
@@ -20,7 +20,8 @@ use crate::words::count;
 /// A FILE is a screenshot (PNG, JPEG, WebP, GIF or BMP), a text grid, or JSON graphs. Rows, columns, regions
 /// and colors are all counted from 0.
 #[derive(Debug, Default, clap::Args)]
-pub struct Kami {
+// The parameter is the number of the first row, column and color, which the playground sets to 1.
+pub struct Kami<const FIRST: usize = 0> {
     /// How to read a screenshot: by fitting the lattice of triangles, or with none (default: lattice)
     #[arg(long, global = true, value_name = "NAME", value_parser = by_name::<Method>(Method::NAMES))]
     reader: Option<Method>,
@@ -61,7 +62,41 @@ pub struct Recipe {
     blanks: bool,
 }
 
-impl Kami {
+impl<const FIRST: usize> Kami<FIRST> {
+    const NUMBERING: Numbering = if FIRST == 0 {
+        Numbering::FromZero
+    } else {
+        Numbering::FromOne
+    };
+
+    fn place(cell: Cell) -> String {
+        format!(
+            "row {}, column {}",
+            cell.row() + FIRST,
+            cell.column() + FIRST
+        )
+    }
+
+    fn doubt(warning: &Warning) -> String {
+        match warning {
+            Warning::Cells { doubt, cells } if FIRST > 0 && !cells.is_empty() => {
+                match cells.len() - 1 {
+                    0 => format!("the cell at {} is {doubt}", Self::place(cells[0])),
+                    more => format!(
+                        "the cell at {} and {more} more are {doubt}",
+                        Self::place(cells[0])
+                    ),
+                }
+            }
+            _ => warning.to_string(),
+        }
+    }
+
+    fn swatch(puzzle: &Puzzle, color: usize) -> Swatch {
+        let name = Self::NUMBERING.color_name(puzzle, color);
+        Swatch::new(name, Self::NUMBERING.of(color), puzzle.rgb(color))
+    }
+
     fn corrected(&self, mut puzzle: Puzzle) -> Result<Input<Self>> {
         let limit = self.move_limit.or(puzzle.move_limit());
         if !self.cells.is_empty() {
@@ -77,9 +112,9 @@ impl Kami {
     }
 }
 
-impl Adapter for Kami {
+impl<const FIRST: usize> Adapter for Kami<FIRST> {
     type Solver = Solver;
-    type Reading = Reading;
+    type Reading = tab::Seen;
     type Recipe = Recipe;
 
     fn samples() -> Vec<(&'static str, &'static [u8])> {
@@ -106,7 +141,9 @@ impl Adapter for Kami {
         }
         let input = |reading: Reading| {
             let input = Input::new(reading.puzzle().clone());
-            input.warned(reading.warnings()).seen_in(reading)
+            input
+                .warned(reading.warnings().iter().map(Self::doubt))
+                .seen_in(tab::Seen(reading, Self::NUMBERING))
         };
         Ok(reader
             .read_all_bytes(bytes)?
@@ -155,10 +192,10 @@ impl Adapter for Kami {
     }
 
     fn step(puzzle: &Puzzle, step: &Move) -> Step {
-        let color = draw::color_name(puzzle, step.color);
-        swatch(puzzle, step.color).step(match draw::tap_cell(puzzle, step.region) {
-            Some(cell) => format!("Paint {color} at {cell}"),
-            None => format!("Paint region {} {color}", step.region),
+        let color = Self::NUMBERING.color_name(puzzle, step.color);
+        Self::swatch(puzzle, step.color).step(match draw::tap_cell(puzzle, step.region) {
+            Some(cell) => format!("Paint {color} at {}", Self::place(cell)),
+            None => format!("Paint region {} {color}", Self::NUMBERING.of(step.region)),
         })
     }
 
@@ -167,7 +204,9 @@ impl Adapter for Kami {
             return Ok(Advice::solved());
         };
         let fields = json!({"moves_left": hint.moves_left, "optimal": hint.is_optimal});
-        Ok(Advice::make(input, hint.step, hint).with(fields))
+        Ok(Advice::make(input, hint.step, hint)
+            .minding_limit(input, hint.moves_left, hint.is_optimal)
+            .with(fields))
     }
 
     fn cells(puzzle: &Puzzle) -> usize {
@@ -175,14 +214,10 @@ impl Adapter for Kami {
     }
 
     fn draw(position: &Position, next: Option<&Move>) -> Svg {
-        draw::position(position, next.copied())
+        Self::NUMBERING.position(position, next.copied())
     }
 
     fn draw_answer(puzzle: &Puzzle, moves: &Vec<Move>, title: &str) -> Result<Svg> {
-        Ok(draw::steps(puzzle, moves, title)?)
+        Ok(Self::NUMBERING.steps(puzzle, moves, title)?)
     }
-}
-
-fn swatch(puzzle: &Puzzle, color: usize) -> Swatch {
-    Swatch::new(draw::color_name(puzzle, color), color, puzzle.rgb(color))
 }

@@ -28,7 +28,7 @@ pub(super) fn solution(puzzle: &Puzzle, moves: &[Move]) -> String {
         taps.extend(cell.filter(|cell| !taps.contains(cell)));
         let letter = cell.and_then(|cell| letter(&taps, cell));
         let remark = letter.map(|letter| format!(" [{letter}]"));
-        (Kami::step(puzzle, step), remark.unwrap_or_default())
+        (<Kami>::step(puzzle, step), remark.unwrap_or_default())
     }));
     let Some(grid) = puzzle.grid() else {
         return steps;

@@ -1,9 +1,9 @@
 use anyhow::{Context, Result};
-use kami::draw::{self, Svg};
-use kami::{Cell, Generator, Move, Position, Puzzle, Rgb, State, picture};
+use kami::draw::{self, Numbering, Svg};
+use kami::{Cell, Generator, Grid, Move, Position, Puzzle, Rgb, State, picture};
 
-use super::{Kami, swatch};
-use crate::adapter::{Input, Overlay, Reading, Swatch, Target};
+use super::Kami;
+use crate::adapter::{Axes, Input, Overlay, Reading, Swatch, Target};
 use crate::page::{About, Choice, Click, Controls, Field, Game, Playable, Settings, Tab, Untimed};
 
 /// Half the side of the square in which a click picks a network's region.
@@ -14,11 +14,11 @@ const ALGORITHMS: &[(&str, &str, &str)] = &[
     ("blobs", "Blobs", "Grows one-color blobs and not whole boards, and proves its answer shortest."),
     ("astar:color-count", "A*, color count", "Guided by the colors that are left. Exact, but poorly informed."),
     ("astar:color-distance", "A*, color distance", "Guided by how far apart a color's patches lie. Quicker on larger boards, but it can overestimate, so it proves nothing."),
-    ("uniform-cost", "Uniform cost", "Tries all short answers before any longer one."),
-    ("dfs", "Depth-first", "Takes the first answer within the move limit."),
+    ("uniform-cost:color-count", "Uniform cost", "Takes short answers before any longer one, and skips only boards with more colors than the move limit can remove."),
+    ("dfs", "Depth-first", "Takes the first answer within the move limit. It prunes by the color distance, which can overestimate."),
 ];
 
-impl Tab for Kami {
+impl Tab for Kami<1> {
     const IS_A_PICTURE: bool = false;
     const VARIANT: &str = "heuristic";
 
@@ -30,6 +30,10 @@ impl Tab for Kami {
             accepts: "A screenshot of the game, a text grid, or a JSON graph",
             score: "Moves",
             controls: Some("Pick a color, then click the patch to repaint."),
+            read_fields: vec![
+                Field::whole("colors", "Colors", 1..=16),
+                Field::whole("move-limit", "Moves allowed", 1..=999),
+            ],
             generate_fields: vec![
                 Field::whole("moves", "Moves", 1..=Generator::MAX_MOVES as usize).preset(6),
                 Field::whole("colors", "Colors", 2..=Generator::MAX_COLORS),
@@ -46,12 +50,16 @@ impl Tab for Kami {
         Ok(())
     }
 
+    fn axes(puzzle: &Puzzle) -> Option<Axes> {
+        puzzle.grid().map(|_| axes(draw::cell_corners))
+    }
+
     fn algorithms(_: &Puzzle) -> Vec<Choice> {
         Choice::algorithms(ALGORITHMS)
     }
 
     fn draw_state(puzzle: &Puzzle, state: &State) -> Svg {
-        draw::state(puzzle, state)
+        Numbering::FromOne.state(puzzle, state)
     }
 
     fn play(input: &Input<Self>, _: &Settings) -> Result<Box<dyn Game>> {
@@ -59,24 +67,40 @@ impl Tab for Kami {
     }
 }
 
-impl Reading for picture::Reading {
+fn axes(corners: impl Fn(Cell) -> [[f64; 2]; 3]) -> Axes {
+    let cells: Vec<Cell> = Cell::all().collect();
+    Axes::new(Grid::ROWS, Grid::COLUMNS, |row, column| {
+        corners(cells[row * Grid::COLUMNS + column])
+    })
+}
+
+/// A screenshot that was read, and how its colors are numbered.
+pub struct Seen(pub(super) picture::Reading, pub(super) Numbering);
+
+impl Reading for Seen {
     fn bounds(&self) -> vision::Rect {
-        self.bounds()
+        self.0.bounds()
     }
 
     fn draw(&self) -> Svg {
-        self.overlay()
+        self.0.numbered_overlay(self.1)
     }
 
     /// The first swatch is the blank, and the palette follows.
     fn cells(&self) -> Overlay {
+        let reading = &self.0;
         let mut swatches = vec![Swatch::new("blank", '∅', Rgb::WHITE)];
-        swatches.extend((0..self.palette().len()).map(|color| swatch(self.puzzle(), color)));
-        let swatch_of = |cell| self.grid()[cell].map_or(0, |color| color + 1);
+        swatches.extend(
+            (0..reading.palette().len()).map(|color| Kami::<1>::swatch(reading.puzzle(), color)),
+        );
+        let swatch_of = |cell| reading.grid()[cell].map_or(0, |color| color + 1);
+        let target = |cell| Target::new(Kami::<1>::place(cell), reading.cell_corners(cell));
         Overlay {
-            targets: (Cell::all().map(|cell| Target::new(cell, self.cell_corners(cell)))).collect(),
+            targets: Cell::all().map(target).collect(),
             colors: Cell::all().map(swatch_of).collect(),
             swatches,
+            axes: Some(axes(|cell| reading.cell_corners(cell))),
+            start_columns: None,
         }
     }
 }
@@ -86,15 +110,26 @@ fn painted_cells(puzzle: &Puzzle) -> impl Iterator<Item = (Cell, usize)> {
     Cell::all().filter_map(|cell| Some((cell, puzzle.region_at(cell)?)))
 }
 
-impl Playable for Kami {
+impl Playable for Kami<1> {
+    const REFUSAL: &str = "that patch has this color already: pick another color, or another patch";
+
+    fn numbers(step: &Move) -> Vec<usize> {
+        vec![step.region, step.color]
+    }
+
+    fn numbered(numbers: &[usize]) -> Option<Move> {
+        let [region, color] = numbers.try_into().ok()?;
+        Some(Move { region, color })
+    }
+
     fn controls(puzzle: &Puzzle) -> Controls {
         let around = |(region, [x, y]): (usize, [f64; 2])| {
             let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
             let corners = corners.map(|[dx, dy]| [x + dx * CLICK_RADIUS, y + dy * CLICK_RADIUS]);
-            Target::new(format_args!("region {region}"), corners)
+            Target::new(format_args!("region {}", region + 1), corners)
         };
         let targets = if puzzle.grid().is_some() {
-            let target = |(cell, _)| Target::new(cell, draw::cell_corners(cell));
+            let target = |(cell, _)| Target::new(Self::place(cell), draw::cell_corners(cell));
             painted_cells(puzzle).map(target).collect()
         } else {
             (0..).zip(draw::region_points(puzzle)).map(around).collect()
@@ -102,7 +137,7 @@ impl Playable for Kami {
         let colors = puzzle.distinct_colors().into_iter();
         Controls {
             targets,
-            tools: colors.map(|color| swatch(puzzle, color)).collect(),
+            tools: colors.map(|color| Self::swatch(puzzle, color)).collect(),
             tools_are_moves: false,
         }
     }

@@ -1,6 +1,7 @@
 //! Tangram.
 
 mod command;
+mod game;
 pub mod show;
 mod tab;
 

@@ -1,10 +1,12 @@
+use anyhow::Result;
 use tangram::draw::{self, Svg};
 use tangram::generate::Difficulty;
 use tangram::{Arrangement, Mode, Puzzle, Solve, Solver, State, picture};
 
 use super::Tangram;
-use crate::adapter::Reading;
-use crate::page::{About, Choice, Field, Tab};
+use super::game::Table;
+use crate::adapter::{Input, Reading};
+use crate::page::{About, Choice, Field, Game, Settings, Tab};
 
 #[rustfmt::skip]
 const ALGORITHMS: &[(&str, &str, &str)] = &[
@@ -30,6 +32,10 @@ impl Tab for Tangram {
             rules: "Lay the pieces side by side, so that they make the figure.",
             accepts: "A picture, screenshot or photo of figures, a text grid, or an outline",
             score: "Overlap (IoU)",
+            high_scores_win: true,
+            controls: Some(
+                "Drag a piece onto the figure, and it snaps into place. The buttons turn and flip the piece that you touched last; so do Q, E and M, and the arrow keys move it.",
+            ),
             read_fields: vec![
                 Field::optional("mode", "Mode", "as the file has it", modes),
                 Field::number("area", "Area (pieces' units)"),
@@ -50,6 +56,10 @@ impl Tab for Tangram {
 
     fn score(answer: &Arrangement) -> f64 {
         answer.fit().iou
+    }
+
+    fn play(input: &Input<Self>, _: &Settings) -> Result<Box<dyn Game>> {
+        Ok(Box::new(Table::new(&input.puzzle)))
     }
 
     fn draw_state(puzzle: &Puzzle, state: &State) -> Svg {

@@ -3,10 +3,10 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
-use common::adapter::{self, Overlay, Picture, Reading};
-use common::page::{About, Choice, Settings, Tab, check_size};
-use search_core::Budget;
+use anyhow::{Context, Error, Result, anyhow};
+use common::adapter::{self, Axes, Overlay, Picture, Reading};
+use common::page::{About, Choice, Field, Settings, Tab, check_size};
+use search_core::{Budget, Play};
 use serde::Serialize;
 
 use super::Board;
@@ -17,6 +17,7 @@ pub(crate) struct Kind {
     #[serde(flatten)]
     pub(crate) about: About,
     pub(crate) samples: Vec<Sample>,
+    reads_svg: bool,
     #[serde(skip)]
     pub(crate) read: fn(&[u8], &Settings) -> Result<Loaded>,
     /// Makes a puzzle, as text that `read` takes.
@@ -30,6 +31,7 @@ impl Kind {
         Self {
             about: T::about(),
             samples: T::samples().into_iter().map(sample).collect(),
+            reads_svg: T::READS_SVG,
             read: read::<T>,
             generate: generate::<T>,
         }
@@ -45,7 +47,14 @@ pub(crate) struct Sample {
 
 fn generate<T: Tab>(mut settings: Settings, budget: Budget) -> Result<String> {
     // A mode holds for a new puzzle too, but a number is about the one that is shown.
-    for field in T::about().read_fields {
+    let about = T::about();
+    let is_for_reading = |field: &&Field| {
+        about
+            .generate_fields
+            .iter()
+            .all(|own| own.name != field.name)
+    };
+    for field in about.read_fields.iter().filter(is_for_reading) {
         (settings.0).retain(|name, _| name != field.name || !field.choices.is_empty());
     }
     check_size(settings.or("size", 0_usize)?.saturating_pow(2))?;
@@ -69,7 +78,14 @@ pub(crate) struct Loaded {
     warnings: Vec<String>,
     /// The puzzles in the file.
     count: usize,
+    /// Where each is, if the file is a picture.
+    boxes: Vec<[u32; 4]>,
     overlay: Option<Seen>,
+    /// The cells that a click can change in `picture`.
+    editor: Overlay,
+    /// The size of a position's drawing, and where its rows and columns are.
+    plane: [f64; 2],
+    axes: Option<Axes>,
 }
 
 /// What was read, drawn over the picture that it was read from.
@@ -85,7 +101,14 @@ struct Seen {
 fn read<T: Tab>(bytes: &[u8], settings: &Settings) -> Result<Loaded> {
     let mut adapter: T = settings.flags()?;
     adapter.adjust(settings)?;
-    let inputs = adapter::read(&adapter, bytes, None)?;
+    let crop = settings
+        .get::<String>("crop")?
+        .map(|text| common::cli::rect(&text));
+    let inputs = adapter::read(&adapter, bytes, crop.transpose().map_err(Error::msg)?)?;
+    let bounds = inputs.iter().flatten().filter_map(|input| input.bounds);
+    let boxes = bounds
+        .map(|area| [area.left, area.top, area.right, area.bottom])
+        .collect();
     let (count, number) = (inputs.len(), settings.or("number", 1_usize)?);
     let mut input = match inputs.into_iter().nth(number.wrapping_sub(1)) {
         Some(input) if count == 1 => input?,
@@ -93,10 +116,17 @@ fn read<T: Tab>(bytes: &[u8], settings: &Settings) -> Result<Loaded> {
             .context(PlaceInFile { number, count })?,
     };
     check_size(T::cells(&input.puzzle))?;
-    let overlay = input.reading.as_ref().map(|reading| Seen {
-        picture: reading.draw().into(),
-        warnings: input.warnings.clone(),
-        cells: reading.cells(),
+    let editor = T::editor(&input)?;
+    let overlay = input.reading.as_ref().map(|reading| {
+        let mut cells = reading.cells();
+        if cells.swatches.is_empty() {
+            (cells.swatches, cells.colors) = (editor.swatches.clone(), editor.colors.clone());
+        }
+        Seen {
+            picture: reading.draw().into(),
+            warnings: input.warnings.clone(),
+            cells,
+        }
     });
     // Hundreds of boards are remembered, and a picture may take hundreds of megabytes.
     input.reading = None;
@@ -108,7 +138,11 @@ fn read<T: Tab>(bytes: &[u8], settings: &Settings) -> Result<Loaded> {
         text: adapter.text(&input)?,
         warnings: input.warnings.clone(),
         count,
+        boxes,
         overlay,
+        editor,
+        plane: T::draw(&Play::start(&input.puzzle), None).size(),
+        axes: T::axes(&input.puzzle),
         board: Arc::new(input),
     })
 }

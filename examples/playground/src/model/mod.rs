@@ -7,7 +7,7 @@ mod search;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub(crate) use board::{Kind, Loaded, PlaceInFile};
+pub(crate) use board::{Kind, PlaceInFile};
 pub(crate) use report::Event;
 pub(crate) use run::Run;
 pub(crate) use search::Board;

@@ -14,7 +14,6 @@ const LISTED: usize = 500;
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 pub(crate) enum Event {
-    Started { search: u64 },
     Progress { work: Work, lower_bound: f64 },
     Improved { path: Path, picture: Picture },
     Done { run: u64, summary: Summary },
@@ -68,4 +67,6 @@ pub(crate) struct Summary {
     pub(super) path: Option<Path>,
     /// The explored states that were kept.
     pub(super) explored: usize,
+    /// Whether a limit or the user ended the search.
+    pub(super) is_stopped: bool,
 }

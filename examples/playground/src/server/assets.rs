@@ -4,8 +4,6 @@ use axum::http::header::CONTENT_TYPE;
 use axum::http::{StatusCode, Uri};
 use axum::response::IntoResponse;
 
-use super::failure::Failure;
-
 macro_rules! page {
     ($($name:literal),+ $(,)?) => {
         &[$(($name, include_str!(concat!("../../page/", $name)))),+]
@@ -23,29 +21,39 @@ const FILES: &[(&str, &str)] = page![
     "bring.js",
     "chart.js",
     "compare.js",
+    "crop.js",
+    "desk.js",
     "dom.js",
+    "editor.js",
+    "files.js",
     "form.js",
     "format.js",
     "main.js",
     "match.js",
+    "pictures.js",
+    "pieces.js",
     "play.js",
-    "reading.js",
+    "refusal.js",
     "replay.js",
     "round.js",
+    "set.js",
+    "shelf.js",
     "solve.js",
+    "sources.js",
     "stage.js",
     "stepper.js",
     "swatches.js",
+    "transport.js",
     "workspace.js",
 ];
 
-pub(super) async fn serve(uri: Uri) -> Result<impl IntoResponse, Failure> {
+pub(super) async fn serve(uri: Uri) -> Result<impl IntoResponse, (StatusCode, &'static str)> {
     let name = match uri.path() {
         "/" => "index.html",
         path => path.strip_prefix('/').unwrap_or(path),
     };
     let (_, text) = (FILES.iter().find(|(own, _)| *own == name))
-        .ok_or_else(|| Failure::new(StatusCode::NOT_FOUND, "there is no such page"))?;
+        .ok_or((StatusCode::NOT_FOUND, "there is no such page"))?;
     let media_type = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",

@@ -9,18 +9,16 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::failure::Failure;
-
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
-    img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
+    img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'";
 
 pub(super) async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
     let mut response = match foreign_header(&request, port) {
         None => next.run(request).await,
-        Some(header) => Failure::new(
+        Some(header) => (
             StatusCode::FORBIDDEN,
-            format_args!("foreign {header}: the playground answers only its own page, at http://127.0.0.1:{port}/"),
+            format!("foreign {header}: the playground answers only its own page, at http://127.0.0.1:{port}/"),
         )
         .into_response(),
     };

@@ -136,7 +136,7 @@ async fn the_page_is_served_and_no_other_file() {
 #[tokio::test]
 async fn an_endless_upload_gets_the_librarys_message() {
     let client = Client::new();
-    let refusal = puzzle_io::to_text(&vec![b'0'; super::boards::UPLOAD_BYTES]).unwrap_err();
+    let refusal = puzzle_io::to_text(&vec![b'0'; playground_api::UPLOAD_BYTES]).unwrap_err();
     let endless = stream::repeat_with(|| Ok::<_, std::io::Error>(vec![b'0'; 1 << 20]));
     let reply = client
         .post("/api/puzzles/akari/read", Body::from_stream(endless))
@@ -255,4 +255,18 @@ async fn no_setting_makes_the_server_read_a_file() {
     let route = format!("/api/puzzles/tangram/read?{}", query.replace(' ', "%20"));
     let board = last_line(Client::new().post(&route, "#####").await).await;
     assert_eq!(board["facts"][1], "13 pieces");
+}
+
+#[tokio::test]
+async fn stalled_uploads_block_no_other() {
+    let client = Client::new();
+    let stalled = || {
+        let body = Body::from_stream(stream::pending::<Result<Vec<u8>, std::io::Error>>());
+        client.post("/api/puzzles/akari/read", body)
+    };
+    tokio::select! {
+        biased;
+        _ = futures_util::future::join3(stalled(), stalled(), stalled()) => panic!("they came first"),
+        board = client.sample("akari", 0) => assert_eq!(board["count"], 1),
+    }
 }

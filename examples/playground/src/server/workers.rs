@@ -4,10 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::StatusCode;
-use search_core::{Budget, CancelToken};
+use playground_api::Failure;
+use search_core::CancelToken;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-
-use super::failure::Failure;
 
 pub(super) struct Workers {
     count: usize,
@@ -41,7 +40,7 @@ impl Workers {
         match tokio::time::timeout(self.patience, Arc::clone(&self.free).acquire_owned()).await {
             Ok(Ok(permit)) => Ok(Worker(permit)),
             _ => Err(Failure::new(
-                StatusCode::TOO_MANY_REQUESTS,
+                StatusCode::TOO_MANY_REQUESTS.into(),
                 format_args!(
                     "the playground is busy with {} other jobs: cancel one, or wait",
                     self.count
@@ -67,28 +66,14 @@ impl Worker {
             let failed = "the playground failed at this; the terminal says why";
             Ok(task
                 .await
-                .map_err(|_| Failure::new(StatusCode::INTERNAL_SERVER_ERROR, failed))??)
+                .map_err(|_| Failure::new(StatusCode::INTERNAL_SERVER_ERROR.into(), failed))??)
         }
     }
 }
 
 /// Cancels searches when it is dropped, as a request and its reply are when the browser hangs up.
 #[derive(Default)]
-pub(super) struct Leash(CancelToken);
-
-impl Leash {
-    pub(super) fn budget(&self, time: Duration) -> Budget {
-        Budget::unlimited()
-            .time(time)
-            .megabytes(512)
-            .threads(std::thread::available_parallelism().map_or(1, usize::from))
-            .cancel_with(&self.0)
-    }
-
-    pub(super) fn token(&self) -> CancelToken {
-        self.0.clone()
-    }
-}
+pub(super) struct Leash(pub(super) CancelToken);
 
 impl Drop for Leash {
     fn drop(&mut self) {

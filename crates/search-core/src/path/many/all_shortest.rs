@@ -61,7 +61,7 @@ where
         let stop = Halt::sort(explore())?;
 
         let only_first = || {
-            let path = explored.first_path(&self.task.problem)?;
+            let path = explored.first_path(&self.task.problem, stop)?;
             Ok(path.map(ShortestPaths::only))
         };
         let Some(cost) = explored.best() else {

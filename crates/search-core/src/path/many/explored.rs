@@ -191,9 +191,17 @@ impl<P: Problem> Explored<P> {
     }
 
     /// A shortest path, or with no goal yet, the path to the lowest estimate.
-    pub(super) fn first_path(&self, problem: &P) -> Result<Option<PathOf<P>>, SearchError> {
-        let end = self.best.or(self.graph.nearest);
-        let path = end.map(|(_, node)| retrace(problem, self.sweep.tree.states_to(node)));
+    pub(super) fn first_path(
+        &self,
+        problem: &P,
+        stop: Option<Stop>,
+    ) -> Result<Option<PathOf<P>>, SearchError> {
+        let (end, stop) = (
+            self.best.or(self.graph.nearest),
+            stop.filter(|_| self.best.is_none()),
+        );
+        let path =
+            end.map(|(_, node)| retrace(problem, self.sweep.tree.partial_states_to(node, stop)));
         path.transpose()
     }
 

@@ -49,7 +49,7 @@ where
         let stop = Halt::sort(find(&mut explored, k, &mut paths, run))?;
 
         if paths.is_empty() {
-            paths.extend(explored.first_path(&self.task.problem)?);
+            paths.extend(explored.first_path(&self.task.problem, stop)?);
         }
         let Some(cost) = explored.best() else {
             let partial = Some(paths).filter(|paths| !paths.is_empty());

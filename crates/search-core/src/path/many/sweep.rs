@@ -12,10 +12,15 @@ use crate::path::tree::Tree;
 use crate::problem::each_successor;
 use crate::{Cost, Observer, Problem, SearchError, Stop};
 
+/// A successor may take memory even if its state is known, as an edge or an entry of the frontier.
+const MOST_UNCHECKED: u64 = 4096;
+
 #[derive(Debug)]
 pub(super) struct Sweep<S, C> {
     pub(super) tree: Tree<S, C>,
     pub(super) frontier: Frontier<C>,
+    /// The successors listed since memory was last checked.
+    unchecked: u64,
 }
 
 /// A move that an expansion has listed.
@@ -33,6 +38,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Sweep<S, C> {
         Self {
             tree: Tree::new(settings.short_steps),
             frontier: Frontier::new(order, settings),
+            unchecked: 0,
         }
     }
 
@@ -96,6 +102,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Sweep<S, C> {
             },
         )?;
         run.meter.generate(generated);
+        self.unchecked += generated;
         halt.map_or(Ok(()), Err)
     }
 
@@ -120,9 +127,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Sweep<S, C> {
         run: &mut Run<'_, P, H, O>,
         other_bytes: usize,
     ) -> Result<(), Stop> {
-        if !self.tree.is_due_for_memory_check() {
+        if !self.tree.is_due_for_memory_check() && self.unchecked < MOST_UNCHECKED {
             return Ok(());
         }
+        self.unchecked = 0;
         let others = other_bytes + self.frontier.bytes();
         self.tree
             .check_memory_and_grow(run.problem, others, run.meter)

@@ -26,6 +26,10 @@ const MEMORY_CHECK_INTERVAL: usize = 1024;
 const REFILL_BATCH: usize = 1 << 15;
 /// Room for nodes that is not yet used may take this fraction of the memory limit, uncounted.
 const SPARE_NODES_DIVISOR: usize = 16;
+/// The most moves, and bytes, in the partial path of a search that is out of time. Rebuilding a
+/// path costs an expansion for each move, and happens after the deadline.
+const MAX_PARTIAL_MOVES: usize = 4096;
+const MAX_PARTIAL_BYTES: usize = 4 << 20;
 /// Leaves room for the successors of the last expansion to be numbered below `ROOT`.
 const MAX_NODES: usize = ROOT as usize / 4 * 3;
 /// A state with a greater index goes in the hash table instead, so that a sparse numbering cannot
@@ -360,10 +364,14 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
         self.slots = slots;
     }
 
-    /// The node at which the path to `node` ends, if it is cut to its first `most` nodes.
-    pub(crate) fn ancestor_within(&self, most: usize, node: u32) -> u32 {
-        let excess = self.back_from(node).count().saturating_sub(most);
-        self.back_from(node).nth(excess).unwrap_or(node)
+    /// As [`states_to`](Self::states_to), but only the beginning if the `stop` leaves no time for more.
+    pub(crate) fn partial_states_to(&self, node: u32, stop: Option<Stop>) -> Vec<S> {
+        if !matches!(stop, Some(Stop::TimeLimit | Stop::Canceled)) {
+            return self.states_to(node);
+        }
+        let moves = MAX_PARTIAL_MOVES.min(MAX_PARTIAL_BYTES / self.bytes_per_node());
+        let excess = self.back_from(node).count().saturating_sub(moves + 1);
+        self.states_to(self.back_from(node).nth(excess).unwrap_or(node))
     }
 
     fn back_from(&self, node: u32) -> impl Iterator<Item = u32> {

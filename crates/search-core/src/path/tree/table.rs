@@ -8,6 +8,10 @@ const FIRST_SLOTS: usize = 256;
 /// collisions. A larger one waits for memory, and may be fuller.
 const CACHED_SLOTS: usize = 1 << 17;
 
+/// Some regular patterns of states crowd together under Fibonacci hashing. A longer run of full slots
+/// shows that, and the hashes are then scrambled, as they always are in a large table.
+const LONGEST_RUN: usize = 48;
+
 /// Node numbers, by linear probing. It holds no states and no hashes, so it grows by being emptied
 /// and filled again.
 ///
@@ -20,10 +24,14 @@ pub(super) struct Table {
     capacity: usize,
     /// The bits that number the slots.
     bits: u32,
+    /// Whether hashes are scrambled, and whether they will be when the table is renewed.
+    scrambles: bool,
+    has_long_run: bool,
 }
 
 /// Where a state that was not found belongs.
 pub(super) struct Vacancy {
+    first_slot: usize,
     slot: usize,
     tag: u32,
 }
@@ -72,6 +80,7 @@ impl Table {
         }
         self.capacity = capacity;
         self.bits = slots.ilog2();
+        self.scrambles = self.has_long_run || !self.is_cached();
     }
 
     pub(super) fn clear(&mut self) {
@@ -86,15 +95,10 @@ impl Table {
         self.slots.len() <= CACHED_SLOTS
     }
 
-    /// The first slot for `hash`, and its tag. In a large and full table, a regular pattern of states
-    /// could make long runs of slots, so there the hash is scrambled.
+    /// The first slot for `hash`, and its tag.
     #[inline(always)]
     fn place(&self, hash: u64) -> (usize, u32) {
-        let hash = if self.is_cached() {
-            hash
-        } else {
-            scramble(hash)
-        };
+        let hash = if self.scrambles { scramble(hash) } else { hash };
         let parts = hash >> 32 << self.bits;
         ((parts >> 32) as usize, parts as u32)
     }
@@ -111,6 +115,7 @@ impl Table {
     pub(super) fn find(&self, hash: u64, is_sought: impl Fn(u32) -> bool) -> Result<u32, Vacancy> {
         let mask = self.slots.len().wrapping_sub(1);
         let (mut slot, tag) = self.place(hash);
+        let first_slot = slot;
         loop {
             let entry = self.slots.get(slot).copied().unwrap_or(0);
             // Unless the tags agree, this is no node's number. Nor is it for an empty slot.
@@ -118,7 +123,11 @@ impl Table {
             if is_sought(node) {
                 return Ok(node);
             } else if entry == 0 {
-                return Err(Vacancy { slot, tag });
+                return Err(Vacancy {
+                    first_slot,
+                    slot,
+                    tag,
+                });
             }
             slot = (slot + 1) & mask;
         }
@@ -127,6 +136,10 @@ impl Table {
     #[inline(always)]
     pub(super) fn fill(&mut self, vacancy: &Vacancy, node: u32) {
         self.slots[vacancy.slot] = vacancy.tag | (node + 1);
+        if vacancy.slot > vacancy.first_slot + LONGEST_RUN && !self.scrambles {
+            // With no room left, the table is renewed before the next node goes in.
+            (self.has_long_run, self.capacity) = (true, 1);
+        }
     }
 
     /// Adds a node whose state is not in the table.

@@ -3,15 +3,14 @@
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::UNIX_EPOCH;
 
-use axum::http::StatusCode;
+use web_time::UNIX_EPOCH;
 
 use super::failure::Failure;
 use crate::model::lock;
 
 /// Keeps the items that were used most recently, and forgets the rest.
-pub(super) struct Store<T: ?Sized> {
+pub struct Store<T: ?Sized> {
     noun: &'static str,
     capacity: usize,
     next_id: AtomicU64,
@@ -19,7 +18,8 @@ pub(super) struct Store<T: ?Sized> {
 }
 
 impl<T: ?Sized> Store<T> {
-    pub(super) fn new(noun: &'static str, capacity: usize) -> Self {
+    /// An empty store. Its error calls an item a `noun`.
+    pub fn new(noun: &'static str, capacity: usize) -> Self {
         // A tab that outlives the server must not meet another item under its old number.
         let first_id = UNIX_EPOCH
             .elapsed()
@@ -32,7 +32,8 @@ impl<T: ?Sized> Store<T> {
         }
     }
 
-    pub(super) fn add(&self, item: Arc<T>) -> u64 {
+    /// Keeps `item`, and gives its number.
+    pub fn add(&self, item: Arc<T>) -> u64 {
         let id = self.next_id.fetch_add(1, Ordering::Relaxed);
         let mut items = lock(&self.items);
         items.push_front((id, item));
@@ -40,7 +41,8 @@ impl<T: ?Sized> Store<T> {
         id
     }
 
-    pub(super) fn get(&self, id: u64) -> Result<Arc<T>, Failure> {
+    /// The item with this number, unless it has been forgotten.
+    pub fn get(&self, id: u64) -> Result<Arc<T>, Failure> {
         let mut items = lock(&self.items);
         let place = items.iter().position(|(own, _)| *own == id);
         let (_, item) = place.and_then(|place| items.remove(place)).ok_or_else(|| {
@@ -48,7 +50,7 @@ impl<T: ?Sized> Store<T> {
                 "the playground no longer has this {}: reload the page",
                 self.noun
             );
-            Failure::new(StatusCode::NOT_FOUND, message)
+            Failure::not_found(message)
         })?;
         items.push_front((id, Arc::clone(&item)));
         Ok(item)
