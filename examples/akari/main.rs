@@ -27,7 +27,7 @@ enum Verb {
         #[arg(long, value_name = "N", default_value_t = 10)]
         limit: usize,
     },
-    /// Find wrong bulbs, and give the grade and the redundant clues, or the clues that conflict
+    /// Find wrong bulbs, and give the grade and the redundant clues, the clues that conflict, or the cells that are open
     Check(Files),
     /// Print the puzzles in the format that --to names; --out takes a text file, or draws them
     Convert(Files),

@@ -88,6 +88,7 @@ export async function launch() {
       const context = await browser.newContext({ ...SCREEN, ...options });
       await context.addInitScript(recordReplies);
       if (beforeLoad) await context.addInitScript(beforeLoad);
+      context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30000));
       const page = await context.newPage();
       page.faults = [];
       page.on("pageerror", (error) => page.faults.push(error.message));

@@ -148,7 +148,10 @@ it(
   "akari",
   async (page) => {
     const boards = [];
-    for (const id of ["7x7:g2Bb1g0gB1f2gBg1", "5x5:f1aBe2aBf"])
+    for (const id of [
+      "_______\n_2___W_\n___1___\n_W___0_\n___W___\n_1___W_\n_______",
+      "_____\n_1_W_\n_____\n_2_W_\n_____",
+    ])
       boards.push((await read(page, () => type(page, id))).picture.svg);
     const bytes = await page.evaluate(async (boards) => {
       const pen = new OffscreenCanvas(1200, 600).getContext("2d");

@@ -60,7 +60,13 @@ test("Firefox solves, cancels and keeps its work", async (t) => {
     executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
   });
   t.after(() => browser.close().finally(host.stop));
-  const page = await browser.newPage();
+  // Playwright would otherwise emulate these, by a command that older versions lack.
+  const page = await browser.newPage({
+    colorScheme: null,
+    contrast: null,
+    forcedColors: null,
+    reducedMotion: null,
+  });
   await page.goto(`${host.url}#kami`);
   await press(page, "Solve it");
   await shown(page, ".verdict.proven", "9 moves");

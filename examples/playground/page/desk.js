@@ -58,9 +58,13 @@ export class Desk extends EventTarget {
   adjust(change) {
     const { settings } = this.work;
     // Corrections are of one board's cells and colors.
-    const isSameBoard = ["number", "crop", "colors"].every(
-      (name) => (change[name] ?? settings[name] ?? "") === (settings[name] ?? ""),
+    const [before, after] = [
+      { number: "1", ...settings },
+      { number: "1", ...settings, ...change },
+    ].map((/** @type {Settings} */ { number, crop = "", colors = "" }) =>
+      [number, crop, colors].join(";"),
     );
+    const isSameBoard = before === after;
     const corrections = isSameBoard ? this.work.corrections : [];
     return this.#offer(
       { ...this.work, settings: { ...settings, ...change }, corrections, game: null },

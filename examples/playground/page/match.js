@@ -87,7 +87,8 @@ export class Match {
       this.keep(action.action === "restart" ? RESTARTED : undefined);
       this.#show(view);
       this.#changed(view, action);
-      if (refusal ?? message) reveal(this.message);
+      // The message is below the board, which matters more if they do not both fit.
+      if (refusal ?? message) [this.message, this.stage.element].forEach(reveal);
     };
     this.waiting++;
     this.#queue = this.#queue.then(() => this.alert.watch(turn)).then(() => void this.waiting--);

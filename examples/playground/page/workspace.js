@@ -9,6 +9,9 @@ import { PlayTab } from "./play.js";
 import { SetTab } from "./set.js";
 import { SolveTab } from "./solve.js";
 
+/** The offer to undo covers a little of the page, so it then goes. "Earlier work" still has it. */
+const OFFER_MS = 15000;
+
 export class Workspace {
   desk;
   #links;
@@ -16,6 +19,7 @@ export class Workspace {
   #set;
   #body = box("tab");
   #undo = element("div", { class: "undo", role: "status" });
+  #offerTimer = 0;
   #name = "puzzle";
   /** @type {Subject | null} */
   #subject = null;
@@ -83,6 +87,8 @@ export class Workspace {
         ? [element("span", {}, desk.replacement), undo, close]
         : []),
     );
+    clearTimeout(this.#offerTimer);
+    this.#offerTimer = setTimeout(() => fill(this.#undo), OFFER_MS);
     if (desk.refused && this.#name !== "puzzle" && this.element.isConnected && !desk.isBusy)
       this.open("puzzle");
     if (desk.subject === this.#subject) return;

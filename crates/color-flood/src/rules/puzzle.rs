@@ -156,7 +156,9 @@ impl Puzzle {
             char::from_digit(symbol.to_digit(36)? + 1, 36).map(String::from)
         };
         let labels: Option<Vec<String>> = colors.clone().map(next).collect();
-        if let Some(labels) = labels.filter(|labels| labels.iter().any(|label| label == "1")) {
+        if let Some(labels) =
+            labels.filter(|_| self.cells.iter().any(|&color| self.symbol(color) == '0'))
+        {
             // The palette keeps the colors as they look, when the board is written and read again.
             self.palette = colors.map(|color| self.rgb(color)).collect();
             self.labels = labels;
