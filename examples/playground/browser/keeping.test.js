@@ -28,6 +28,7 @@ const typed = (page) => page.getByLabel("The puzzle as text");
 
 async function playTwoMoves(page) {
   await type(page, "rgbr\ngbrg\nbrgb\n");
+  await type(page, "a refusal must not interrupt the game");
   await tab(page, "Play");
   await page.locator(".game").waitFor();
   for (const color of "gb") await page.keyboard.press(color);
@@ -86,6 +87,7 @@ it("a stray paste and a restart can be undone", "color-flood", async (page) => {
 it("leaving Amado's game, and seeing its solution, can be undone", "amado/play", async (page) => {
   await page.getByRole("button", { name: "High precision" }).click();
   await shown(page, figure("Clicks"), "0");
+  await onScreen(page, ".arrows");
   const board = await drawing(page);
   await page.keyboard.press("Escape");
   await press(page, "Undo that");
@@ -97,7 +99,7 @@ it("leaving Amado's game, and seeing its solution, can be undone", "amado/play",
   await press(page, "Undo that");
   await page.waitForFunction(() => document.querySelector(".undo").textContent.includes("is back"));
   await tab(page, "Play");
-  await shown(page, ".ending", "Victory!");
+  await shown(page, ".ending", /Victory!.*with the auto-complete/);
 });
 
 it("a text puzzle is shared as an address, and stays text", "akari", async (page) => {
@@ -203,6 +205,21 @@ it("a setter sees what is open, edits, and passes the puzzle on", "akari", async
   await clickTarget(page, picture.size, editor.targets[1]);
   await shown(page, ".verdict", /No solution.*r1c2/s);
 });
+
+it(
+  "a typed text takes the start chosen meanwhile, and keeps its digits",
+  "color-flood",
+  async (page) => {
+    await page.getByText("Type or edit").click();
+    await typed(page).fill("012\n120\n201");
+    await read(page, () =>
+      page.getByLabel("The flood starts", { exact: true }).selectOption("center"),
+    );
+    const { text } = await read(page, () => press(page, "Read this text"));
+    assert.match(text, /^start 1 1\n.*123\n231\n312\n$/s);
+    assert.equal((await read(page, () => press(page, "Read this text"))).text, text);
+  },
+);
 
 const refuse = (name) =>
   `Storage.prototype.setItem = () => { throw new DOMException("", "${name}"); }`;

@@ -1,7 +1,7 @@
 // Amado as a whole game: a menu, rounds against the clock, and how they end.
 
 import * as api from "./api.js";
-import { Alert, box, button, card, element, fill } from "./dom.js";
+import { Alert, box, button, card, element, fill, reveal } from "./dom.js";
 import { Form } from "./form.js";
 import { Round } from "./round.js";
 
@@ -100,6 +100,8 @@ export class AmadoTab {
       };
       this.#round = new Round({ kind, board, life }, game, exits, this.#desk, level);
       fill(this.element, this.#round.element);
+      // On a phone, this brings the arrows onto the screen with the board.
+      reveal(this.element.querySelector(".arrows"));
     });
   }
 }

@@ -14,6 +14,8 @@ export class Desk extends EventTarget {
   isBusy = false;
 
   #shelf;
+  /** While another file is being read, a change to the old one must not take its place. */
+  #isBringing = false;
   #life = new AbortController();
   #loading = new AbortController();
   /** The corrections that are being read. @type {Point[] | null} */
@@ -55,7 +57,8 @@ export class Desk extends EventTarget {
   }
 
   /** Reads the same file in another way. @param {Settings} change */
-  adjust(change) {
+  async adjust(change) {
+    if (this.#isBringing) return;
     const { settings } = this.work;
     // Corrections are of one board's cells and colors.
     const [before, after] = [
@@ -73,7 +76,8 @@ export class Desk extends EventTarget {
   }
 
   /** @param {Point[]} corrections */
-  correct(corrections) {
+  async correct(corrections) {
+    if (this.#isBringing) return;
     const news = this.work.game ? "Your game was of the board before this correction." : "";
     const done = this.#offer({ ...this.work, corrections, game: null }, news);
     this.#pending = corrections;
@@ -121,6 +125,7 @@ export class Desk extends EventTarget {
     this.#loading.abort();
     const { signal } = (this.#loading = new AbortController());
     [this.isBusy, this.#pending] = [true, null];
+    this.#isBringing = work.source !== this.work.source;
     this.#changed();
     const { kind } = this;
     let file = null;
@@ -145,7 +150,7 @@ export class Desk extends EventTarget {
       const message = error instanceof Error ? error.message : String(error);
       [this.refused, this.replacement] = [{ work, file, message, puzzles }, ""];
     }
-    [this.isBusy, this.#pending] = [false, null];
+    [this.isBusy, this.#isBringing, this.#pending] = [false, false, null];
     this.#changed();
   }
 

@@ -3,8 +3,8 @@
 import * as api from "./api.js";
 import { complain } from "./shelf.js";
 
-/** More than the shelves of all the puzzles refer to. */
-const MOST_FILES = 100;
+/** So many of the newest files stay in any case, since another tab may refer to them. */
+const SPARED_FILES = 20;
 /** A longer text is kept as a file. */
 const LONGEST_TEXT = 50000;
 
@@ -44,8 +44,10 @@ export async function keep(source) {
     if (!bytes) return;
     held.set(file, new Blob([bytes]));
     await inStore((store) => store.put(bytes, file));
-    const newestToGo = (await inStore((store) => store.getAllKeys())).at(-MOST_FILES - 1);
-    if (newestToGo) await inStore((store) => store.delete(IDBKeyRange.upperBound(newestToGo)));
+    const records = JSON.stringify([{ ...localStorage }, { ...sessionStorage }]);
+    for (const old of (await inStore((store) => store.getAllKeys())).slice(0, -SPARED_FILES)) {
+      if (!records.includes(String(old))) await inStore((store) => store.delete(old));
+    }
   } catch (error) {
     complain(error);
   }

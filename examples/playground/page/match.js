@@ -29,6 +29,9 @@ export class Match {
   /** @type {Pieces | null} */
   pieces = null;
 
+  /** The help that the player has had. @type {Help} */
+  help = { hints: 0, wasCompleted: false };
+
   #game;
   #desk;
   #level;
@@ -84,9 +87,10 @@ export class Match {
       const { view, message, refusal } = await api.act(this.#game, action, signal);
       const isMidPlan = action.action === "follow" && view.planned > 0;
       if (!isMidPlan) this.#say(refusal ?? message, refusal !== null);
+      this.view = view;
+      this.#changed(view, action);
       this.keep(action.action === "restart" ? RESTARTED : undefined);
       this.#show(view);
-      this.#changed(view, action);
       // The message is below the board, which matters more if they do not both fit.
       if (refusal ?? message) [this.message, this.stage.element].forEach(reveal);
     };
@@ -101,7 +105,7 @@ export class Match {
       view: { saved, moves },
     } = this.#game;
     if (!this.#life.aborted)
-      this.#desk.keepGame({ settings, saved, moves, level: this.#level }, news);
+      this.#desk.keepGame({ settings, saved, moves, level: this.#level, help: this.help }, news);
   }
 
   #undoesRestart() {

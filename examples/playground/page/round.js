@@ -33,8 +33,6 @@ export class Round {
   /** The milliseconds between the computer's steps, or 0 if it is the player's turn. */
   #pace = 0;
   #nextStep = 0;
-  #hints = 0;
-  #wasHelped = false;
 
   /** @param {Subject} subject @param {Game} game @param {Exits} exits
    * @param {import("./desk.js").Desk} desk @param {string | null} level */
@@ -70,7 +68,8 @@ export class Round {
 
     const ticking = setInterval(() => this.#tick(), 200);
     life.addEventListener("abort", () => clearInterval(ticking));
-    this.#turn(game.view, { action: "restart" });
+    match.help = desk.work.game?.help ?? match.help;
+    this.#turn(game.view, { action: "wait" });
     match.keep();
     const searcher = new api.Searcher(board, life);
     searcher
@@ -128,8 +127,11 @@ export class Round {
     if (action === "complete") this.#pace = Math.min(STEP_MS, LONGEST_SHOW_MS / view.planned);
     else if (action !== "follow") this.#pace = 0;
     const isCompleting = this.#pace > 0 && view.planned > 0 && view.standing === "playing";
-    this.#wasHelped = action !== "restart" && (this.#wasHelped || isCompleting);
-    this.#hints = action === "restart" ? 0 : this.#hints + Number(action === "hint");
+    const { hints, wasCompleted } = this.#match.help;
+    this.#match.help =
+      action === "restart"
+        ? { hints: 0, wasCompleted: false }
+        : { hints: hints + Number(action === "hint"), wasCompleted: wasCompleted || isCompleting };
     // Whatever the player does meanwhile ends the auto-complete.
     const follow = () => this.#match.waiting === 0 && this.#match.act({ action: "follow" });
     if (isCompleting) this.#nextStep = setTimeout(follow, this.#pace);
@@ -144,8 +146,9 @@ export class Round {
   /** @param {GameView} view */
   #end({ standing, moves, seconds_played: played }) {
     const { again, menu, solve } = this.#exits;
-    const alone = this.#hints > 0 ? `with ${count(this.#hints, "hint")}` : "by yourself";
-    const how = this.#wasHelped ? "with the auto-complete" : alone;
+    const { hints, wasCompleted } = this.#match.help;
+    const alone = hints > 0 ? `with ${count(hints, "hint")}` : "by yourself";
+    const how = wasCompleted ? "with the auto-complete" : alone;
     const [title, story] =
       standing === "won"
         ? ["Victory!", `You matched the goal in ${count(moves, "click")}, ${how}.`]

@@ -42,30 +42,36 @@ export class Shelf {
   replace(work) {
     const old = this.now;
     this.now = work;
-    this.#setAside(old);
+    this.#setEarlier([old, ...this.earlier]);
     this.#save();
   }
 
-  /** When there is too much, the oldest sample that was only looked at goes first. @param {Work} work */
-  #setAside(work) {
-    const texts = [work, ...this.earlier].map((each) => JSON.stringify(each));
-    const others = [...new Set(texts)].filter((text) => text !== JSON.stringify(this.now));
-    this.earlier = others.map((text) => JSON.parse(text));
-    if (this.earlier.length <= MOST_EARLIER) return;
-    const idle = this.earlier.findLastIndex(
-      ({ source, corrections, draft, game }, place) =>
-        place > 0 && "sample" in source && !corrections.length && !draft && !game,
-    );
-    this.earlier.splice(idle, 1);
+  /** Lists `works` as earlier work, each once. @param {Work[]} works The latest first. */
+  #setEarlier(works) {
+    const texts = new Set(works.map((work) => JSON.stringify(work)));
+    texts.delete(JSON.stringify(this.now));
+    /** @type {Work[]} */
+    const earlier = (this.earlier = [...texts].map((text) => JSON.parse(text)));
+    const sourceOf = (/** @type {Work} */ work) => JSON.stringify(work.source);
+    // When there is too much, what is easily had again goes first: a sample, or a mere change of settings.
+    const isIdle = (/** @type {Work} */ work, /** @type {number} */ place) =>
+      place > 0 &&
+      !work.corrections.length &&
+      !work.draft &&
+      !work.game &&
+      ("sample" in work.source ||
+        [this.now, ...earlier].some(
+          (other) => other !== work && sourceOf(other) === sourceOf(work),
+        ));
+    while (earlier.length > MOST_EARLIER) earlier.splice(earlier.findLastIndex(isIdle), 1);
   }
 
   #save() {
     const shared = this.#load("localStorage");
     if (shared && shared.stamp !== this.#stamp) {
       // Another tab has written since. Its work goes second, so that Undo is still about this tab's.
-      const latest = this.earlier[0];
-      this.#setAside(shared.now);
-      if (latest) this.#setAside(latest);
+      const [latest, rest] = [this.earlier.slice(0, 1), this.earlier.slice(1)];
+      this.#setEarlier([...latest, shared.now, ...shared.earlier, ...rest]);
     }
     this.#stamp = Math.random();
     const text = JSON.stringify({

@@ -84,7 +84,8 @@ export class SolveTab {
     const listen = this.#showProgress(Number(settings.seconds || board.seconds));
     await this.#alert.watch(async () => {
       const done = await searcher.run(settings, listen).finally(() => fill(this.#result));
-      this.#showResult(searcher, done);
+      const algorithm = board.algorithms.find(({ value }) => value === settings.algorithm);
+      this.#showResult(searcher, done, `By: ${algorithm?.label}`);
     });
     this.#isRunning = false;
     this.#form.setRunning(false);
@@ -117,8 +118,8 @@ export class SolveTab {
     };
   }
 
-  /** @param {api.Searcher} searcher @param {Done} done */
-  #showResult(searcher, { run, summary: { verdict, work, path } }) {
+  /** @param {api.Searcher} searcher @param {Done} done @param {string} credit */
+  #showResult(searcher, { run, summary: { verdict, work, path } }, credit) {
     const figures = box(
       "figures",
       figure("Time", duration(work.milliseconds)),
@@ -137,7 +138,13 @@ export class SolveTab {
     );
     fill(
       this.#result,
-      box("card", verdictBox(verdict), figures, path && box("row", ...saves)),
+      box(
+        "card",
+        verdictBox(verdict),
+        element("p", { class: "note" }, credit),
+        figures,
+        path && box("row", ...saves),
+      ),
       path && this.#walk(searcher, run, path),
     );
     reveal(path ? this.#shown : this.#result.firstElementChild);

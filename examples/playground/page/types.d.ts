@@ -198,6 +198,11 @@ interface SavedGame {
   moves: number;
   /** The game's own puzzle, if that is not the work's. */
   level: string | null;
+  help?: Help;
+}
+interface Help {
+  hints: number;
+  wasCompleted: boolean;
 }
 
 /** Work that could not be read, and the number of puzzles in its file if only one was at fault. */

@@ -20,6 +20,8 @@ export class Workspace {
   #body = box("tab");
   #undo = element("div", { class: "undo", role: "status" });
   #offerTimer = 0;
+  /** @type {Refused | null} */
+  #refused = null;
   #name = "puzzle";
   /** @type {Subject | null} */
   #subject = null;
@@ -89,8 +91,10 @@ export class Workspace {
     );
     clearTimeout(this.#offerTimer);
     this.#offerTimer = setTimeout(() => fill(this.#undo), OFFER_MS);
-    if (desk.refused && this.#name !== "puzzle" && this.element.isConnected && !desk.isBusy)
+    // Only the first tab can show a refusal.
+    if (desk.refused && desk.refused !== this.#refused && this.element.isConnected)
       this.open("puzzle");
+    this.#refused = desk.refused;
     if (desk.subject === this.#subject) return;
     this.#subject = desk.subject;
     this.#tabs.clear();
