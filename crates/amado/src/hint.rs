@@ -219,14 +219,17 @@ impl Hinter {
 
     /// The next step of the remembered solution, or else of a new one by the quick solver.
     fn way_out(&mut self, puzzle: &Puzzle) -> Result<Direction, Stop> {
-        if self.recall(puzzle).is_none() {
+        let plan = if let Some(rest) = self.recall(puzzle) {
+            rest.to_vec()
+        } else {
             let solver = Solver::new().algorithm(Algorithm::Quick);
             let outcome = solver.budget(self.budget.clone()).solve(puzzle);
             let stop = outcome.stop().unwrap_or(Stop::Incomplete);
-            self.expected = Some((puzzle.clone(), outcome.into_solution().ok_or(stop)?));
-        }
-        let step = self.recall(puzzle).and_then(<[_]>::first);
-        step.copied().ok_or(Stop::Incomplete)
+            outcome.into_solution().ok_or(stop)?
+        };
+        // Only the rest is kept, since the whole may come to one board twice.
+        let (_, plan) = self.expected.insert((puzzle.clone(), plan));
+        plan.first().copied().ok_or(Stop::Incomplete)
     }
 
     /// The remembered steps that solve `puzzle`, if it is the last hint's board or on the way from it.

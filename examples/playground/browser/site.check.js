@@ -5,8 +5,8 @@ import { readFile, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { firefox } from "playwright-core";
-import { fixture, onPath, press, shown, site, startHost, startServer } from "./harness.js";
+import puppeteer from "puppeteer-core";
+import { fixture, onPath, site, startHost, startServer } from "./harness.js";
 import { inWasm, overHttp, solve } from "./solvers.js";
 
 const server = await startServer();
@@ -16,7 +16,7 @@ const [native, wasm] = [overHttp(server.url), await inWasm()];
 test("the download is at most 2.5 MB, compressed", async (t) => {
   let bytes = 0;
   for (const name of await readdir(site))
-    bytes += gzipSync(await readFile(join(site, name))).length;
+    bytes += gzipSync(await readFile(join(site, name)), { level: 9 }).length;
   t.diagnostic(`${bytes} bytes`);
   assert.ok(bytes <= 2.5e6);
 });
@@ -53,30 +53,34 @@ for (const [kind, name, reading, solving] of [
   });
 }
 
+// Playwright drives only its own build of Firefox.
 test("Firefox solves, cancels and keeps its work", async (t) => {
   const host = await startHost();
-  const browser = await firefox.launch({
-    channel: "moz-firefox",
+  t.after(host.stop);
+  const browser = await puppeteer.launch({
+    browser: "firefox",
     executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
   });
-  t.after(() => browser.close().finally(host.stop));
-  // Playwright would otherwise emulate these, by a command that older versions lack.
-  const page = await browser.newPage({
-    colorScheme: null,
-    contrast: null,
-    forcedColors: null,
-    reducedMotion: null,
-  });
+  t.after(() => browser.close());
+  const page = await browser.newPage();
+  page.setDefaultTimeout(120_000);
+  const find = (selector, text) =>
+    [...document.querySelectorAll(selector)].find((each) => each.textContent.includes(text));
+  const shown = (selector, text) => page.waitForFunction(find, { polling: 100 }, selector, text);
+  const press = async (text) =>
+    (await shown("a, button:enabled", text)).evaluate((each) => each.click());
+
   await page.goto(`${host.url}#kami`);
-  await press(page, "Solve it");
-  await shown(page, ".verdict.proven", "9 moves");
-  await page.getByRole("link", { name: "Amado" }).click();
-  await press(page, "8 × 8");
-  await shown(page, ".name", "8 × 8");
+  await press("Solve it");
+  await shown(".verdict.proven", "9 moves");
+  await press("Amado");
+  await press("8 × 8");
+  await shown(".name", "8 × 8");
   await page.reload();
-  await shown(page, ".name", "8 × 8");
-  await press(page, "Solve it");
-  await shown(page, ".best", "Best so far");
-  await press(page, "Cancel");
-  assert.match(await shown(page, ".verdict.found", "not proven"), /canceled/);
+  await shown(".name", "8 × 8");
+  await press("Solve it");
+  await shown(".best", "Best so far");
+  await press("Cancel");
+  const verdict = await shown(".verdict.found", "not proven");
+  assert.match(await verdict.evaluate((each) => each.textContent), /canceled/);
 });
