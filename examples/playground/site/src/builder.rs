@@ -1,5 +1,5 @@
 //! Writes the playground as a folder that any static host can serve:
-//! `cargo run -p puzzlewright-site -- FOLDER`.
+//! `cargo run -p puzzlewright-site --example site -- FOLDER`.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -26,7 +26,9 @@ fn main() -> Result<()> {
     let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
     let folder = match &arguments[..] {
         [folder] if !folder.to_string_lossy().starts_with('-') => folder,
-        _ => bail!("name the folder to write: cargo run -p puzzlewright-site -- FOLDER"),
+        _ => bail!(
+            "name the folder to write: cargo run -p puzzlewright-site --example site -- FOLDER"
+        ),
     };
     let is_empty = fs::read_dir(folder).map_or(true, |mut entries| entries.next().is_none());
     ensure!(
