@@ -12,7 +12,7 @@ use crate::harness::{Comparison, race};
 /// How many boards of the fifteen puzzle are visited.
 const BOARDS: usize = 1_000_000;
 /// pathfinding has no cost limit, so both sides measure the boards within this Manhattan distance.
-const NEAR: u32 = 14;
+const NEAR: u32 = 10;
 
 fn every<T: Copy>(stride: usize, cases: &[T]) -> Vec<T> {
     cases.iter().copied().step_by(stride).collect()
