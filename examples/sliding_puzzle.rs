@@ -8,7 +8,7 @@ use search_core::{Algorithm, Budget, Guarantee, Heuristic, Problem, Reversible, 
 /// The tile at each place, row by row. The blank is 0.
 type Board = [u8; 16];
 
-const START: Board = [5, 1, 7, 3, 9, 2, 11, 4, 14, 6, 0, 15, 10, 13, 12, 8];
+const START: Board = [5, 1, 7, 3, 9, 2, 11, 4, 14, 6, 0, 15, 13, 10, 12, 8];
 const GOAL: Board = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0];
 
 fn distance(a: usize, b: usize) -> u32 {

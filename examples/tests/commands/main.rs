@@ -6,3 +6,4 @@ mod program;
 mod released;
 mod shape;
 mod sudoku;
+mod tutorials;
