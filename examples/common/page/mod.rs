@@ -52,6 +52,11 @@ pub trait Tab: Adapter {
         None
     }
 
+    /// Draws the board to be reached, if the puzzle gives one. The page shows it beside the start.
+    fn draw_goal(puzzle: &Puzzle<Self>) -> Option<Svg> {
+        None
+    }
+
     /// The cells that a click can change in the drawing of the input. A picture's own cells take these
     /// swatches if they have none.
     fn editor(input: &Input<Self>) -> Result<Overlay> {

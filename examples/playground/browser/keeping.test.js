@@ -102,6 +102,14 @@ it("leaving Amado's game, and seeing its solution, can be undone", "amado/play",
   await shown(page, ".ending", /Victory!.*with the auto-complete/);
 });
 
+it("a reload gives back none of Amado's time", "amado/play", async (page) => {
+  await page.getByLabel("Seconds a row").fill("0");
+  await page.getByRole("button", { name: "This puzzle" }).click();
+  await shown(page, figure("Time"), /0:0[2-9]/);
+  await page.reload();
+  assert.doesNotMatch(await shown(page, figure("Time"), /\d/), /0:0[01]/);
+});
+
 it("a text puzzle is shared as an address, and stays text", "akari", async (page) => {
   await type(page, "5x3:g2Ba11c");
   await page.getByText("Share it as").click();

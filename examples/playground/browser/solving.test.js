@@ -142,3 +142,12 @@ it("steps count from 1, on a board that has axes and stays on the screen", "kami
   const numbers = await page.locator(".axes .left").allInnerTexts();
   assert.deepEqual([numbers[0], numbers.at(-1)], ["1", "10"]);
 });
+
+for (const [kind, boards] of [
+  ["amado", 2],
+  ["sudoku", 1],
+]) {
+  it(`the ${kind} puzzle is shown with axes`, kind, async (page) => {
+    assert.equal(await page.locator(".pair .has-axes:visible").count(), boards);
+  });
+}

@@ -62,6 +62,7 @@ export class AmadoTab {
   }
 
   #leave() {
+    this.#round?.keepClock();
     this.#playing.abort();
     this.#round = null;
     this.#desk.keepGame(null, "You left the game.");

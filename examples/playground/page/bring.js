@@ -102,15 +102,20 @@ export class BringTab {
     this.#form.show("number", board.count > 1);
     this.#form.show("colors", overlay !== null);
 
-    this.#editor.show(overlay?.picture ?? board.picture, overlay ?? board.editor, board);
+    const [first, second] = board.start_and_goal ?? [
+      overlay?.picture ?? board.picture,
+      overlay && board.picture,
+    ];
+    this.#pair.classList.toggle("to-goal", board.start_and_goal !== null);
+    this.#editor.show(first, overlay ?? board.editor, board);
     const pick = (/** @type {number} */ place) => desk.adjust({ number: String(place + 1) });
     this.#editor.stage.flag(
       board.count > 1 ? board.boxes : [],
       Number(settings.number || 1) - 1,
       pick,
     );
-    this.#board.show(board.picture, board);
-    this.#board.element.hidden = !overlay;
+    if (second) this.#board.show(second, board);
+    this.#board.element.hidden = !second;
     this.#crop(null);
     fill(
       this.#cropButtons,

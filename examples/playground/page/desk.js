@@ -103,6 +103,12 @@ export class Desk extends EventTarget {
     this.#changed();
   }
 
+  /** Keeps the game's later state, with no move made. @param {object} saved */
+  keepClock(saved) {
+    const { game } = this.work;
+    if (game) this.#shelf.amend({ game: { ...game, saved } });
+  }
+
   /** Forgets the refusal, and the offer to undo. */
   dismiss() {
     [this.refused, this.replacement] = [null, ""];

@@ -15,6 +15,7 @@ const HURRY_SECONDS = 10;
 
 export class Round {
   #match;
+  #desk;
   #exits;
   #tools;
   #clock = element("span", { role: "timer" });
@@ -37,6 +38,7 @@ export class Round {
   /** @param {Subject} subject @param {Game} game @param {Exits} exits
    * @param {import("./desk.js").Desk} desk @param {string | null} level */
   constructor({ kind, board, life }, game, exits, desk, level) {
+    this.#desk = desk;
     this.#exits = exits;
     this.#tools = game.tools;
     const match = (this.#match = new Match(game, life, desk, level, (view, action) =>
@@ -68,6 +70,10 @@ export class Round {
 
     const ticking = setInterval(() => this.#tick(), 200);
     life.addEventListener("abort", () => clearInterval(ticking));
+    // The page is hidden before it is reloaded or closed.
+    document.addEventListener("visibilitychange", () => document.hidden && this.keepClock(), {
+      signal: life,
+    });
     match.help = desk.work.game?.help ?? match.help;
     this.#turn(game.view, { action: "wait" });
     match.keep();
@@ -92,6 +98,17 @@ export class Round {
     return true;
   }
 
+  /** The game was kept at its last turn, and the clock has run on since. */
+  keepClock() {
+    const { saved, seconds_played: played } = this.#match.view;
+    const milliseconds = Math.round(1000 * ((played ?? 0) + this.#secondsSinceTold()));
+    this.#desk.keepClock({ ...saved, milliseconds });
+  }
+
+  #secondsSinceTold() {
+    return this.#toldAt === null ? 0 : (performance.now() - this.#toldAt) / 1000;
+  }
+
   /** @param {Action} action */
   #act(action) {
     clearTimeout(this.#nextStep);
@@ -109,7 +126,7 @@ export class Round {
 
   #tick() {
     const { standing, seconds_left: left, seconds_played: played } = this.#match.view;
-    const since = this.#toldAt === null ? 0 : (performance.now() - this.#toldAt) / 1000;
+    const since = this.#secondsSinceTold();
     this.#clock.textContent = clock(
       left === null ? Math.floor((played ?? 0) + since) : left - since,
     );

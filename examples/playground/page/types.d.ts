@@ -77,6 +77,7 @@ interface Board {
   seconds: number;
   boxes: number[][];
   overlay: Overlay | null;
+  start_and_goal: [Picture, Picture] | null;
   editor: Cells;
   plane: Point;
   axes: Axes | null;
@@ -142,7 +143,7 @@ interface GameView {
   seconds_played: number | null;
   seconds_left: number | null;
   pieces: Piece[];
-  saved: unknown;
+  saved: object | null;
 }
 interface Piece {
   swatch: Swatch;
@@ -194,7 +195,7 @@ interface Work {
 
 interface SavedGame {
   settings: Settings;
-  saved: unknown;
+  saved: object | null;
   moves: number;
   /** The game's own puzzle, if that is not the work's. */
   level: string | null;

@@ -5,7 +5,7 @@ mod rules;
 mod solver;
 
 use anyhow::Result;
-use common::adapter::{Adapter, GridReading, Input, Step, Swatch, Verdict};
+use common::adapter::{Adapter, Axes, GridReading, Input, Step, Swatch, Verdict};
 use common::cli::{Command, terminal};
 use common::page::{About, Tab};
 use puzzle_io::reader::{self, Grammar, Read, Syntax};
@@ -143,6 +143,11 @@ impl Tab for Sudoku {
             score: "Digits",
             ..About::default()
         }
+    }
+
+    fn axes(_: &Grid) -> Option<Axes> {
+        let middle = |index: usize| 2.0 + (index as f64 + 0.5) * SIDE;
+        Some(Axes::new(9, 9, |row, column| [[column, row].map(middle)]))
     }
 
     fn draw_state(puzzle: &Grid, moves: &Vec<Move>) -> Svg {

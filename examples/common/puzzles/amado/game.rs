@@ -8,6 +8,7 @@ use amado::hint::Method;
 use amado::solve::Algorithm;
 use amado::{Budget, Direction, Hinter, Puzzle, Solver, draw};
 use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use web_time::Instant;
 
@@ -27,6 +28,13 @@ pub(super) struct Timed {
     plan: VecDeque<Vec<Direction>>,
     /// Since when the clock has run. It stands while the computer plays.
     running_since: Option<Instant>,
+}
+
+/// What the browser keeps. The page adds the time since the last turn.
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    steps: Vec<String>,
+    milliseconds: u64,
 }
 
 impl Timed {
@@ -146,24 +154,21 @@ impl Game for Timed {
             seconds_played: Some(self.game.elapsed().as_secs_f64()),
             seconds_left: self.game.time_left().map(|left| left.as_secs_f64()),
             pieces: Vec::new(),
-            saved: json!([
-                position
-                    .moves()
-                    .iter()
-                    .map(|step| step.name())
-                    .collect::<Vec<_>>(),
-                self.game.elapsed().as_millis() as u64
-            ]),
+            saved: json!(Saved {
+                steps: position.moves().iter().map(ToString::to_string).collect(),
+                milliseconds: self.game.elapsed().as_millis() as u64,
+            }),
         }
     }
 
     fn resume(&mut self, saved: Value) -> Result<()> {
-        let (steps, milliseconds): (Vec<String>, u64) = serde_json::from_value(saved)?;
+        let saved: Saved = serde_json::from_value(saved)?;
         // The clock comes last, since a game whose time is up takes no steps.
-        for step in steps {
+        for step in saved.steps {
             self.game.apply(step.parse()?)?;
         }
-        self.game.pass_time(Duration::from_millis(milliseconds));
+        self.game
+            .pass_time(Duration::from_millis(saved.milliseconds));
         Ok(())
     }
 }

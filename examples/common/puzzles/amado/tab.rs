@@ -60,6 +60,10 @@ impl Tab for Amado {
         Some(Axes::new(puzzle.rows(), puzzle.columns(), corners))
     }
 
+    fn draw_goal(puzzle: &Puzzle) -> Option<Svg> {
+        Some(draw::goal(puzzle))
+    }
+
     fn algorithms(_: &Puzzle) -> Vec<Choice> {
         Choice::algorithms(ALGORITHMS)
     }

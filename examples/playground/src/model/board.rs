@@ -81,6 +81,7 @@ pub(crate) struct Loaded {
     /// Where each is, if the file is a picture.
     boxes: Vec<[u32; 4]>,
     overlay: Option<Seen>,
+    start_and_goal: Option<[Picture; 2]>,
     /// The cells that a click can change in `picture`.
     editor: Overlay,
     /// The size of a position's drawing, and where its rows and columns are.
@@ -130,6 +131,7 @@ fn read<T: Tab>(bytes: &[u8], settings: &Settings) -> Result<Loaded> {
     });
     // Hundreds of boards are remembered, and a picture may take hundreds of megabytes.
     input.reading = None;
+    let start = T::draw(&Play::start(&input.puzzle), None);
     Ok(Loaded {
         picture: T::draw_input(&input)?.into(),
         algorithms: T::algorithms(&input.puzzle),
@@ -141,7 +143,8 @@ fn read<T: Tab>(bytes: &[u8], settings: &Settings) -> Result<Loaded> {
         boxes,
         overlay,
         editor,
-        plane: T::draw(&Play::start(&input.puzzle), None).size(),
+        plane: start.size(),
+        start_and_goal: T::draw_goal(&input.puzzle).map(|goal| [start.into(), goal.into()]),
         axes: T::axes(&input.puzzle),
         board: Arc::new(input),
     })
