@@ -1,8 +1,8 @@
 //! Rigid pieces.
 
-use geo::{Polygon, Validation};
+use geo::{Intersects, Line, Polygon};
 
-use crate::outline::{line_string, open_ring, signed_area};
+use crate::outline::{open_ring, signed_area};
 use crate::{Body, Edge, Point, Pose, Region};
 
 /// Why some corners do not make a [`Shape`].
@@ -54,7 +54,11 @@ impl Shape {
     /// # Errors
     /// If they do not make a simple polygon.
     pub fn new(corners: impl IntoIterator<Item: Into<Point>>) -> Result<Self, ShapeError> {
-        let ring: Vec<Point> = corners.into_iter().map(Into::into).collect();
+        Self::from_ring(corners.into_iter().map(Into::into).collect())
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn from_ring(ring: Vec<Point>) -> Result<Self, ShapeError> {
         if !ring.iter().all(|point| point.length() < 1e50) {
             return Err(ShapeError::NotFinite);
         }
@@ -64,7 +68,7 @@ impl Shape {
         let size = Edge::around(&ring).map(Edge::length).fold(0.0, f64::max);
         let region = Region::from_rings([ring]).simplified(size * 1e-9);
         let mut ring = region.rings().first().ok_or(ShapeError::NoArea)?.clone();
-        if !Polygon::new(line_string(&ring), Vec::new()).is_valid() {
+        if crosses_itself(&ring) {
             return Err(ShapeError::NotSimple);
         }
         if signed_area(&ring) < 0.0 {
@@ -163,6 +167,15 @@ impl Shape {
         }
         poses
     }
+}
+
+/// Whether two sides meet that are not neighbors. geo's own test of validity takes seconds to compile.
+fn crosses_itself(ring: &[Point]) -> bool {
+    let side = |edge: Edge| Line::new((edge.from.x, edge.from.y), (edge.to.x, edge.to.y));
+    let sides: Vec<Line> = Edge::around(ring).map(side).collect();
+    let meet =
+        |first: usize, gap: usize| sides[first].intersects(&sides[(first + gap) % sides.len()]);
+    (0..sides.len()).any(|first| (2..=sides.len() / 2).any(|gap| meet(first, gap)))
 }
 
 fn centroid(ring: &[Point]) -> Point {

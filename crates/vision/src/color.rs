@@ -56,7 +56,11 @@ impl ColorSpace {
 /// ```
 #[doc(hidden)]
 pub fn median_color(colors: impl IntoIterator<Item = Color>) -> Option<Color> {
-    let mut colors: Vec<Color> = colors.into_iter().collect();
+    median_of(colors.into_iter().collect())
+}
+
+/// Not generic, so that its selection is compiled once.
+fn median_of(mut colors: Vec<Color>) -> Option<Color> {
     let middle = colors.len() / 2;
     (!colors.is_empty()).then(|| {
         std::array::from_fn(|channel| {

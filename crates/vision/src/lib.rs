@@ -69,6 +69,7 @@ mod kmeans;
 mod lattice;
 #[cfg(feature = "image")]
 pub mod morphology;
+mod order;
 #[cfg(feature = "image")]
 mod patches;
 mod rect;
@@ -91,6 +92,7 @@ mod symbols;
 pub use color::{Color, ColorSpace, luma, median_color, rgb_distance};
 pub use format::is_picture;
 pub use kmeans::{ClusterError, Clusters, KMeans};
+pub use order::sort_by_number;
 pub use rect::{Rect, sort_in_reading_order};
 pub use regions::{Border, Region, RegionGraph, Tiling};
 pub use {ndarray, petgraph};

@@ -3,7 +3,7 @@
 use image::RgbImage;
 
 use crate::color::are_within;
-use crate::{Color, Rect, median_color};
+use crate::{Color, Rect, median_color, sort_by_number};
 
 /// A picture is looked at in steps that leave at most this many points.
 const MOST_POINTS: f64 = 400_000.0;
@@ -64,7 +64,7 @@ pub(crate) fn patches(picture: &RgbImage, except: &[Rect]) -> Vec<Patch> {
         }
         found.extend(patch_of(&points, stride as u32, step));
     }
-    found.sort_by_key(|patch| std::cmp::Reverse(patch.bounds.area()));
+    sort_by_number(&mut found, |patch| -(patch.bounds.area() as f64));
     found
 }
 

@@ -1,5 +1,7 @@
 //! Rectangles of pixels or cells.
 
+use crate::sort_by_number;
+
 /// The pixels or cells in columns `left..right` of rows `top..bottom`.
 ///
 /// ```
@@ -162,13 +164,13 @@ impl Rect {
 /// assert_eq!(boards, [at(0, 8), at(60, 0), at(0, 70)]);
 /// ```
 pub fn sort_in_reading_order<T>(things: &mut [T], bounds: impl Fn(&T) -> Rect) {
-    things.sort_by_key(|thing| bounds(thing).top);
+    sort_by_number(things, |thing| bounds(thing).top);
     let mut rest = things;
     while let Some(highest) = rest.first().map(&bounds) {
         let middle = highest.top + highest.height() / 2;
         let length = rest.partition_point(|thing| bounds(thing).top <= middle);
         let (row, below) = rest.split_at_mut(length);
-        row.sort_by_key(|thing| bounds(thing).left);
+        sort_by_number(row, |thing| bounds(thing).left);
         rest = below;
     }
 }

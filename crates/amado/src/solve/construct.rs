@@ -37,7 +37,7 @@ pub(super) fn solve(
         construction.retire(tile);
     }
     watch.expanded(|| construction.observed_state());
-    construction.solve_window(last.to_vec(), |_, state| state.is_goal());
+    construction.solve_window(last.to_vec(), &|_, state| state.is_goal());
     Ok(construction.moves)
 }
 
@@ -76,6 +76,8 @@ fn retiring_order(arena: &Arena) -> Vec<usize> {
 }
 
 /// The board as the steps so far have left it. The cursor never again enters a retired tile.
+///
+/// Its goals are trait objects, since each type of goal would compile another copy of the search.
 struct Construction {
     arena: Arena,
     is_retired: Vec<bool>,
@@ -97,7 +99,7 @@ impl Construction {
             .any(|&tile| colors[tile] != colors[window[1]]);
         if colors[leaf] != self.arena.goal[leaf] || self.arena.cursor == leaf || !is_mixed {
             let leaf_in_window = window.iter().filter(|&&tile| tile < leaf).count();
-            self.solve_window(window, |part, state| {
+            self.solve_window(window, &|part, state| {
                 let color = |tile: usize| state.color(tile, part.goal[tile]);
                 let mut others = (0..part.len())
                     .filter(|&tile| tile != leaf_in_window)
@@ -128,14 +130,14 @@ impl Construction {
     fn solve_window(
         &mut self,
         window: Vec<usize>,
-        is_done: impl Fn(&Arena, &Packed<Small>) -> bool,
+        is_done: &dyn Fn(&Arena, &Packed<Small>) -> bool,
     ) {
-        self.walk_to(|_, tile| window.contains(&tile));
+        self.walk_to(&|_, tile| window.contains(&tile));
         let color = self.arena.colors[window[0]];
         if window.iter().all(|&tile| self.arena.colors[tile] == color) {
             // Fetch another color: each step back from it leaves a tile that differs too.
-            self.walk_to(|arena, tile| arena.colors[tile] != color);
-            self.walk_to(|_, tile| window.contains(&tile));
+            self.walk_to(&|arena, tile| arena.colors[tile] != color);
+            self.walk_to(&|_, tile| window.contains(&tile));
         }
         let part = self.arena.part(window);
         let space = Space::<Small>::new(&part);
@@ -148,7 +150,7 @@ impl Construction {
     }
 
     /// Takes the shortest walk over live tiles to one that `is_there`.
-    fn walk_to(&mut self, is_there: impl Fn(&Arena, usize) -> bool) {
+    fn walk_to(&mut self, is_there: &dyn Fn(&Arena, usize) -> bool) {
         let arena = &self.arena;
         if !is_there(arena, arena.cursor) {
             let live = |&tile: &usize| {

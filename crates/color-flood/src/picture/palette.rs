@@ -1,6 +1,6 @@
 //! Learning a board's colors from its cells.
 
-use vision::{CellSample, Color as Shade, luma};
+use vision::{CellSample, Color as Shade, luma, sort_by_number};
 
 use crate::Color;
 
@@ -45,7 +45,7 @@ impl Palette {
             }
             let merged = palette.groups.remove(second);
             palette.groups[first].extend(merged);
-            palette.groups[first].sort_by_key(|sample| luma(sample.color));
+            sort_by_number(&mut palette.groups[first], |sample| luma(sample.color));
         }
         palette
     }
@@ -72,7 +72,7 @@ impl Palette {
             }
         }
         for group in &mut groups {
-            group.sort_by_key(|sample| luma(sample.color));
+            sort_by_number(group, |sample| luma(sample.color));
         }
         Self { groups }
     }

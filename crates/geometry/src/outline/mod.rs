@@ -97,6 +97,8 @@ impl Region {
     }
 
     /// A geo polygon for each part, with its holes.
+    // Inline, so that only a program that calls it compiles geo's sweep and relations.
+    #[inline]
     pub fn to_geo(&self) -> MultiPolygon {
         let mut rings: Vec<_> = self
             .rings

@@ -1,5 +1,7 @@
 //! Telling the background from pale paper: it has no grain, and seldom the paper's exact tint.
 
+use vision::sort_by_number;
+
 use super::sample::{PALE, Sample, Shade, could_be_paper, hue_distance, is_pale, shade};
 use crate::Cell;
 
@@ -68,7 +70,7 @@ impl<'a> PaperTest<'a> {
             .filter_map(|sample| Some((brightness(sample), sample.grain?)))
             .collect();
         // The brighter half is the more like pale paper.
-        paper.sort_by(|a, b| b.0.total_cmp(&a.0));
+        sort_by_number(&mut paper, |cell| -cell.0);
         paper.truncate(paper.len().div_ceil(2));
         let mut roughness: Vec<f32> = paper.iter().map(|(level, grain)| grain / level).collect();
         roughness.sort_by(f32::total_cmp);

@@ -6,7 +6,7 @@ use std::path::Path;
 use puzzle_io::{Point, Rgb};
 use vision::image::{RgbImage, imageops};
 use vision::ndarray::Array2;
-use vision::{Rect, RegionGraph, Tiling};
+use vision::{Rect, RegionGraph, Tiling, sort_by_number};
 
 use super::board::Board;
 use super::scene::Scene;
@@ -165,7 +165,7 @@ impl Reader {
                 readings.push(reading);
             }
         }
-        readings.sort_by_key(|reading| reading.bounds().left);
+        sort_by_number(&mut readings, |reading| reading.bounds().left);
         Ok(readings)
     }
 

@@ -1,7 +1,7 @@
 //! Finding the toolbar by the light lines between its dark buttons.
 
 use vision::image::RgbImage;
-use vision::{Color, Rect, area_color, find_dividers, find_swatches, luma};
+use vision::{Color, Rect, area_color, find_dividers, find_swatches, luma, sort_by_number};
 
 /// The game has up to five; more are allowed for.
 const MOST_SWATCHES: usize = 10;
@@ -31,9 +31,9 @@ pub(super) fn candidates(picture: &RgbImage) -> Vec<Toolbar> {
     let thickest = (picture.height() / 300).max(3);
     let mut lines = find_dividers(picture, (picture.height() / 40).max(12), thickest);
     // A picture of a fence has hundreds, and the toolbar's are among the lowest.
-    lines.sort_by_key(|line| std::cmp::Reverse(line.bottom));
+    sort_by_number(&mut lines, |line| -f64::from(line.bottom));
     lines.truncate(24);
-    lines.sort_by_key(|line| line.left);
+    sort_by_number(&mut lines, |line| line.left);
 
     let count = lines.len();
     let triples = (0..count)
@@ -48,7 +48,7 @@ pub(super) fn candidates(picture: &RgbImage) -> Vec<Toolbar> {
         .chain(in_two_rows)
         .flat_map(|buttons| with_palettes(picture, &buttons))
         .collect();
-    toolbars.sort_by_key(|toolbar| toolbar.swatches.is_empty());
+    sort_by_number(&mut toolbars, |toolbar| toolbar.swatches.is_empty());
     toolbars.truncate(6);
     toolbars
 }

@@ -95,7 +95,11 @@ observer_behind!(Arc<Mutex<O>>, |self| self
 
 /// Reports an expansion, if it is wanted.
 #[inline(always)]
-pub(crate) fn tell<S: ?Sized, C>(observer: &mut impl Observer<S, C>, state: &S, cost: C) {
+pub(crate) fn tell<S: ?Sized, C>(
+    observer: &mut (impl Observer<S, C> + ?Sized),
+    state: &S,
+    cost: C,
+) {
     if observer.wants_next() {
         observer.expanded(state, cost);
     }

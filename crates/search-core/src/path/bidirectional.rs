@@ -9,41 +9,37 @@ use std::hash::Hash;
 use super::algorithm::Algorithm;
 use super::frontier::Frontier;
 use super::priority::Priority;
-use super::run::{Dropped, Findings, Halt, Run};
+use super::run::{Dropped, DynRun, Findings, Halt};
 use super::tree::{ROOT, Tree};
 use crate::cost::{greater, lesser, valid_estimate};
 use crate::observer::tell;
 use crate::problem::{each_successor, succeeded};
-use crate::{Cost, Heuristic, Observer, Problem, Reversible, SearchError};
+use crate::{Cost, Problem, Reversible, SearchError};
 
 const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
 
-type Steps<P> = Vec<(<P as Problem>::State, <P as Problem>::Cost)>;
+type State<P> = <P as Problem>::State;
+type Engine<P> = Bidirectional<State<P>, <P as Problem>::Cost>;
+type Begin<P> = fn(&mut DynRun<'_, P>, Vec<State<P>>) -> Result<Engine<P>, SearchError>;
 
-/// A problem's `Reversible` methods, for code that knows only that it is a `Problem`.
+/// This search of a `Reversible` problem, for code that knows only that it is a `Problem`. So it is
+/// compiled only for a program that asks for it.
 #[derive(Debug)]
 pub(super) struct Reverse<P: Problem> {
-    goals: fn(&P) -> Vec<P::State>,
-    predecessors: fn(&P, &P::State, &mut Steps<P>),
+    pub(super) begin: Begin<P>,
+    pub(super) advance: fn(&mut Engine<P>, &mut DynRun<'_, P>) -> Result<(), Halt>,
 }
 
 impl<P: Reversible> Reverse<P> {
     pub(super) fn new() -> Self {
         Self {
-            goals: |problem| problem.goals().into_iter().collect(),
-            predecessors: |problem, state, steps| {
-                problem.predecessors(state, |before, cost| {
-                    if !cost.is_wall() {
-                        steps.push((before, cost));
-                    }
-                });
-            },
+            begin: Bidirectional::new,
+            advance: Bidirectional::advance,
         }
     }
 }
 
-/// The search from one end.
 #[derive(Debug)]
 struct Side<S, C> {
     tree: Tree<S, C>,
@@ -76,15 +72,9 @@ pub(super) struct Bidirectional<S, C> {
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
-    pub(super) fn new<P, H, O>(
-        run: &mut Run<'_, P, H, O>,
-        reverse: &Reverse<P>,
-        starts: impl Iterator<Item = S>,
-    ) -> Result<Self, SearchError>
+    fn new<P>(run: &mut DynRun<'_, P>, starts: Vec<S>) -> Result<Self, SearchError>
     where
-        P: Problem<State = S, Cost = C>,
-        H: Heuristic<S, C>,
-        O: Observer<S, C>,
+        P: Reversible<State = S, Cost = C>,
     {
         let mut search = Self {
             sides: std::array::from_fn(|_| Side {
@@ -101,21 +91,15 @@ impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
         for start in starts {
             search.relax(run, FORWARD, start, C::ZERO, ROOT)?;
         }
-        for goal in (reverse.goals)(run.problem) {
+        for goal in run.problem.goals() {
             search.relax(run, BACKWARD, goal, C::ZERO, ROOT)?;
         }
         Ok(search)
     }
 
-    pub(super) fn advance<P, H, O>(
-        &mut self,
-        run: &mut Run<'_, P, H, O>,
-        reverse: &Reverse<P>,
-    ) -> Result<(), Halt>
+    fn advance<P>(&mut self, run: &mut DynRun<'_, P>) -> Result<(), Halt>
     where
-        P: Problem<State = S, Cost = C>,
-        H: Heuristic<S, C>,
-        O: Observer<S, C>,
+        P: Reversible<State = S, Cost = C>,
     {
         let mut steps = Vec::new();
         while let [Some(forward), Some(backward)] = self.sides.each_mut().map(Side::head) {
@@ -153,7 +137,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
                     steps.push((next, move_cost));
                 })?;
             } else {
-                (reverse.predecessors)(run.problem, &stored.state, &mut steps);
+                run.problem
+                    .predecessors(&stored.state, |before, move_cost| {
+                        if !move_cost.is_wall() {
+                            steps.push((before, move_cost));
+                        }
+                    });
                 succeeded(run.problem)?;
             }
             run.meter.generate(steps.len() as u64);
@@ -168,19 +157,14 @@ impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
     }
 
     /// Records a path to `state` on one side, and a solution if the other side has reached it too.
-    fn relax<P, H, O>(
+    fn relax<P: Problem<State = S, Cost = C>>(
         &mut self,
-        run: &mut Run<'_, P, H, O>,
+        run: &mut DynRun<'_, P>,
         side: usize,
         state: S,
         cost: C,
         parent: u32,
-    ) -> Result<(), SearchError>
-    where
-        P: Problem<State = S, Cost = C>,
-        H: Heuristic<S, C>,
-        O: Observer<S, C>,
-    {
+    ) -> Result<(), SearchError> {
         let Some(node) =
             self.sides[side]
                 .tree

@@ -212,28 +212,31 @@ where
         };
         let reverse = task.reverse.as_ref().ok_or(SearchError::NotReversible);
         loop {
-            self.engine = match &mut self.engine {
-                Engine::BestFirst(engine) => return engine.advance(run),
-                Engine::Deepening(engine) => return engine.advance(run),
-                Engine::Bidirectional(engine) => return engine.advance(run, reverse?),
-                Engine::NotStarted => {
-                    task.settings.validate()?;
-                    let starts = task.starts();
-                    match task.settings.algorithm {
-                        Algorithm::IdaStar | Algorithm::IterativeDeepening => {
-                            Engine::Deepening(W::Engine::new(starts.collect()))
-                        }
-                        Algorithm::Bidirectional => Engine::Bidirectional(Box::new(
-                            Bidirectional::new(run, reverse?, starts)?,
-                        )),
-                        _ => {
-                            let Buffers { tree, frontier } =
-                                buffers.take().map(std::mem::take).unwrap_or_default();
-                            Engine::BestFirst(BestFirst::new(run, starts, tree, frontier)?)
+            self.engine =
+                match &mut self.engine {
+                    Engine::BestFirst(engine) => return engine.advance(run),
+                    Engine::Deepening(engine) => return engine.advance(run),
+                    Engine::Bidirectional(engine) => {
+                        return (reverse?.advance)(engine, &mut run.as_dyn());
+                    }
+                    Engine::NotStarted => {
+                        task.settings.validate()?;
+                        let starts = task.starts();
+                        match task.settings.algorithm {
+                            Algorithm::IdaStar | Algorithm::IterativeDeepening => {
+                                Engine::Deepening(W::Engine::new(starts.collect()))
+                            }
+                            Algorithm::Bidirectional => Engine::Bidirectional(Box::new(
+                                (reverse?.begin)(&mut run.as_dyn(), starts.collect())?,
+                            )),
+                            _ => {
+                                let Buffers { tree, frontier } =
+                                    buffers.take().map(std::mem::take).unwrap_or_default();
+                                Engine::BestFirst(BestFirst::new(run, starts, tree, frontier)?)
+                            }
                         }
                     }
-                }
-            };
+                };
         }
     }
 

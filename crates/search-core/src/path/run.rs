@@ -3,11 +3,11 @@
 use super::algorithm::Settings;
 use super::found::{PathOutcome, retrace};
 use crate::cost::{Arithmetic, greater, lesser};
-use crate::{Cost, Meter, Outcome, Problem, SearchError, Stop};
+use crate::{Cost, Heuristic, Meter, Observer, Outcome, Problem, SearchError, Stop};
 
 /// What an engine borrows for one call: the problem, its heuristic and observer, and the budget.
 #[derive(Debug)]
-pub struct Run<'a, P: Problem, H, O> {
+pub struct Run<'a, P: Problem, H: ?Sized, O: ?Sized> {
     pub(super) problem: &'a P,
     pub(super) heuristic: &'a H,
     pub(super) observer: &'a mut O,
@@ -17,7 +17,32 @@ pub struct Run<'a, P: Problem, H, O> {
     pub(super) reports_progress: bool,
 }
 
+/// A run whose heuristic and observer are trait objects.
+pub(super) type DynRun<'a, P> = Run<
+    'a,
+    P,
+    dyn Heuristic<<P as Problem>::State, <P as Problem>::Cost> + 'a,
+    dyn Observer<<P as Problem>::State, <P as Problem>::Cost> + 'a,
+>;
+
 impl<P: Problem, H, O> Run<'_, P, H, O> {
+    pub(super) fn as_dyn(&mut self) -> DynRun<'_, P>
+    where
+        H: Heuristic<P::State, P::Cost>,
+        O: Observer<P::State, P::Cost>,
+    {
+        Run {
+            problem: self.problem,
+            heuristic: self.heuristic,
+            observer: self.observer,
+            meter: self.meter,
+            settings: self.settings,
+            reports_progress: self.reports_progress,
+        }
+    }
+}
+
+impl<P: Problem, H: ?Sized, O: ?Sized> Run<'_, P, H, O> {
     pub(super) fn report(&mut self, best: Option<P::Cost>, lower_bound: P::Cost) {
         if self.reports_progress {
             self.meter

@@ -1,8 +1,6 @@
 //! The order in which the shapes in a scene are tried as classic figures.
 
-use std::cmp::Reverse;
-
-use vision::{Figure, Surface};
+use vision::{Figure, Surface, sort_by_number};
 
 use super::ReadError;
 use super::judge::{Outline, likeness};
@@ -53,7 +51,7 @@ pub(super) fn choose(scene: &Scene<'_>) -> Result<Vec<Choice>, ReadError> {
                 && (figure.surface() == Surface::Faceted || scene.layout().is_alone(figure))
     };
     simple.retain(|(figure, _)| stands_out(figure) && !scene.layout().is_backdrop(figure));
-    simple.sort_by_key(|(figure, _)| Reverse(figure.area()));
+    sort_by_number(&mut simple, |(figure, _)| -(figure.area() as f64));
     for (figure, puzzle) in simple {
         // An app draws its figure exactly, and the pieces come near many of its panels.
         let is_drawn_by_app = figure.surface() != Surface::Faceted && scene.layout().has_controls();
@@ -66,7 +64,7 @@ pub(super) fn choose(scene: &Scene<'_>) -> Result<Vec<Choice>, ReadError> {
         let grids = scene.grids().into_iter();
         let grids = grids.filter(|grid| grid.faces().len() >= LEAST_GRID_CELLS);
         let mut grids: Vec<_> = grids.collect();
-        grids.sort_by_key(|grid| Reverse(grid.bounds().area()));
+        sort_by_number(&mut grids, |grid| -(grid.bounds().area() as f64));
         for grid in &grids {
             matches.drop_cells(grid);
         }

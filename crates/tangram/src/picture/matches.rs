@@ -1,6 +1,6 @@
 //! The shapes that the pieces make, and what each of them says about the other shapes.
 
-use vision::{Figure, Grid, Surface};
+use vision::{Figure, Grid, Surface, sort_by_number};
 
 use super::Warning;
 use super::judge::{CLEAN, EXACT, Outline, likeness};
@@ -203,7 +203,7 @@ impl<'a> Matches<'a> {
     /// The best matches that do not overlap.
     pub(super) fn into_choices(mut self) -> Vec<Choice> {
         let mut all = std::mem::take(&mut self.found);
-        all.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
+        sort_by_number(&mut all, |each| -each.merit());
         let largest = all.first().map_or(0, |best| best.figure.area());
         for next in all {
             let clashes = |kept: &Match<'_>| {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::fit::LEAST_PITCH;
-use crate::Rect;
 use crate::patches::Patch;
+use crate::{Rect, sort_by_number};
 
 /// Patches are of one size if their widths, and their heights, differ by no more than this factor.
 const SIZE_SPREAD: f64 = 1.25;
@@ -70,7 +70,7 @@ impl Area {
 fn sort_from_center(points: &mut [[f64; 2]], bounds: Rect) {
     let [x, y] = bounds.center();
     let distance = |point: &[f64; 2]| (point[0] - x).abs() + (point[1] - y).abs();
-    points.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    sort_by_number(points, distance);
 }
 
 /// The groups of neighboring patches of one size, such as a board's lone cells. The most numerous
@@ -93,7 +93,7 @@ pub(super) fn clusters(mut patches: Vec<Patch>) -> Vec<Vec<Patch>> {
             clusters.push(cluster);
         }
     }
-    clusters.sort_by_key(Vec::len);
+    sort_by_number(&mut clusters, |cluster| cluster.len() as f64);
     clusters
 }
 

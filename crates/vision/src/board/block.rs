@@ -75,7 +75,8 @@ impl fmt::Display for Side {
 
 pub(super) fn cells(block: &Block) -> impl Iterator<Item = Place> + Clone + use<> {
     let [columns, rows] = block.clone();
-    rows.flat_map(move |row| columns.clone().map(move |column| [column, row]))
+    let (left, top, width) = (columns.start, rows.start, columns.len());
+    (0..width * rows.len()).map(move |index| [left + index % width, top + index / width])
 }
 
 /// The part of a block that lies within `range` along an axis.

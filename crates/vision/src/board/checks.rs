@@ -7,7 +7,7 @@ use image::RgbImage;
 use super::CellGrid;
 use super::block::{Block, Place, Side, cells, mostly};
 use super::page::Page;
-use crate::rgb_distance;
+use crate::{rgb_distance, sort_by_number};
 
 const LEAST_CELLS: usize = 16;
 /// A framed panel has four.
@@ -200,7 +200,7 @@ impl Page<'_> {
                 .collect()
         };
         let mut groups: Vec<Vec<Place>> = self.looks(block).into_iter().map(own).collect();
-        groups.sort_by_key(Vec::len);
+        sort_by_number(&mut groups, |group| group.len() as f64);
         groups
     }
 }

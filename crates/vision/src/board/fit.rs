@@ -7,7 +7,7 @@ use image::RgbImage;
 
 use super::CellGrid;
 use super::phase::line_between_cells;
-use crate::{EdgeProfile, Rect};
+use crate::{EdgeProfile, Rect, sort_by_number};
 
 pub(super) const LEAST_PITCH: f64 = 8.0;
 /// Nothing is tried unless this share of some lattice's lines shows as edge, each way.
@@ -115,7 +115,7 @@ fn peaks(fits: &[[Lines; 2]], score: impl Fn(&[Lines; 2]) -> f64) -> Vec<[Lines;
         .filter(is_peak)
         .map(|three| three[1])
         .collect();
-    peaks.sort_by(|a, b| score(b).total_cmp(&score(a)));
+    sort_by_number(&mut peaks, |peak| -score(peak));
     peaks
 }
 
@@ -132,7 +132,7 @@ fn oblongs(fits: &[[Lines; 2]]) -> Vec<[Lines; 2]> {
         (across.pitch / down.pitch).max(down.pitch / across.pitch) <= MOST_OBLONG
     };
     let mut pairs: Vec<_> = pairs.filter(is_likely).collect();
-    pairs.sort_by(|&a, &b| score(b).total_cmp(&score(a)));
+    sort_by_number(&mut pairs, |&pair| -score(pair));
     pairs
 }
 

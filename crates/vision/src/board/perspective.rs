@@ -7,7 +7,7 @@ use super::search::MOST_PATCHES;
 use super::{CellGrid, Side, pixel_at};
 use crate::homography::Homography;
 use crate::patches::{Patch, patches};
-use crate::{Color, Rect};
+use crate::{Color, Rect, sort_by_number};
 
 type Point = [f64; 2];
 
@@ -181,7 +181,7 @@ fn from_the_middle(cluster: &[Patch], size: f64) -> Option<(Point, Vec<Point>)> 
     let middle = |axis: usize| median(centers.iter().map(|center| center[axis]));
     let [x, y] = [middle(0)?, middle(1)?];
     let distance = |center: &Point| libm::hypot(center[0] - x, center[1] - y);
-    centers.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    sort_by_number(&mut centers, distance);
     let origin = centers[0];
     let offset = |center: &Point| [0, 1].map(|axis| (center[axis] - origin[axis]) / size);
     Some((origin, centers.iter().map(offset).collect()))

@@ -6,7 +6,7 @@ use image::RgbImage;
 use ndarray::{Array2, ArrayRef2, Axis};
 
 use crate::color::squared_distance;
-use crate::{Color, Rect, RegionGraph, area_color, luma};
+use crate::{Color, Rect, RegionGraph, area_color, luma, sort_by_number};
 use font::{ASPECT, FORMS, Form, Point};
 
 const LEAST_CONTRAST: u8 = 50;
@@ -111,7 +111,7 @@ fn read_digit(columns: &ArrayRef2<bool>) -> Option<u32> {
         .iter()
         .map(|form| (misfit(form), form.digit))
         .collect();
-    fits.sort_by(|a, b| a.0.total_cmp(&b.0));
+    sort_by_number(&mut fits, |fit| fit.0);
     let (best, digit) = fits[0];
     let (rival, _) = fits.iter().find(|fit| fit.1 != digit)?;
     (best < WORST_FIT && *rival > CLEAR * best).then_some(digit)

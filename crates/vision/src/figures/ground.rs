@@ -7,7 +7,7 @@ use image::RgbImage;
 use super::patch::Patch;
 use crate::reduce::reduced;
 use crate::silhouette::{LEAST_CONTRAST, contrast, frame_color};
-use crate::{Color, Ink, Rect, luma, median_color, simd};
+use crate::{Color, Ink, Rect, luma, median_color, simd, sort_by_number};
 
 /// Grounds are found on blocks of pixels, about this many in all. A block's mean color hides grain
 /// and fine patterns.
@@ -64,7 +64,7 @@ fn surfaces(blocks: &RgbImage) -> Vec<Patch> {
     let smooth: Vec<bool> = whole.points().map(is_smooth).collect();
     let least = (LEAST_SHARE * whole.area() as f64) as usize;
     let mut areas = Patch::select(whole, &smooth, |is_smooth| is_smooth).parts(least / 8);
-    areas.sort_by_key(|area| std::cmp::Reverse(area.area()));
+    sort_by_number(&mut areas, |area| -(area.area() as f64));
 
     let mut surfaces: Vec<(Color, Patch)> = Vec::new();
     for area in areas {
@@ -76,7 +76,7 @@ fn surfaces(blocks: &RgbImage) -> Vec<Patch> {
     }
     let surfaces = surfaces.into_iter().map(|(_, surface)| surface);
     let mut surfaces: Vec<Patch> = surfaces.filter(|surface| surface.area() >= least).collect();
-    surfaces.sort_by_key(|surface| std::cmp::Reverse(surface.area()));
+    sort_by_number(&mut surfaces, |surface| -(surface.area() as f64));
     surfaces
 }
 

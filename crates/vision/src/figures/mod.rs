@@ -8,7 +8,6 @@ mod patch;
 mod surface;
 
 use std::borrow::Cow;
-use std::cmp::Reverse;
 
 use image::RgbImage;
 
@@ -16,7 +15,7 @@ use self::group::{groups, solid_parts};
 use self::patch::Patch;
 use self::surface::Lines;
 use crate::reduce::reduced;
-use crate::{Ink, Rect};
+use crate::{Ink, Rect, sort_by_number};
 
 pub use figure::Figure;
 pub use layout::Layout;
@@ -112,7 +111,7 @@ impl FigureFinder {
                 seen.push(layer);
             }
         }
-        figures.sort_by_key(|figure| Reverse(figure.area()));
+        sort_by_number(&mut figures, |figure| -(figure.area() as f64));
         figures.truncate(MOST_FIGURES);
         let (rim, lines) = (Patch::rim(whole), Lines::of(&picture));
         figures.retain(|figure| lines.bound(&figure.patch));
@@ -128,7 +127,7 @@ impl FigureFinder {
 /// The figures that a layer's parts make, the most literal first.
 fn figures_in(layer: &Patch, is_on_ground: impl Fn(&Patch) -> bool, scale: u32) -> Vec<Figure> {
     let largest = |mut parts: Vec<Patch>| {
-        parts.sort_by_cached_key(|part| Reverse(part.area()));
+        sort_by_number(&mut parts, |part| -(part.area() as f64));
         parts.truncate(MOST_PARTS);
         parts
     };

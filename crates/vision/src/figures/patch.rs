@@ -48,8 +48,7 @@ impl Patch {
         whole.difference(&whole.eroded(2))
     }
 
-    fn from_runs(runs: impl Iterator<Item = Run>) -> Self {
-        let mut runs: Vec<Run> = runs.collect();
+    fn from_runs(mut runs: Vec<Run>) -> Self {
         // The stable sort is quick on lists that are sorted in stretches, as these are.
         runs.sort_by_key(|run| (i64::from(run.y) << 32) + i64::from(run.left));
         runs.dedup_by(|next, run| {
@@ -63,7 +62,11 @@ impl Patch {
     }
 
     pub(super) fn union<'a>(patches: impl IntoIterator<Item = &'a Self>) -> Self {
-        Self::from_runs(patches.into_iter().flat_map(|patch| &patch.runs).copied())
+        let mut runs = Vec::new();
+        for patch in patches {
+            runs.extend_from_slice(&patch.runs);
+        }
+        Self::from_runs(runs)
     }
 
     pub(super) fn intersection(&self, other: &Self) -> Self {
@@ -209,11 +212,12 @@ impl Patch {
 
     /// Grown by a square that reaches `radius` pixels each way.
     pub(super) fn dilated(&self, radius: i32) -> Self {
-        let mut grown = Self::from_runs(self.runs.iter().map(|run| Run {
+        let wider = self.runs.iter().map(|run| Run {
             y: run.y - radius,
             left: run.left - radius,
             right: run.right + radius,
-        }));
+        });
+        let mut grown = Self::from_runs(wider.collect());
         // Each round about doubles the number of rows that a run has spread to.
         let mut rows = 1;
         while rows <= 2 * radius {
@@ -222,7 +226,7 @@ impl Patch {
                 y: run.y + down,
                 ..run
             });
-            grown = Self::from_runs(grown.runs.iter().copied().chain(lower));
+            grown = Self::from_runs(grown.runs.iter().copied().chain(lower).collect());
             rows += down;
         }
         grown

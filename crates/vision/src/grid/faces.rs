@@ -5,7 +5,7 @@ use ndarray::{Array2, ArrayRef2};
 
 use super::ink::{Ink, Print, read_print};
 use super::pyramid::{Pyramid, Quad, distance};
-use crate::{Color, Glyph, Symbol};
+use crate::{Color, Glyph, Symbol, sort_by_number};
 
 /// The most cells that are looked at to learn something of all.
 const SURVEYED: usize = 24;
@@ -40,7 +40,7 @@ pub(super) fn read_faces(pyramid: &Pyramid<'_>, cells: &ArrayRef2<Quad>) -> (Arr
     let prints = cells.map(|&cell| read_print(pyramid, cell.part(from, to)));
     let inks = || prints.iter().filter_map(|print| print.ink.as_ref());
     let mut plain: Vec<&Ink> = inks().filter(|ink| ink.contrast > ink.noise).collect();
-    plain.sort_by(|a, b| b.contrast.total_cmp(&a.contrast));
+    sort_by_number(&mut plain, |ink| -ink.contrast);
     let stain = STAIN * plain.get(plain.len() / 4).map_or(0.0, |ink| ink.contrast);
     plain.retain(|ink| ink.contrast > stain);
     let turns = turns_to_upright(&plain);

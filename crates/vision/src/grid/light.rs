@@ -2,7 +2,7 @@
 
 use ndarray::{Array2, ArrayRef2, Axis};
 
-use crate::Color;
+use crate::{Color, sort_by_number};
 
 /// Between neighbors, light changes each channel by less than this factor. More is another color.
 const GRADUAL: f32 = 1.12;
@@ -29,7 +29,7 @@ fn light_along(colors: &ArrayRef2<Color>, axis: Axis) -> Vec<f32> {
     let mut lights = vec![1.0];
     for (line, next) in colors.axis_iter(axis).zip(colors.axis_iter(axis).skip(1)) {
         let mut steps: Vec<f32> = line.iter().zip(next).filter_map(step).collect();
-        steps.sort_by(f32::total_cmp);
+        sort_by_number(&mut steps, |&step| step);
         lights.push(lights[lights.len() - 1] * steps.get(steps.len() / 2).unwrap_or(&1.0));
     }
     let most = lights.iter().copied().fold(0.0, f32::max);

@@ -15,7 +15,7 @@ use std::ops::Range;
 use image::{Rgb, RgbImage};
 use ndarray::{Array2, ArrayRef2, ArrayView2, Axis};
 
-use crate::{Color, Glyph, Rect, Symbol, rgb_distance, sort_in_reading_order};
+use crate::{Color, Glyph, Rect, Symbol, rgb_distance, sort_by_number, sort_in_reading_order};
 pub use faces::Face;
 use grow::{Lattice, grow};
 use pyramid::{Point, Pyramid, Quad};
@@ -72,7 +72,7 @@ pub fn find_grids(picture: &RgbImage) -> Vec<Grid> {
     }
 
     // A part of a grid is one too, and so are its blocks of cells.
-    found.sort_by_key(|lattice| std::cmp::Reverse(lattice.support));
+    sort_by_number(&mut found, |lattice| -(lattice.support as f64));
     let (mut grids, mut cells_left) = (Vec::<Grid>::new(), MOST_CELLS);
     for lattice in found {
         let bounds = bounds_of(&lattice.nodes);

@@ -4,7 +4,7 @@ use ndarray::{Array2, Axis};
 
 use super::pyramid::{Level, Point, distance, dot};
 use crate::regions::{NO_REGION, extents, number_regions};
-use crate::{Color, Rect, Tiling, luma, simd};
+use crate::{Color, Rect, Tiling, luma, simd, sort_by_number};
 
 /// The sides of the blobs that are looked for. Larger ones are found in a smaller picture.
 const SIDES: std::ops::RangeInclusive<u32> = 5..=40;
@@ -97,7 +97,7 @@ pub(super) fn find_seeds(level: Level<'_>) -> Vec<Seed> {
     };
     let boxy = blobs.iter().enumerate().filter(|(_, blob)| blob.is_boxy());
     let mut seeds: Vec<(f32, Seed)> = boxy.filter_map(seed).collect();
-    seeds.sort_by(|a, b| a.0.total_cmp(&b.0));
+    sort_by_number(&mut seeds, |seed| seed.0);
     seeds.into_iter().map(|(_, seed)| seed).collect()
 }
 

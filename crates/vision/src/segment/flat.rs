@@ -1,6 +1,5 @@
 //! Maps in flat colors, with or without outlines. Their colors can be counted, and need no clustering.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use image::RgbImage;
@@ -10,7 +9,7 @@ use super::grow::{graph, grow, join_alike};
 use super::outlines::{ELONGATED, WideOutlines};
 use crate::regions::{NO_REGION, borders, number_regions};
 use crate::silhouette::contrast;
-use crate::{Color, Quantized, Rect, RegionGraph, Tiling, luma};
+use crate::{Color, Quantized, Rect, RegionGraph, Tiling, luma, sort_by_number};
 
 /// In a flat map, at least this share of the pixels are exactly the color of their neighbors.
 const LEAST_FLAT: f64 = 0.4;
@@ -103,7 +102,7 @@ fn palette(picture: &RgbImage) -> Option<Vec<Color>> {
         }
     }
     let mut counts = Vec::from_iter(counts);
-    counts.sort_by_key(|&(_, count)| Reverse(count));
+    sort_by_number(&mut counts, |&(_, count)| -(count as f64));
     let (mut palette, mut exact, mut shifted) = (Vec::new(), 0, 0);
     for (color, count) in counts {
         if palette.iter().any(|&other| contrast(color, other) <= SAME) {

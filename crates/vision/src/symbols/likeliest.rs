@@ -1,5 +1,7 @@
 //! Letting a puzzle's rules choose among the readings of doubtful cells.
 
+use crate::sort_by_number;
+
 /// The most readings that are tried.
 const TRIES: usize = 100;
 /// No reading is tried that is this many times less likely than the first.
@@ -102,7 +104,7 @@ fn departures<T: Copy + PartialEq>(
                 }
             }
         }
-        kept.sort_by(|a, b| a.odds.total_cmp(&b.odds));
+        sort_by_number(&mut kept, |departure| departure.odds);
         kept.truncate(TRIES);
     }
     kept

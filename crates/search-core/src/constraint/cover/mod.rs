@@ -226,6 +226,8 @@ impl ExactCover {
     ///
     /// # Errors
     /// If the budget runs out first.
+    // Inline, so that only a program that calls it compiles this copy of the search.
+    #[inline]
     pub fn count(&self, meter: &mut Meter) -> Result<u64, Stop> {
         let (counts, ending) = self.tally(meter, |_| true, |count: &mut u64, _| *count += 1);
         ending.map(|()| counts.into_iter().sum())
