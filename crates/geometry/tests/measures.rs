@@ -1,7 +1,7 @@
 //! The fast measures against slow, plain ones.
 
 use geometry::geo::{
-    self, Area, BooleanOps, Contains, ConvexHull, Distance, Euclidean, MultiPoint,
+    self, Area, BooleanOps, Contains, ConvexHull, Distance, Euclidean, MultiPoint, Validation,
 };
 use geometry::{Coverage, Mask, Point, Pose, Shape};
 use proptest::prelude::*;
@@ -20,6 +20,17 @@ proptest! {
         let outline = mask.outline();
         prop_assert_eq!(&Mask::from_rings(9, 7, outline.rings()), &mask);
         prop_assert_eq!(outline.to_geo().0.len(), mask.parts().len());
+    }
+
+    /// On so small a lattice, sides often touch or overlap.
+    #[test]
+    fn a_shape_is_what_geo_calls_valid(corners in prop::collection::vec((0..4_u8, 0..4_u8), 3..8)) {
+        let corners: Vec<(f64, f64)> = corners.iter().map(|&(x, y)| (x.into(), y.into())).collect();
+        let polygon = geo::Polygon::new(corners.clone().into(), Vec::new());
+        match Shape::new(corners.iter().map(|&(x, y)| [x, y])) {
+            Ok(shape) => prop_assert!(shape.at(Pose::at(Point::default())).to_geo().is_valid()),
+            Err(_) => prop_assert!(!polygon.is_valid() || polygon.unsigned_area() == 0.0),
+        }
     }
 
     /// Tangram's rules and its solver both rely on the penetration, so neither can check it. Two
