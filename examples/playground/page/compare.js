@@ -78,6 +78,8 @@ export class CompareTab {
     if (chosen.length === 0) throw new Error("Choose at least one algorithm.");
     const rows = chosen.map(({ label, series }) => new Row(label, series));
     const heads = ["Algorithm", "Outcome", kind.score, "Expanded", "Generated", "Time", "Path"];
+    for (const { element: row } of rows)
+      heads.forEach((head, place) => row.cells[place]?.setAttribute("data-label", head));
     const table = element(
       "table",
       {},

@@ -21,7 +21,7 @@ export class SolveTab {
   #caption = element("p", { class: "caption", "aria-live": "polite" });
   #controls = box("controls");
   #shown = box("card shown", this.#stage.element, this.#caption, this.#controls);
-  #result = box("side");
+  #result = box("side result");
   /** Of the search that is running, or whose answer is shown. @type {api.Searcher | null} */
   #searcher = null;
   #isRunning = false;

@@ -4,7 +4,7 @@ import { box, button, element, fill } from "./dom.js";
 import { svgAddress } from "./pictures.js";
 
 /** An axis with more numbers than this shows only some. */
-const MOST_NUMBERS = 30;
+const MOST_NUMBERS = 20;
 
 /** @template {keyof SVGElementTagNameMap} T @param {T} tag */
 export function shape(tag) {
@@ -152,7 +152,7 @@ export class Stage {
 
 /** The numbers of an axis, from 1. @param {number[]} places @param {"left" | "top"} side @param {number} length */
 function numbers(places, side, length) {
-  const every = places.length <= MOST_NUMBERS ? 1 : 5 * Math.ceil(places.length / 100);
+  const every = [1, 2, 5].find((step) => places.length <= step * MOST_NUMBERS) ?? 10;
   return places.flatMap((place, index) => {
     const made = element("span", { class: side }, String(index + 1));
     made.style[side] = `${(100 * place) / length}%`;
