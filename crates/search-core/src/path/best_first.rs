@@ -284,7 +284,9 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         ) || settings.max_cost.is_some();
         let Some(node) = self
             .tree
-            .insert_or_improve(run.problem, state, cost, parent, reopen)
+            .insert_or_improve(run.problem, state, cost, parent, |known| {
+                reopen && cost < known.cost
+            })
         else {
             return Ok(());
         };

@@ -168,7 +168,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Bidirectional<S, C> {
         let Some(node) =
             self.sides[side]
                 .tree
-                .insert_or_improve(run.problem, state, cost, parent, true)
+                .insert_or_improve(run.problem, state, cost, parent, |known| cost < known.cost)
         else {
             return Ok(());
         };

@@ -187,22 +187,21 @@ fn record<P: Problem>(
     problem: &P,
     (state, cost, parent): (P::State, P::Cost, u32),
 ) {
-    let (node, is_new) = sweep.tree.find_or_add(problem, state, cost, parent);
-    if !is_new {
-        let known = sweep.tree.node(node);
-        // Of several moves between two states, the cheapest counts. Depth-first, a state belongs below
-        // the last that listed it.
-        let is_better = match order {
+    let kept = sweep.tree.insert_or_improve(
+        problem,
+        state,
+        cost,
+        parent,
+        // Of several moves between two states, the cheapest counts. Depth-first, a state belongs
+        // below the last that listed it.
+        #[inline(always)]
+        |known| match order {
             Algorithm::Bfs => cost < known.cost && known.parent() == parent,
             Algorithm::Dfs => known.is_open() && (cost < known.cost || known.parent() != parent),
             _ => cost < known.cost,
-        };
-        if !is_better {
-            return;
-        }
-        sweep.tree.reopen(node, cost, parent);
-    }
-    if order != Algorithm::Bfs {
+        },
+    );
+    if let Some(node) = kept.filter(|_| order != Algorithm::Bfs) {
         sweep.frontier.push(Priority::of(cost), cost, node);
     }
 }

@@ -238,8 +238,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
         }
     }
 
-    /// Records a path to `state`. Returns its node if the state is new, or if `reopen` is set and
-    /// this path is cheaper than the known one.
+    /// Records a path to `state`. Returns its node if the state is new, or if this path `is_better`
+    /// than that of the known node.
     #[inline(always)]
     pub(crate) fn insert_or_improve(
         &mut self,
@@ -247,16 +247,24 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
         state: S,
         cost: C,
         parent: u32,
-        reopen: bool,
+        is_better: impl Fn(&Node<S, C>) -> bool,
     ) -> Option<u32> {
-        let (node, is_new) = self.find_or_add(problem, state, cost, parent);
-        if !is_new {
-            if !(reopen && cost < self.node(node).cost) {
-                return None;
-            }
-            self.reopen(node, cost, parent);
-        }
-        Some(node)
+        self.find_or_add_then(
+            problem,
+            state,
+            cost,
+            parent,
+            #[inline(always)]
+            |tree, (node, is_new)| {
+                if !is_new {
+                    if !is_better(tree.node(node)) {
+                        return None;
+                    }
+                    tree.reopen(node, cost, parent);
+                }
+                Some(node)
+            },
+        )
     }
 
     /// Gives `node` another path, and has it expanded again.
@@ -275,14 +283,44 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
         cost: C,
         parent: u32,
     ) -> (u32, bool) {
-        let known = match slot(problem, &state) {
-            Some(slot) if slot < self.slots.len() => self.claim_slot(slot, cost),
-            None if self.nodes.len() < self.table.capacity() => self.claim_hash(&state),
-            _ => return self.find_or_add_slowly(problem, state, cost, parent),
+        self.find_or_add_then(problem, state, cost, parent, |_, found| found)
+    }
+
+    /// Each way to the node has its own call of `then`. If the ways joined first, `then` would have to
+    /// ask again whether the node is new, which takes a twentieth of a breadth-first search.
+    #[inline(always)]
+    fn find_or_add_then<T>(
+        &mut self,
+        problem: &impl Problem<State = S>,
+        state: S,
+        cost: C,
+        parent: u32,
+        then: impl FnOnce(&mut Self, (u32, bool)) -> T,
+    ) -> T {
+        let has_room = match slot(problem, &state) {
+            Some(slot) if slot < self.slots.len() => match self.claim_slot(slot, cost) {
+                Some(node) => return then(self, (node, false)),
+                None => true,
+            },
+            Some(_) => false,
+            None => match self
+                .table
+                .find(hash(&state), |node| self.holds(node, &state))
+            {
+                Ok(node) => return then(self, (node, false)),
+                Err(vacancy) if self.nodes.len() < self.table.capacity() => {
+                    self.table.fill(&vacancy, self.len());
+                    true
+                }
+                Err(_) => false,
+            },
         };
-        match known {
-            Some(node) => (node, false),
-            None => (self.add(problem, state, cost, parent), true),
+        if has_room {
+            let node = self.add(problem, state, cost, parent);
+            then(self, (node, true))
+        } else {
+            let found = self.find_or_add_slowly(problem, state, cost, parent);
+            then(self, found)
         }
     }
 
@@ -297,16 +335,6 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
             (*id, *known_cost) = (self.first_id + self.nodes.len() as u32, cost);
         }
         known
-    }
-
-    /// As [`claim_slot`](Self::claim_slot), in the hash table.
-    #[inline(always)]
-    fn claim_hash(&mut self, state: &S) -> Option<u32> {
-        let found = self.table.find(hash(state), |node| self.holds(node, state));
-        let next = self.len();
-        found
-            .map_err(|vacancy| self.table.fill(&vacancy, next))
-            .ok()
     }
 
     /// Makes room first, or uses the gradual table. It takes the state by value, since a reference
@@ -433,6 +461,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
         let step = meter.memory_left() / SPARE_NODES_DIVISOR / size_of::<Node<S, C>>();
         if step < self.nodes.len() && self.nodes.len() + 2 * interval > self.nodes.capacity() {
             self.nodes.reserve_exact(step.max(2 * interval));
+        } else if len >= MEMORY_CHECK_INTERVAL && self.table.is_cached() {
+            // Growing only when the table does spares the allocator many copies.
+            let room = self.table.capacity().saturating_sub(len);
+            if room <= step {
+                self.nodes.reserve_exact(room);
+            }
         }
         Ok(())
     }

@@ -113,23 +113,24 @@ impl Table {
     /// The node with this hash that `is_sought` accepts. That may be asked of any number.
     #[inline(always)]
     pub(super) fn find(&self, hash: u64, is_sought: impl Fn(u32) -> bool) -> Result<u32, Vacancy> {
-        let mask = self.slots.len().wrapping_sub(1);
         let (mut slot, tag) = self.place(hash);
         let first_slot = slot;
         loop {
-            let entry = self.slots.get(slot).copied().unwrap_or(0);
-            // Unless the tags agree, this is no node's number. Nor is it for an empty slot.
-            let node = (entry ^ tag).wrapping_sub(1);
-            if is_sought(node) {
-                return Ok(node);
-            } else if entry == 0 {
-                return Err(Vacancy {
-                    first_slot,
-                    slot,
-                    tag,
-                });
+            match self.slots.get(slot) {
+                // Unless the tags agree, this is no node's number. Nor is it for an empty slot.
+                Some(entry) if is_sought((entry ^ tag).wrapping_sub(1)) => {
+                    return Ok((entry ^ tag).wrapping_sub(1));
+                }
+                Some(1..) => slot += 1,
+                None if slot > 0 => slot = 0,
+                _ => {
+                    return Err(Vacancy {
+                        first_slot,
+                        slot,
+                        tag,
+                    });
+                }
             }
-            slot = (slot + 1) & mask;
         }
     }
 
