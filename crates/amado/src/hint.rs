@@ -52,7 +52,7 @@ impl fmt::Display for Hint {
             _ if self.is_way_out => {
                 f.write_str("The greedy steps are going in circles, so this one starts a way out.")
             }
-            (0, _) => f.write_str("It has the best score."),
+            (0, _) => f.write_str("It looks the best step, though that is not proven."),
             (1, _) => f.write_str("It solves the puzzle."),
             (steps, true) => write!(f, "It starts a shortest solution, of {steps} steps."),
             (steps, false) => write!(f, "It starts the best solution found, of {steps} steps."),

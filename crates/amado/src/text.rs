@@ -122,10 +122,10 @@ fn level(
     heading: puzzle_io::Line<'_>,
 ) -> Read<Puzzle> {
     let [start_size, goal_size] =
-        [start, goal].map(|board| format!("{} rows of {}", board.rows(), board.columns()));
+        [start, goal].map(|board| format!("{} by {}", board.rows(), board.columns()));
     if start_size != goal_size {
         return Err(goal.line().error(format!(
-            "the goal has {goal_size}, but the start has {start_size}"
+            "the goal is {goal_size} tiles, but the start is {start_size}"
         )));
     }
     let cells = [start, goal].map(|board| board.symbols().filter_map(cell).collect::<Vec<_>>());

@@ -275,7 +275,7 @@ fn a_faulty_level_is_blamed_where_it_is_wrong_and_the_next_is_read() {
     for (level, message) in [
         (
             "cursor 0 0/start/ry/goal/ryb",
-            "line 5: the goal has 1 rows of 3, but the start has 1 rows of 2",
+            "line 5: the goal is 1 by 3 tiles, but the start is 1 by 2",
         ),
         (
             "cursor 0 0/start/ry./goal/r.y",

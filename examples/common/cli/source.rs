@@ -30,7 +30,10 @@ impl Source {
         let argument = argument.as_ref();
         let text = argument.to_string_lossy();
         let is_id = text.starts_with(|c: char| c.is_ascii_digit()) && text.contains([':', '#']);
-        let is_link = text.contains("://") || (text.contains('?') && text.contains('/'));
+        let numbers = (text.split('/').skip(1).take(2)).filter(|part| part.parse::<u16>().is_ok());
+        let is_link = text.contains("://")
+            || (text.contains('?') && text.contains('/'))
+            || (text.starts_with("akari/") && numbers.count() == 2);
         if (is_id || is_link) && !argument.exists() {
             return Self::inline(argument, text.as_bytes());
         }

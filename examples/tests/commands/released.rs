@@ -375,7 +375,7 @@ fn akari() {
     let step = json!({"cell": [NUMBER], "mark": STRING});
     all_print(&[
         (
-            "akari solve akari.txt 5x3:g2Ba11c https://puzz.link/p?akari/5/3/m2.g1bg",
+            "akari solve akari.txt 5x3:g2Ba11c https://puzz.link/p?akari/5/3/m2.g1bg akari/5/3/m2.g1bg",
             json!({"solution": ["__b__", "b_2Wb", "11b__"], "solutions": "1", "differs_at": null}),
         ),
         (

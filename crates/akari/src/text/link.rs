@@ -14,10 +14,10 @@ const CARRIED_BY_CLUE: usize = 2;
 
 /// `None` if the word is not a link to a puzzle.
 pub(super) fn read(Record { word, next, .. }: Record<'_>) -> Option<Read<Position>> {
-    let (_, query) = word
-        .text()
-        .split_once('?')
-        .filter(|(address, _)| address.contains('/'))?;
+    let parts = word.text().split_once('?');
+    let Some((_, query)) = parts.filter(|(address, _)| address.contains('/')) else {
+        return read_without_address(word).map(Ok);
+    };
     if ["akari%2F", "lightup%2F"]
         .iter()
         .any(|name| query.contains(name))
@@ -40,6 +40,12 @@ pub(super) fn read(Record { word, next, .. }: Record<'_>) -> Option<Read<Positio
         word.part(puzzle),
         next.filter(|_| query.ends_with(puzzle)),
     ))
+}
+
+/// Reads `akari/5/3/m2.g1bg`, but only if it is flawless, since a file's path may look much like it.
+fn read_without_address(word: Span<'_>) -> Option<Parsed<Position>> {
+    (word.text().split_once('/')).filter(|(name, _)| is_our_name(name))?;
+    (read_query(word, None).ok()).filter(|read| read.warnings.is_empty())
 }
 
 fn read_query(query: Span<'_>, next_word: Option<Span<'_>>) -> Read<Position> {

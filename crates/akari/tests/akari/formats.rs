@@ -43,6 +43,12 @@ fn links_and_ids_are_written_as_their_programs_write_them() {
 }
 
 #[test]
+fn a_link_needs_no_address_if_it_is_whole() {
+    assert_eq!("akari/5/3/m2.g1bg".parse(), BOARD.parse::<Position>());
+    assert!("akari/12/25/daily".parse::<Position>().is_err());
+}
+
+#[test]
 fn a_save_file_keeps_only_the_moves_that_were_not_undone() {
     let played = text::write(&"b_+".parse().unwrap(), Format::TathamSave);
     let undone: Position = played
@@ -74,7 +80,7 @@ fn errors_name_their_place_and_spare_the_next_puzzle() {
         (
             "# Start\n1 3\n___\n___",
             block,
-            "line 4, column 1: the size says 1 rows",
+            "line 4, column 1: the size says 1 row,",
         ),
         (
             "# Start\n1 9999\n_",

@@ -62,9 +62,9 @@ impl<'a> Block<'a> {
             let blamed = surplus
                 .or(self.header.map(Line::span))
                 .unwrap_or(self.rows[0]);
-            let found = self.rows.len();
+            let (found, noun) = (self.rows.len(), if rows == 1 { "row" } else { "rows" });
             return Err(blamed.error(format_args!(
-                "the size says {rows} rows, but there are {found}"
+                "the size says {rows} {noun}, but the grid has {found}"
             )));
         }
         Ok(Grid {

@@ -106,7 +106,7 @@ impl<'a, S: Syntax + ?Sized> Sections<'a, S> {
 
     /// The first link or game ID on a line. Any others are left pending.
     fn take_record(&mut self, line: Line<'a>, kind: Kind) -> Option<Read<S::Puzzle>> {
-        let may_have_one = kind != Kind::Comment && line.text().contains([':', '#', '?']);
+        let may_have_one = kind != Kind::Comment && line.text().contains([':', '#', '?', '/']);
         let mut records = may_have_one.then(|| record::all(line, self.cursor.lines().nth(1)))?;
         let first = records.find_map(|record| self.syntax.record(record))?;
         self.pending = Pending::Records(Box::new(records));

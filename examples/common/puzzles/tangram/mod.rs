@@ -184,10 +184,11 @@ impl Adapter for Tangram {
     }
 
     fn facts(puzzle: &Puzzle) -> Vec<String> {
-        let mut facts = vec![
-            format!("{} mode", puzzle.mode()),
-            count(puzzle.pieces().len(), "piece"),
-        ];
+        let mode = match puzzle.mode() {
+            Mode::Any => "any-shape mode".to_owned(),
+            mode => format!("{mode} mode"),
+        };
+        let mut facts = vec![mode, count(puzzle.pieces().len(), "piece")];
         if let Some(grid) = puzzle.grid() {
             facts.push(count(grid.board().cells().len(), "cell"));
             facts.push(size(grid.rows(), grid.columns()));
