@@ -108,6 +108,8 @@ pub struct About {
     pub rules: &'static str,
     /// The files that it reads, in words.
     pub accepts: &'static str,
+    /// Whether it finds a puzzle in almost any picture, so that finding one says little.
+    pub takes_any_picture: bool,
     /// What an answer's score counts.
     pub score: &'static str,
     /// Whether a higher score is better.

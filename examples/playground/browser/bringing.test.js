@@ -32,11 +32,11 @@ test("a port that is in use is named", { skip: isStatic }, () => {
 
 for (const kind of ["kami", "color-flood", "tangram", "akari", "amado"]) {
   it(`${kind} generates a puzzle`, kind, async (page) => {
-    const sample = await drawing(page, ".pair .stage:last-child");
+    const sample = await drawing(page);
     await page.getByLabel("Seed").fill("77");
     await press(page, "Generate");
     await shown(page, ".name", "Seed 77");
-    assert.notEqual(await drawing(page, ".pair .stage:last-child"), sample);
+    assert.notEqual(await drawing(page), sample);
   });
 }
 
@@ -122,11 +122,11 @@ it("a tangram takes a mode and an area", "tangram", async (page) => {
 
 it("any puzzle of a file can be chosen", "color-flood", async (page) => {
   await upload(page, fixture("color-flood/medium.txt"));
-  const first = await drawing(page, ".pair .stage:last-child");
+  const first = await drawing(page);
   await page.getByLabel("Puzzle in the file").fill("10");
   await replyTo(page, "overlay", () => page.keyboard.press("Tab"));
   await settled(page);
-  assert.notEqual(await drawing(page, ".pair .stage:last-child"), first);
+  assert.notEqual(await drawing(page), first);
 });
 
 it("a bad puzzle does not hide the others of its file", "akari", async (page) => {

@@ -139,6 +139,41 @@ it("the controls show what is solved, and no setting leaks", "color-flood", asyn
   assert.equal(await start.locator(":checked").innerText(), "row 1, column 2");
 });
 
+it("a field that is out of its range is put back, and says so", "color-flood", async (page) => {
+  await page.getByLabel("Moves allowed").fill("0");
+  await page.keyboard.press("Tab");
+  await shown(page, ".reading .alert", "“Moves allowed” must be a whole number from 1 to");
+  assert.equal(await page.getByLabel("Moves allowed").inputValue(), "");
+  const start = page.locator(".reading").getByLabel("The flood starts");
+  assert.doesNotMatch((await read(page, () => start.selectOption("center"))).text, /^start 0 0/);
+});
+
+it("a setting that was just typed holds for the press on Solve it", "color-flood", async (page) => {
+  await type(page, "rgb\ngbr\n");
+  await page.getByLabel("Moves allowed").fill("1");
+  await press(page, "Solve it");
+  await shown(page, ".verdict", /limit|allowed/);
+});
+
+it("the tool in hand is put down with its puzzle", "color-flood", async (page) => {
+  await type(page, "rg\ngb\n");
+  await upload(page, fixture("color-flood/screenshot.png"));
+  const inHand = page.locator(".corrections .swatch[aria-pressed=true]");
+  assert.equal(await inHand.getAttribute("aria-label"), "the next one");
+});
+
+it("many states of one puzzle push no other out of the earlier work", "kami", async (page) => {
+  const names = await page.evaluate(async () => {
+    const { Shelf, fresh } = await import("./shelf.js");
+    const shelf = new Shelf("trial");
+    shelf.replace(fresh({ name: "other", text: "" }));
+    for (let moves = 0; moves < 30; moves++)
+      shelf.replace({ ...fresh({ name: "played", text: "" }), game: { moves } });
+    return shelf.earlier.map(({ source }) => source.name);
+  });
+  assert.deepEqual([names.length, names.at(-1)], [12, "other"]);
+});
+
 it("a refused area leaves the tangram's settings as they were", "tangram", async (page) => {
   await page.getByLabel("Area").fill("1000");
   await page.keyboard.press("Tab");
@@ -151,6 +186,12 @@ it("a screen of another puzzle offers that puzzle's tab", "kami", async (page) =
   await press(page, "Open it in Color Flood");
   await shown(page, "h1", "Color Flood");
   await shown(page, ".name", "screenshot.png");
+});
+
+it("a screen that is read with doubts offers the tab that has none", "tangram", async (page) => {
+  await upload(page, fixture("kami/screenshot.jpg"));
+  await press(page, "Open it in KAMI 2");
+  await shown(page, ".facts", "9 moves allowed");
 });
 
 it(
@@ -178,12 +219,11 @@ it(
     }, boards);
     await upload(page, { name: "page.png", mimeType: "image/png", buffer: Buffer.from(bytes) });
     await shown(page, ".facts", /7 × 7.*2 puzzles/);
-    const { overlay } = await read(page, () => press(page, "Puzzle 2"));
+    await read(page, () => press(page, "Puzzle 2"));
     await press(page, "the clue 3");
-    assert.match(
-      (await read(page, () => clickTarget(page, overlay.picture.size, overlay.targets[2]))).text,
-      /^__3__/,
-    );
+    // The chosen puzzle fills the view.
+    const middle = { corners: [[2.5, 0.5]] };
+    assert.match((await read(page, () => clickTarget(page, [5, 5], middle))).text, /^__3__/);
     await press(page, "Crop the picture");
     await page.locator(".crop img").evaluate((image) => image.decode().catch(() => {}));
     await page.locator(".crop").scrollIntoViewIfNeeded();
@@ -200,6 +240,7 @@ it("a setter sees what is open, edits, and passes the puzzle on", "akari", async
   await tab(page, "Set");
   await shown(page, ".verdict", /Several solutions.*2 cells/s);
   assert.equal(await page.locator(".both .stage").count(), 2);
+  assert.equal(await page.getByRole("button", { name: "bulb" }).count(), 0);
   await press(page, "the clue 2");
   await clickTarget(page, picture.size, editor.targets[1]);
   await shown(page, ".verdict", "One solution; the grade is easy");
@@ -223,6 +264,8 @@ it(
     await read(page, () =>
       page.getByLabel("The flood starts", { exact: true }).selectOption("center"),
     );
+    await page.reload();
+    await settled(page);
     const { text } = await read(page, () => press(page, "Read this text"));
     assert.match(text, /^start 1 1\n.*123\n231\n312\n$/s);
     assert.equal((await read(page, () => press(page, "Read this text"))).text, text);

@@ -5,6 +5,7 @@ import {
   drag,
   figure,
   fixture,
+  onScreen,
   press,
   replyTo,
   shown,
@@ -31,6 +32,7 @@ for (const kind of ["kami", "color-flood", "akari", "tangram"]) {
       await page.locator("button[aria-keyshortcuts=F][aria-disabled=true]").waitFor();
     }
     await shown(page, ".verdict.proven", `Solved in ${view.moves} moves!`);
+    await onScreen(page, ".verdict");
   });
 }
 
@@ -81,6 +83,26 @@ it("Amado is won with H and the arrow keys, in the optimal clicks", "amado", asy
     await key(page, `Arrow${first.toUpperCase()}${rest}`);
   }
   await shown(page, ".ending", new RegExp(`Victory!.*in ${optimum} clicks, with ${optimum} hints`));
+});
+
+it("Amado's board, arrows and hint are on the screen together", "amado/play", async (page) => {
+  await page.getByRole("button", { name: "Low precision" }).click();
+  await press(page, "Hint");
+  await shown(page, ".message", "Go ");
+  for (const part of [".plane", ".arrows", ".message"]) await onScreen(page, part);
+});
+
+it("a message moves no tangram, and no piece leaves the table", "tangram", async (page) => {
+  await start(page, () => tab(page, "Play"));
+  await page.locator(".game").waitFor();
+  const before = await page.locator(".plane").boundingBox();
+  await key(page, "h");
+  await onScreen(page, ".message");
+  assert.deepEqual(await page.locator(".plane").boundingBox(), before);
+  for (let made = 0; made < 30; made++) await page.keyboard.press("ArrowLeft");
+  await shown(page, figure("Moves"), "30");
+  const { corners } = (await key(page, "ArrowLeft")).view.pieces[0];
+  assert.ok(Math.abs(Math.min(...corners.map(([x]) => x))) < 1e-6);
 });
 
 it("C completes a new board of Amado", "amado/play", async (page) => {

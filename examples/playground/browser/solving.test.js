@@ -16,6 +16,8 @@ for (const [kind, file, verdict] of [
     await upload(page, fixture(file));
     await press(page, "Solve it");
     await shown(page, ".verdict.proven", verdict);
+    await shown(page, ".caption", /Step|Done/);
+    await onScreen(page, ".verdict strong");
     const steps = await page.locator(".steps li").count();
     assert.ok(steps >= 7);
     await page.keyboard.press("Home");
@@ -72,9 +74,11 @@ async function startLongSearch(page) {
 
 it("canceling keeps the best answer so far", "amado", async (page) => {
   await startLongSearch(page);
+  for (const part of [".danger", "progress"]) await onScreen(page, part);
   await press(page, "Cancel");
   assert.match(await shown(page, ".verdict.found", "not proven shortest"), /canceled/);
   await shown(page, ".caption", "Step 1 of");
+  for (const part of [".plane", ".verdict strong"]) await onScreen(page, part);
   await playground.running(0);
 });
 

@@ -101,8 +101,8 @@ export class AmadoTab {
       };
       this.#round = new Round({ kind, board, life }, game, exits, this.#desk, level);
       fill(this.element, this.#round.element);
-      // On a phone, this brings the arrows onto the screen with the board.
-      reveal(this.element.querySelector(".arrows"));
+      // On a phone, this brings the arrows and the room for messages onto the screen with the board.
+      for (const part of [".buttons", ".stage"]) reveal(this.element.querySelector(part));
     });
   }
 }

@@ -81,12 +81,19 @@ export async function read(kind, file, settings, signal, link = desk) {
   return { ...board, recipe: { kind, file: body, settings }, ids: new WeakMap([[link, board.id]]) };
 }
 
-/** The kinds that can read a file. @param {Kind[]} kinds @param {Blob} file @param {AbortSignal} signal */
+/** How many reasons there are to think that the file is another puzzle's. @param {Board} board */
+export function doubts({ warnings, overlay, recipe }) {
+  return warnings.length + Number(overlay !== null && recipe.kind.takes_any_picture);
+}
+
+/** The kinds that can read a file, each with its number of doubts.
+ * @param {Kind[]} kinds @param {Blob} file @param {AbortSignal} signal */
 export function readers(kinds, file, signal) {
   return aside(signal, async (link) => {
     const found = [];
     for (const kind of kinds) {
-      if (await read(kind, file, {}, signal, link).catch(() => null)) found.push(kind);
+      const board = await read(kind, file, {}, signal, link).catch(() => null);
+      if (board) found.push({ kind, doubts: doubts(board) });
     }
     signal.throwIfAborted();
     return found;

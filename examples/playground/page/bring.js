@@ -2,16 +2,20 @@
 //
 // Nothing above the picture changes its height, so that a correction never moves it.
 
+import { doubts } from "./api.js";
 import { Cropper } from "./crop.js";
-import { box, button, element, fill, reveal } from "./dom.js";
+import { Alert, box, button, element, fill, reveal } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Form, numberField } from "./form.js";
 import { count, sentence } from "./format.js";
-import { refusal } from "./refusal.js";
+import { otherReaders, refusal } from "./refusal.js";
 import { Sources } from "./sources.js";
 import { Stage } from "./stage.js";
 
 /** @import { Desk } from "./desk.js" */
+
+/** The room around one puzzle of a picture, as a share of its longer side. */
+const MARGIN = 0.03;
 
 export class BringTab {
   #desk;
@@ -25,6 +29,9 @@ export class BringTab {
   #warnings = element("ul", { class: "warnings" });
   #refusal = box("refusal-place");
   #board = new Stage("The puzzle", { zooms: false });
+  #picker = new Stage("The puzzles in the picture", { zooms: false });
+  #elsewhere = box("row");
+  #alert = new Alert();
   #pair;
   #cropping = box("cropping");
   #cropButtons = box("row");
@@ -36,7 +43,6 @@ export class BringTab {
     this.#desk = desk;
     this.#others = others;
     this.#editor = new Editor(desk, "What was read", "Click a cell to make it");
-    const adjust = () => this.#form.element.reportValidity() && desk.adjust(this.#form.settings);
     this.#form = new Form(
       [
         { ...numberField("number", "Puzzle in the file"), range: [1, 1e9] },
@@ -44,8 +50,12 @@ export class BringTab {
       ],
       () => {},
     );
-    this.#form.element.addEventListener("change", adjust);
-    this.#solve = button("Solve it", solve, { style: "primary" });
+    this.#form.element.addEventListener("change", () => this.#alert.watch(() => this.#adjust()));
+    // The press that leaves a field also starts a reading, which must end first.
+    this.#solve = button("Solve it", async () => (await desk.settled()) && solve(), {
+      style: "primary",
+    });
+    this.#picker.element.classList.add("picker");
     this.#pair = box("pair", this.#editor.stage.element, this.#board.element);
     const summary = box("summary", this.#name, this.#doubts, this.#solve);
     const shown = box("card shown", summary, this.#pair, this.#cropping, this.#editor.tools);
@@ -53,7 +63,10 @@ export class BringTab {
       "card reading",
       this.#facts,
       this.#warnings,
+      this.#elsewhere,
+      this.#picker.element,
       this.#form.element,
+      this.#alert.element,
       this.#cropButtons,
     );
     this.element = box(
@@ -70,11 +83,23 @@ export class BringTab {
     return this.#editor.key(key);
   }
 
+  async #adjust() {
+    const { fault, settings } = this.#form;
+    if (!fault) return this.#desk.adjust(settings);
+    this.#drawSettings();
+    throw new Error(fault);
+  }
+
+  #drawSettings() {
+    this.#form.settings = { number: "1", ...this.#desk.work.settings };
+  }
+
   #draw() {
     const { subject, work, refused, isBusy } = this.#desk;
     this.element.ariaBusy = String(isBusy);
-    this.#solve.disabled = isBusy || !subject;
-    if (!isBusy) this.#form.settings = { number: "1", ...work.settings };
+    this.#solve.disabled = !subject;
+    this.#elsewhere.hidden = refused !== null;
+    if (!isBusy) this.#drawSettings();
     if (refused !== this.#drawn.refused) {
       fill(this.#refusal, refused && refusal(this.#desk, refused, this.#others));
       if (refused) requestAnimationFrame(() => reveal(this.#refusal.querySelector(".alert")));
@@ -107,13 +132,15 @@ export class BringTab {
       overlay && board.picture,
     ];
     this.#pair.classList.toggle("to-goal", board.start_and_goal !== null);
-    this.#editor.show(first, overlay ?? board.editor, board);
-    const pick = (/** @type {number} */ place) => desk.adjust({ number: String(place + 1) });
-    this.#editor.stage.flag(
-      board.count > 1 ? board.boxes : [],
-      Number(settings.number || 1) - 1,
-      pick,
-    );
+    const chosen = Number(settings.number || 1) - 1;
+    const isPart = board.count > 1 || Boolean(settings.crop);
+    const area = isPart && board.boxes.length === board.count ? board.boxes[chosen] : undefined;
+    this.#editor.show(first, overlay ?? board.editor, board, area && padded(area));
+    this.#picker.element.hidden = board.boxes.length < 2;
+    if (board.boxes.length > 1) {
+      this.#picker.show(first);
+      this.#picker.flag(board.boxes, chosen, (place) => this.#pick({ number: String(place + 1) }));
+    }
     if (second) this.#board.show(second, board);
     this.#board.element.hidden = !second;
     this.#crop(null);
@@ -122,11 +149,25 @@ export class BringTab {
       overlay &&
         button("Crop the picture", () => this.#crop(board.recipe.file), { style: "small" }),
       Boolean(settings.crop) &&
-        button("Use the whole picture", () => desk.adjust({ crop: "", number: "1" }), {
+        button("Use the whole picture", () => this.#pick({ crop: "", number: "1" }), {
           style: "small",
         }),
     );
-    if (!isSameFile && this.#drawn.board) reveal(this.#name);
+    if (isSameFile) return;
+    if (this.#drawn.board) reveal(this.#solve);
+    fill(this.#elsewhere);
+    this.#alert.element.textContent = "";
+    if (overlay && !("sample" in source) && doubts(board) > 0) {
+      otherReaders(desk, source, board.recipe.file, this.#others, 0).then((buttons) =>
+        this.#elsewhere.append(...buttons),
+      );
+    }
+  }
+
+  /** Goes to another part of the picture. @param {Settings} change */
+  async #pick(change) {
+    await this.#desk.adjust(change);
+    reveal(this.#solve);
   }
 
   /** @param {Blob | null} file The picture to crop, or none to stop cropping. */
@@ -134,7 +175,7 @@ export class BringTab {
     this.#pair.hidden = this.#editor.tools.hidden = file !== null;
     const done = (/** @type {string} */ crop) => {
       this.#crop(null);
-      this.#desk.adjust({ crop, number: "1" });
+      this.#pick({ crop, number: "1" });
     };
     fill(
       this.#cropping,
@@ -143,4 +184,10 @@ export class BringTab {
     );
     if (file) reveal(this.#cropping);
   }
+}
+
+/** @param {Area} area @returns {Area} */
+function padded([left, top, right, bottom]) {
+  const margin = MARGIN * Math.max(right - left, bottom - top);
+  return [left - margin, top - margin, right + margin, bottom + margin];
 }

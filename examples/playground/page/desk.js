@@ -69,10 +69,22 @@ export class Desk extends EventTarget {
     );
     const isSameBoard = before === after;
     const corrections = isSameBoard ? this.work.corrections : [];
-    return this.#offer(
-      { ...this.work, settings: { ...settings, ...change }, corrections, game: null },
-      "The puzzle was read again.",
-    );
+    const work = { ...this.work, settings: { ...settings, ...change }, corrections, game: null };
+    if (work.draft !== null) {
+      const changed = Object.entries(change).filter(
+        ([name, value]) => value !== (settings[name] ?? ""),
+      );
+      work.draftSettings = { ...work.draftSettings, ...Object.fromEntries(changed) };
+    }
+    return this.#offer(work, "The puzzle was read again.");
+  }
+
+  /** Waits for any reading that is under way, and says if that succeeded. */
+  async settled() {
+    if (!this.isBusy) return true;
+    while (this.isBusy)
+      await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
+    return this.refused === null;
   }
 
   /** @param {Point[]} corrections */

@@ -14,8 +14,8 @@ export class Editor {
   #prompt;
   /** @type {Palette | null} */
   #palette = null;
-  /** The label of the tool in hand. */
-  #tool = "";
+  /** The file for which the tool in hand was taken. @type {Source | null} */
+  #source = null;
 
   /** @param {import("./desk.js").Desk} desk @param {string} description @param {string} prompt */
   constructor(desk, description, prompt) {
@@ -29,8 +29,8 @@ export class Editor {
     return this.#palette?.key(key) ?? false;
   }
 
-  /** @param {Picture} picture @param {Cells} cells @param {Board} board */
-  show(picture, cells, board) {
+  /** @param {Picture} picture @param {Cells} cells @param {Board} board @param {Area} [part] What to show of the picture. */
+  show(picture, cells, board, part) {
     const { targets, swatches, colors, start_columns: columns } = cells;
     const desk = this.#desk;
     const tools = [
@@ -38,16 +38,12 @@ export class Editor {
       ...(columns ? [START] : []),
     ];
     const palette = new Palette(tools);
-    this.#tool = this.#palette?.inHand?.label ?? this.#tool;
-    palette.choose(
-      Math.max(
-        0,
-        tools.findIndex(({ label }) => label === this.#tool),
-      ),
-    );
-    this.#palette = palette;
+    const inHand = this.#source === desk.work.source && this.#palette?.inHand?.label;
+    const place = tools.findIndex(({ label }) => label === inHand);
+    palette.choose(Math.max(0, place));
+    [this.#palette, this.#source] = [palette, desk.work.source];
 
-    this.stage.show(picture, cells.axes ? { plane: picture.size, axes: cells.axes } : board);
+    this.stage.show(picture, cells.axes ? { plane: picture.size, axes: cells.axes } : board, part);
     this.stage.offer(tools.length > 0 ? targets : [], (cell) => {
       if (columns && palette.inHand === START)
         return desk.adjust({ start: `${Math.floor(cell / columns)},${cell % columns}` });

@@ -23,6 +23,14 @@ export class Form {
     return Object.fromEntries([...new FormData(this.element)].map(([k, v]) => [k, String(v)]));
   }
 
+  /** What the first field that is out of its range must be, or "". */
+  get fault() {
+    const input = [...this.element.querySelectorAll("input")].find((each) => !each.validity.valid);
+    if (!input) return "";
+    const wanted = input.max ? `a whole number from ${input.min} to ${input.max}` : "0 or more";
+    return `“${input.labels?.[0]?.textContent}” must be ${wanted}, so it was not changed`;
+  }
+
   /** A setting that is missing is empty. @param {Settings} settings */
   set settings(settings) {
     for (const control of this.element.querySelectorAll("select")) {
@@ -86,7 +94,7 @@ function select({ name, value, choices }) {
 
 /** @param {Field} field */
 function numberInput({ name, value, range }) {
-  const made = element("input", { type: "number", name, value, placeholder: "any", min: "0" });
+  const made = element("input", { type: "number", name, value, placeholder: "auto", min: "0" });
   if (range) [made.min, made.max] = [String(range[0]), String(range[1])];
   else made.step = "any";
   return made;

@@ -92,7 +92,9 @@ export class Match {
       this.keep(action.action === "restart" ? RESTARTED : undefined);
       this.#show(view);
       // The message is below the board, which matters more if they do not both fit.
-      if (refusal ?? message) [this.message, this.stage.element].forEach(reveal);
+      const news =
+        refusal || message ? this.message : this.buttons.parentNode?.querySelector(".verdict");
+      if (news) [news, this.stage.element].forEach(reveal);
     };
     this.waiting++;
     this.#queue = this.#queue.then(() => this.alert.watch(turn)).then(() => void this.waiting--);

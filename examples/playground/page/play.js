@@ -1,7 +1,7 @@
 // The tab for playing a puzzle that has no clock.
 
 import * as api from "./api.js";
-import { Alert, box, card, element, figure, fill } from "./dom.js";
+import { Alert, box, card, element, figure, fill, reveal } from "./dom.js";
 import { count } from "./format.js";
 import { Match } from "./match.js";
 
@@ -31,14 +31,16 @@ export class PlayTab {
       );
       const side = card(
         "Your game",
+        match.buttons,
         match.message,
         match.alert.element,
-        match.buttons,
         this.#standing,
         note,
       );
       side.classList.add("game");
       fill(this.element, shown, box("side", side));
+      // On a phone, this makes room for messages now, so that none moves the board later.
+      [side, shown].forEach(reveal);
     });
   }
 
@@ -60,9 +62,9 @@ export class PlayTab {
     const solved = `Solved in ${count(moves, "move")}`;
     fill(
       this.#standing,
-      figures,
       isWon && (isOver ? say("found", `${solved}, over the limit`) : say("proven", `${solved}!`)),
       !isWon && limit !== null && moves >= limit && say("open", "Out of moves: undo, or play on"),
+      figures,
     );
   }
 }

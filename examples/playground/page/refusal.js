@@ -52,24 +52,26 @@ export function refusal(desk, { work, file, message, puzzles }, others) {
     },
     () => {},
   );
-  const rest =
-    file.size <= MOST_TRIED_BYTES ? others.kinds.filter((kind) => kind !== desk.kind) : [];
+  otherReaders(desk, source, file, others).then((offers) => buttons.prepend(...offers));
+  return made;
+}
+
+/** A button for each other kind that reads the file with the fewest doubts, unless the desk changes first.
+ * @param {import("./desk.js").Desk} desk @param {Source} source @param {Blob} file @param {Others} others */
+export async function otherReaders(desk, source, file, others, mostDoubts = Infinity) {
+  if (file.size > MOST_TRIED_BYTES) return [];
   const trying = new AbortController();
   desk.addEventListener("change", () => trying.abort(), { once: true });
-  api.readers(rest, file, trying.signal).then(
-    (kinds) => {
-      const open = (/** @type {Kind} */ kind) =>
-        button(
-          `Open it in ${kind.name}`,
-          () => {
-            desk.dismiss();
-            others.bring(kind, source);
-          },
-          { style: "small primary" },
-        );
-      buttons.prepend(...kinds.map(open));
-    },
-    () => {},
-  );
-  return made;
+  const rest = others.kinds.filter((kind) => kind !== desk.kind);
+  const readers = await api.readers(rest, file, trying.signal).catch(() => []);
+  const fewest = Math.min(mostDoubts, ...readers.map(({ doubts }) => doubts));
+  const open = (/** @type {Kind} */ kind) => {
+    desk.dismiss();
+    others.bring(kind, source);
+  };
+  return readers
+    .filter(({ doubts }) => doubts === fewest)
+    .map(({ kind }) =>
+      button(`Open it in ${kind.name}`, () => open(kind), { style: "small primary" }),
+    );
 }

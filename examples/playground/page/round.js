@@ -57,10 +57,10 @@ export class Round {
     const side = card(
       "Goal",
       box("goal", goal.element, match.palette.element),
-      element("p", { class: "note" }, kind.controls, " A dot shows a wrong tile's goal."),
-      match.buttons,
       match.message,
       match.alert.element,
+      match.buttons,
+      element("p", { class: "note" }, kind.controls, " A dot shows a wrong tile's goal."),
     );
     this.element = box(
       "columns",

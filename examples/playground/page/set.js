@@ -41,7 +41,9 @@ export class SetTab {
     const { board, life } = (this.#subject = subject);
     // A page that got shorter would scroll, and move the board.
     this.element.style.minHeight = `${this.element.offsetHeight}px`;
-    this.#editor.show(board.picture, board.editor, board);
+    // A bulb is a player's, and no part of the puzzle.
+    const swatches = board.editor.swatches.filter(({ label }) => !label.includes("bulb"));
+    this.#editor.show(board.picture, { ...board.editor, swatches }, board);
     fill(this.#verdict, element("p", { class: "note" }, "Thinking…"));
     fill(this.#solutions);
     fill(this.#passing);

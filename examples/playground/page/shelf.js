@@ -52,18 +52,7 @@ export class Shelf {
     texts.delete(JSON.stringify(this.now));
     /** @type {Work[]} */
     const earlier = (this.earlier = [...texts].map((text) => JSON.parse(text)));
-    const sourceOf = (/** @type {Work} */ work) => JSON.stringify(work.source);
-    // When there is too much, what is easily had again goes first: a sample, or a mere change of settings.
-    const isIdle = (/** @type {Work} */ work, /** @type {number} */ place) =>
-      place > 0 &&
-      !work.corrections.length &&
-      !work.draft &&
-      !work.game &&
-      ("sample" in work.source ||
-        [this.now, ...earlier].some(
-          (other) => other !== work && sourceOf(other) === sourceOf(work),
-        ));
-    while (earlier.length > MOST_EARLIER) earlier.splice(earlier.findLastIndex(isIdle), 1);
+    while (earlier.length > MOST_EARLIER) earlier.splice(leastMissed(earlier, this.now), 1);
   }
 
   #save() {
@@ -106,6 +95,26 @@ export class Shelf {
     }
     return null;
   }
+}
+
+/** The place of the work to forget: one that is easily had again, else an older state of a puzzle that
+ * is listed anyway, else the oldest. The latest is never it. @param {Work[]} earlier @param {Work} now */
+function leastMissed(earlier, now) {
+  /** Whether a later work has the same of these parts. @param {number} place @param {...keyof Work} parts */
+  const isRepeated = (place, ...parts) => {
+    const key = (/** @type {Work | undefined} */ work) =>
+      JSON.stringify(parts.map((part) => work?.[part]));
+    return [now, ...earlier.slice(0, place)].some((later) => key(later) === key(earlier[place]));
+  };
+  const isIdle = (/** @type {Work} */ work, /** @type {number} */ place) =>
+    !work.game &&
+    (isRepeated(place, "source", "corrections", "draft") ||
+      ("sample" in work.source && !work.corrections.length && !work.draft));
+  const places = [
+    earlier.findLastIndex(isIdle),
+    earlier.findLastIndex((_, place) => isRepeated(place, "source")),
+  ];
+  return places.find((place) => place > 0) ?? earlier.length - 1;
 }
 
 /** @param {string} text @returns {Kept | null} */

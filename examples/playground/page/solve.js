@@ -53,7 +53,7 @@ export class SolveTab {
     this.#submit = this.#form.addSubmit("Solve", "primary");
     this.#stage.show(picture, this.#subject.board);
     const side = box("side", card("Search", this.#form.element, this.#alert.element), this.#result);
-    this.element = box("columns", this.#shown, side);
+    this.element = box("columns solving", this.#shown, side);
   }
 
   /** Solves, unless that is done or being done. */
@@ -100,7 +100,11 @@ export class SolveTab {
     });
     const [figures, best] = [box("figures"), box("best")];
     fill(this.#result, card("Searching…", bar, figures, best));
+    const heard = new Set();
     return (news) => {
+      // The first news of each kind changes the layout, which on a phone would hide Cancel and the progress.
+      if (!heard.has(news.event)) requestAnimationFrame(() => reveal(figures));
+      heard.add(news.event);
       if (news.event === "progress") {
         bar.value = news.work.milliseconds;
         const bound = news.lower_bound >= 1 && figure("At least", number(news.lower_bound));
@@ -147,7 +151,7 @@ export class SolveTab {
       ),
       path && this.#walk(searcher, run, path),
     );
-    reveal(path ? this.#shown : this.#result.firstElementChild);
+    [this.#result.querySelector(".verdict"), path && this.#shown].forEach(reveal);
   }
 
   /** Puts the stepper under the board, and returns the list of steps.
@@ -178,6 +182,8 @@ export class SolveTab {
       this.#alert.watch(() => show(made)),
     ));
     fill(this.#controls, stepper.element);
+    // The caption takes its room before the page scrolls.
+    fill(this.#caption, "…");
     stepper.go(opening);
     const rest = length - steps.length;
     const more =

@@ -60,18 +60,11 @@ export class Sources {
       wrap: "off",
       "aria-label": "The puzzle as text",
     });
-    let settingsBefore = desk.work.settings;
-    text.addEventListener("input", () => {
-      if (desk.work.draft === null) settingsBefore = desk.work.settings;
-      desk.keepDraft(text.value);
-    });
+    text.addEventListener("input", () => desk.keepDraft(text.value));
     const read = button("Read this text", () => {
-      // What was chosen while typing is meant for this text.
-      const isChosen = (/** @type {[string, string]} */ [name, value]) =>
-        desk.work.draft !== null &&
-        value !== settingsBefore[name] &&
-        desk.kind.read_fields.some((field) => field.name === name);
-      const chosen = Object.entries(desk.work.settings).filter(isChosen);
+      const chosen = Object.entries(desk.work.draftSettings ?? {}).filter(([name]) =>
+        desk.kind.read_fields.some((field) => field.name === name),
+      );
       desk.bring(sourceOf("Typed text", text.value), Object.fromEntries(chosen));
     });
     const note = element(

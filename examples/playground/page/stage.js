@@ -3,12 +3,13 @@
 import { box, button, element, fill } from "./dom.js";
 import { svgAddress } from "./pictures.js";
 
-/** An axis with more numbers than this shows only some. */
-const MOST_NUMBERS = 20;
+const SVG = "http://www.w3.org/2000/svg";
+/** How many numbers fit along a drawing's side on a phone. */
+const MOST_NUMBERS = 22;
 
 /** @template {keyof SVGElementTagNameMap} T @param {T} tag */
 export function shape(tag) {
-  return document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return document.createElementNS(SVG, tag);
 }
 
 /** @type {Record<string, Point | undefined>} */
@@ -33,8 +34,8 @@ export class Stage {
   /** @type {Target[]} */
   #targets = [];
   #current = -1;
-  /** @type {Point} */
-  #size = [1, 1];
+  /** The part of the drawing that is shown. */
+  #view = new DOMRect(0, 0, 1, 1);
   /** @type {(target: number, isSecondary: boolean) => void} */
   #pick = () => {};
 
@@ -54,19 +55,25 @@ export class Stage {
     });
   }
 
-  /** @param {Picture} picture @param {{plane: Point, axes: Axes | null}} [board] Its axes are shown if they fit. */
-  show({ svg, size }, board) {
-    this.#size = size;
-    this.#image.src = svgAddress(svg);
+  /**
+   * @param {Picture} picture
+   * @param {{plane: Point, axes: Axes | null}} [board] Its axes are shown if they fit.
+   * @param {Area} [part] What to show, if not all.
+   */
+  show({ svg, size }, board, part) {
+    const [left, top, right, bottom] = part ?? [0, 0, ...size];
+    const { width, height } = (this.#view = new DOMRect(left, top, right - left, bottom - top));
+    const viewBox = `${left} ${top} ${width} ${height}`;
+    this.#image.src = svgAddress(
+      part ? `<svg xmlns="${SVG}" viewBox="${viewBox}">${svg}</svg>` : svg,
+    );
     const axes = board?.plane.join() === size.join() ? board.axes : null;
     this.#paper.classList.toggle("has-axes", axes !== null);
-    fill(
-      this.#axes,
-      ...numbers(axes?.columns ?? [], "left", size[0]),
-      ...numbers(axes?.rows ?? [], "top", size[1]),
-    );
-    this.marks.setAttribute("viewBox", `0 0 ${size[0]} ${size[1]}`);
-    this.#paper.style.setProperty("--ratio", String(size[0] / size[1]));
+    const columns = axes?.columns.map((x) => (x - left) / width) ?? [];
+    const rows = axes?.rows.map((y) => (y - top) / height) ?? [];
+    fill(this.#axes, ...numbers(columns, "left"), ...numbers(rows, "top"));
+    this.marks.setAttribute("viewBox", viewBox);
+    this.#paper.style.setProperty("--ratio", String(width / height));
     this.#paper.hidden = false;
   }
 
@@ -88,17 +95,16 @@ export class Stage {
     }
   }
 
-  /** Puts a numbered button at the top left of each box.
-   * @param {number[][]} boxes @param {number} chosen @param {(place: number) => void} pick */
-  flag(boxes, chosen, pick) {
-    const flags = boxes.map(([left = 0, top = 0], place) => {
+  /** Puts a numbered button at the top left of each area.
+   * @param {Area[]} areas @param {number} chosen @param {(place: number) => void} pick */
+  flag(areas, chosen, pick) {
+    const flags = areas.map(([left, top], place) => {
       const made = button(String(place + 1), () => pick(place), {
         style: place === chosen ? "small primary" : "small",
       });
-      made.addEventListener("click", (event) => event.stopPropagation());
       made.ariaLabel = `Puzzle ${place + 1}`;
-      made.style.left = `${(100 * left) / this.#size[0]}%`;
-      made.style.top = `${(100 * top) / this.#size[1]}%`;
+      made.style.left = `${(100 * left) / this.#view.width}%`;
+      made.style.top = `${(100 * top) / this.#view.height}%`;
       return made;
     });
     fill(this.#flags, ...flags);
@@ -116,8 +122,8 @@ export class Stage {
   /** @param {MouseEvent} event */
   #under({ clientX, clientY }) {
     const area = this.#plane.getBoundingClientRect();
-    const x = ((clientX - area.left) / area.width) * this.#size[0];
-    const y = ((clientY - area.top) / area.height) * this.#size[1];
+    const x = this.#view.left + ((clientX - area.left) / area.width) * this.#view.width;
+    const y = this.#view.top + ((clientY - area.top) / area.height) * this.#view.height;
     return this.#targets.findIndex(({ corners }) => encloses(corners, [x, y]));
   }
 
@@ -150,12 +156,14 @@ export class Stage {
   }
 }
 
-/** The numbers of an axis, from 1. @param {number[]} places @param {"left" | "top"} side @param {number} length */
-function numbers(places, side, length) {
-  const every = [1, 2, 5].find((step) => places.length <= step * MOST_NUMBERS) ?? 10;
+/** The numbers of an axis, from 1, as many as have room.
+ * @param {number[]} places As shares of the side. @param {"left" | "top"} side */
+function numbers(places, side) {
+  const [first = 0, second = Infinity] = places;
+  const every = [1, 2, 5].find((step) => step * Math.abs(second - first) * MOST_NUMBERS >= 1) ?? 10;
   return places.flatMap((place, index) => {
     const made = element("span", { class: side }, String(index + 1));
-    made.style[side] = `${(100 * place) / length}%`;
+    made.style[side] = `${100 * place}%`;
     return (index + 1) % every === 0 ? [made] : [];
   });
 }

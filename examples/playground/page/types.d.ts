@@ -1,6 +1,8 @@
 // What the solvers send, as `src/model` defines it. Only the type checker reads this file.
 
 type Point = [number, number];
+/** Left, top, right and bottom. */
+type Area = [number, number, number, number];
 type Settings = Record<string, string>;
 
 interface Choice {
@@ -39,6 +41,7 @@ interface Kind {
   name: string;
   rules: string;
   accepts: string;
+  takes_any_picture: boolean;
   score: string;
   high_scores_win: boolean;
   reviews: boolean;
@@ -75,7 +78,7 @@ interface Board {
   text: string;
   count: number;
   seconds: number;
-  boxes: number[][];
+  boxes: Area[];
   overlay: Overlay | null;
   start_and_goal: [Picture, Picture] | null;
   editor: Cells;
@@ -190,6 +193,8 @@ interface Work {
   corrections: Point[];
   /** A text that was typed and not yet read. */
   draft: string | null;
+  /** What was chosen while it was typed, and so is meant for it. */
+  draftSettings?: Settings;
   game: SavedGame | null;
 }
 

@@ -5,7 +5,7 @@ use akari::text::Format;
 use akari::{
     Budget, Cell, Grade, Mark, Move, MoveError, Position, Puzzle, Solution, Solver, State, Tile,
 };
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::{Akari, Study, deduction, editing, swatch};
 use crate::adapter::{Input, Overlay, Proof, Target, Turn, Verdict};
@@ -63,22 +63,30 @@ impl Tab for Akari {
     }
 
     fn review(puzzle: &Puzzle, budget: Budget) -> Result<Review> {
-        let study = Study::new(puzzle, &Solver::new().budget(budget))
-            .context("the puzzle was not judged")?;
-        let proof = match study.review {
-            akari::Review::Unsolvable { .. } => Proof::Impossible,
-            akari::Review::Unique { .. } => Proof::Proven,
-            akari::Review::Several { .. } => Proof::Open,
-        };
-        let ((headline, detail), [link, id]) = (study.words(), Study::addresses(puzzle));
-        let ringed = |(lit, own): (_, Vec<Cell>)| draw::singled_out(lit, &own).into();
-        Ok(Review {
-            verdict: Verdict::solved(proof, headline).adding(Some(detail)),
-            marked: study.draw(puzzle).into(),
-            solutions: study.differences().map(ringed).collect(),
+        let [link, id] = Study::addresses(puzzle);
+        let mut review = Review {
+            verdict: Verdict::solved(Proof::Open, "Not judged"),
+            marked: draw::board(puzzle).into(),
+            solutions: Vec::new(),
             blank: draw::board(puzzle).into(),
             texts: vec![("Link", link), ("Game ID", id)],
-        })
+        };
+        match Study::new(puzzle, &Solver::new().budget(budget)) {
+            Ok(study) => {
+                let proof = match study.review {
+                    akari::Review::Unsolvable { .. } => Proof::Impossible,
+                    akari::Review::Unique { .. } => Proof::Proven,
+                    akari::Review::Several { .. } => Proof::Open,
+                };
+                let (headline, detail) = study.words();
+                let ringed = |(lit, own): (_, Vec<Cell>)| draw::singled_out(lit, &own).into();
+                review.verdict = Verdict::solved(proof, headline).adding(Some(detail));
+                review.marked = study.draw(puzzle).into();
+                review.solutions = study.differences().map(ringed).collect();
+            }
+            Err(stop) => review.verdict.details.push(stop.to_string()),
+        }
+        Ok(review)
     }
 
     fn algorithms(_: &Puzzle) -> Vec<Choice> {
@@ -161,5 +169,18 @@ impl Playable for Akari {
             first.get_or_insert(violation);
         }
         Some((first?.to_string(), draw::singled_out(position, &cells)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_puzzle_that_is_not_judged_in_time_can_still_be_passed_on() {
+        let puzzle = "7x7:zw".parse().unwrap();
+        let review = Akari::review(&puzzle, Budget::default().time(Duration::ZERO)).unwrap();
+        assert_eq!(review.verdict.headline, "Not judged");
+        assert_eq!(review.texts[1], ("Game ID", "7x7:zw".to_owned()));
     }
 }

@@ -143,12 +143,8 @@ impl Table {
                 2.0 * self.snapper.upright().angle - pose.angle,
             );
         }
-        let to = pose.position + Point::from(by) * self.zoom().recip();
-        pose.position = Point::new(
-            to.x.clamp(self.low.x, self.high.x),
-            to.y.clamp(self.low.y, self.high.y),
-        );
-        let dropped = Placement { piece, pose };
+        pose = pose.moved(Point::from(by) * self.zoom().recip());
+        let dropped = self.on_the_table(Placement { piece, pose });
         let snapped = self.snapper.snap(&self.position(Some(piece)), dropped);
         self.turns
             .push((snapped.unwrap_or(dropped), snapped.is_some()));
@@ -156,6 +152,19 @@ impl Table {
         Ok(is_astray.then(|| {
             "It does not fit there: it lies on another piece, or over the edge.".to_owned()
         }))
+    }
+
+    /// Moves a piece back by as much as it hangs over the table's edge.
+    fn on_the_table(&self, Placement { piece, pose }: Placement) -> Placement {
+        let body = self.puzzle.pieces()[piece].shape().at(pose);
+        let (from, to) = Point::bounds(body.corners().iter().copied()).unwrap_or_default();
+        let (least, most) = (self.low - from, self.high - to);
+        let back = Point::new(
+            least.x.max(0.0) + most.x.min(0.0),
+            least.y.max(0.0) + most.y.min(0.0),
+        );
+        let pose = pose.moved(back);
+        Placement { piece, pose }
     }
 
     fn hint(&mut self, budget: Budget) -> Result<String> {

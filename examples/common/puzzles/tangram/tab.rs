@@ -31,6 +31,7 @@ impl Tab for Tangram {
             name: "Tangram",
             rules: "Lay the pieces side by side, so that they make the figure.",
             accepts: "A picture, screenshot or photo of figures, a text grid, or an outline",
+            takes_any_picture: true,
             score: "Overlap (IoU)",
             high_scores_win: true,
             controls: Some(
