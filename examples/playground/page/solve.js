@@ -151,7 +151,11 @@ export class SolveTab {
       ),
       path && this.#walk(searcher, run, path),
     );
-    [this.#result.querySelector(".verdict"), path && this.#shown].forEach(reveal);
+    if (!path) this.#revealVerdict();
+  }
+
+  #revealVerdict() {
+    reveal(this.#result.querySelector(".verdict"));
   }
 
   /** Puts the stepper under the board, and returns the list of steps.
@@ -171,19 +175,22 @@ export class SolveTab {
       const { picture, next } = await searcher.frame(run, made);
       if (this.#stepper !== stepper) return;
       this.#stage.show(picture, this.#subject.board);
+      const isFirst = !this.#caption.hasChildNodes();
       const place = next ? `Step ${number(made + 1)} of ${number(length)}` : "Done";
       fill(this.#caption, element("strong", {}, place), next && ` ${sentence(next.text)}`);
       items.forEach((item, own) => (item.ariaCurrent = String(own === made)));
       const item = items[made];
       if (item) list.scrollTop = item.offsetTop - list.clientHeight / 2;
+      if (!isFirst) return;
+      // Only now has the board its height. It matters more if they do not both fit.
+      this.#revealVerdict();
+      reveal(this.#shown);
     };
     const pace = Math.min(700, Math.max(40, PLAYING_MS / length));
     const stepper = (this.#stepper = new Stepper(length, pace, (made) =>
       this.#alert.watch(() => show(made)),
     ));
     fill(this.#controls, stepper.element);
-    // The caption takes its room before the page scrolls.
-    fill(this.#caption, "…");
     stepper.go(opening);
     const rest = length - steps.length;
     const more =

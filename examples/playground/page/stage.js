@@ -159,8 +159,8 @@ export class Stage {
 /** The numbers of an axis, from 1, as many as have room.
  * @param {number[]} places As shares of the side. @param {"left" | "top"} side */
 function numbers(places, side) {
-  const [first = 0, second = Infinity] = places;
-  const every = [1, 2, 5].find((step) => step * Math.abs(second - first) * MOST_NUMBERS >= 1) ?? 10;
+  const span = Math.max(...places) - Math.min(...places);
+  const every = [1, 2, 5].find((step) => places.length - 1 <= step * span * MOST_NUMBERS) ?? 10;
   return places.flatMap((place, index) => {
     const made = element("span", { class: side }, String(index + 1));
     made.style[side] = `${100 * place}%`;
