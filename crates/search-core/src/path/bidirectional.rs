@@ -40,6 +40,7 @@ impl<P: Reversible> Reverse<P> {
     }
 }
 
+/// The search from one end.
 #[derive(Debug)]
 struct Side<S, C> {
     tree: Tree<S, C>,
